@@ -1,0 +1,140 @@
+//! Finished matches: their results and replays.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Number, Value};
+
+use super::{Mode, Player};
+use crate::{MatchId, Seat};
+
+words! {
+    /// Why a match ended.
+    Reason {
+        Completed = "completed",
+        Resigned = "resigned",
+        Abandoned = "abandoned",
+        TimeLimit = "time_limit",
+        Aborted = "aborted",
+    }
+}
+
+words! {
+    /// How a match ended for one seat.
+    Outcome {
+        /// A solo or co-op shooter run, which has no winner.
+        Ended = "ended",
+        Won = "won",
+        Lost = "lost",
+        Draw = "draw",
+    }
+}
+
+words! {
+    /// Why a match is on no board.
+    UnrankedReason {
+        Custom = "custom",
+        BotSeat = "bot_seat",
+        Friendly = "friendly",
+        NotWon = "not_won",
+        TooFast = "too_fast",
+        Aborted = "aborted",
+    }
+}
+
+words! {
+    /// Something other than an input that changed a match.
+    Event {
+        Resign = "resign",
+        Forfeit = "forfeit",
+        /// A pause or a lost connection let go of the seat's keys.
+        Release = "release",
+        TimeLimit = "time_limit",
+        Abort = "abort",
+    }
+}
+
+bodies! {
+    /// How a match ended.
+    pub struct MatchResult {
+        pub match_id: MatchId,
+        pub game: String,
+        pub mode: Mode,
+        pub level: String,
+        pub reason: Reason,
+        pub duration_ms: u64,
+        pub ranked: bool,
+        pub unranked_reason: Option<UnrankedReason>,
+        pub seats: Vec<SeatResult>,
+        #[serde(default)]
+        pub finished_at: String,
+    }
+
+    /// One seat's part of a result.
+    pub struct SeatResult {
+        pub player: Player,
+        pub outcome: Outcome,
+        /// In co-op, the team's.
+        pub score: i64,
+        /// Breaks ties between scores; lower is better.
+        #[serde(default)]
+        pub subscore: i64,
+        #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, f64>))]
+        pub stats: BTreeMap<String, Number>,
+        /// Where the player stood on each board just after the match.
+        pub records: Vec<Standing>,
+        /// Present after a rated match.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub rating: Option<RatingChange>,
+    }
+
+    /// A place on a board.
+    pub struct Standing {
+        pub board: String,
+        /// `all`, `day`, `week` or `month`.
+        pub period: String,
+        pub rank: u64,
+        /// This match is the player's best in that period.
+        pub personal_best: bool,
+    }
+
+    /// What a rated match did to a player's rating.
+    pub struct RatingChange {
+        pub before: i64,
+        pub after: i64,
+    }
+
+    /// A page of a player's matches, newest first.
+    pub struct Matches {
+        pub matches: Vec<MatchResult>,
+        pub next_cursor: Option<String>,
+    }
+
+    /// All that it takes to play a match again.
+    pub struct Replay {
+        pub format: u32,
+        pub game: String,
+        pub mode: Mode,
+        pub level: String,
+        pub rules_version: u32,
+        #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+        pub params: Option<Value>,
+        /// 64 hexadecimal digits.
+        pub seed: String,
+        pub deal: Value,
+        pub players: Vec<Player>,
+        pub inputs: Vec<LogEntry>,
+        pub result: MatchResult,
+    }
+
+    /// A line of the input log. It has an `input` or an `event`.
+    pub struct LogEntry {
+        /// The tick on which it took effect, or milliseconds in a puzzle.
+        pub at: u32,
+        /// 0 for an event that concerns the whole match.
+        pub seat: Seat,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub input: Option<Value>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub event: Option<Event>,
+    }
+}

@@ -1,0 +1,88 @@
+//! The JSON bodies of the HTTP API under `/api/v1`. Times are RFC 3339, in UTC.
+
+/// Declares API structs: open to new fields, and described in the OpenAPI file.
+macro_rules! bodies {
+    ($($body:item)*) => {$(
+        #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        #[non_exhaustive]
+        $body
+    )*};
+}
+
+/// Declares an enum of fixed words, the first being the default. A word added later reads as `Unknown`.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident {
+        $(#[$first_doc:meta])* $first:ident = $first_word:literal,
+        $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        #[non_exhaustive]
+        pub enum $name {
+            $(#[$first_doc])*
+            #[default]
+            #[serde(rename = $first_word)]
+            $first,
+            $($(#[$variant_doc])* #[serde(rename = $word)] $variant,)*
+            /// A word that this version does not know.
+            #[serde(other, skip_serializing)]
+            Unknown,
+        }
+
+        impl $name {
+            /// The word as it is written in JSON.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    Self::$first => $first_word,
+                    $(Self::$variant => $word,)*
+                    Self::Unknown => "unknown",
+                }
+            }
+
+            #[doc(hidden)]
+            pub fn from_word(word: &str) -> Self {
+                match word {
+                    $first_word => Self::$first,
+                    $($word => Self::$variant,)*
+                    _ => Self::Unknown,
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+    };
+}
+
+pub(crate) use words;
+
+mod boards;
+mod matches;
+mod players;
+mod rooms;
+
+pub use boards::*;
+pub use matches::*;
+pub use players::*;
+pub use rooms::*;
+
+bodies! {
+    /// The body of every answer that is not a success.
+    pub struct ErrorBody {
+        pub error: Problem,
+    }
+
+    /// What went wrong.
+    pub struct Problem {
+        /// A fixed word for programs, such as `name_taken`.
+        pub code: String,
+        /// The cause, for people.
+        pub message: String,
+    }
+}

@@ -1,0 +1,125 @@
+//! Games, and the rooms in which they are played.
+
+use super::Player;
+use crate::{MatchId, RoomCode, Seat};
+
+words! {
+    /// Who plays with whom.
+    Mode {
+        Solo = "solo",
+        Coop = "coop",
+        Versus = "versus",
+    }
+}
+
+words! {
+    /// How well a built-in bot plays.
+    Strength {
+        Normal = "normal",
+        Easy = "easy",
+        Hard = "hard",
+    }
+}
+
+words! {
+    /// What a room is doing.
+    Phase {
+        Waiting = "waiting",
+        Countdown = "countdown",
+        Playing = "playing",
+        Paused = "paused",
+        Finished = "finished",
+    }
+}
+
+bodies! {
+    /// The games that a server has.
+    pub struct Games {
+        pub games: Vec<GameInfo>,
+    }
+
+    /// A game.
+    pub struct GameInfo {
+        pub id: String,
+        pub title: String,
+        pub modes: Vec<ModeInfo>,
+    }
+
+    /// One way to play a game.
+    pub struct ModeInfo {
+        pub id: Mode,
+        pub seats: u8,
+        /// The default comes first.
+        pub levels: Vec<String>,
+    }
+
+    /// What to play.
+    pub struct Choice {
+        pub game: String,
+        pub mode: Mode,
+        /// Left out, the mode's default.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub level: Option<String>,
+    }
+
+    /// Asks for a room.
+    pub struct NewRoom {
+        pub game: String,
+        pub mode: Mode,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub level: Option<String>,
+        /// A custom board, which is not ranked.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+        pub params: Option<serde_json::Value>,
+        /// Fills the other seat.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub bot: Option<Strength>,
+        /// Lists the room for anyone to join or watch.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub public: Option<bool>,
+    }
+
+    /// A place where matches are played, one after another.
+    pub struct Room {
+        pub code: RoomCode,
+        pub game: String,
+        pub mode: Mode,
+        pub level: String,
+        pub phase: Phase,
+        pub seats: Vec<SeatInfo>,
+        pub spectators: u32,
+        /// The match that is under way, or has just finished.
+        pub match_id: Option<MatchId>,
+        pub invite_url: String,
+        pub ws_url: String,
+        pub rules_version: u32,
+        pub public: bool,
+        /// Quick match made this room, and its first match is still to be finished.
+        pub from_queue: bool,
+        /// How long until the phase ends by itself: a countdown, a co-op pause, or a quick match's wait.
+        pub phase_ends_in_ms: Option<u32>,
+        /// Who asked for the pause.
+        pub paused_by: Option<Seat>,
+    }
+
+    /// A seat, and who is in it.
+    pub struct SeatInfo {
+        pub player: Option<Player>,
+        pub connected: bool,
+        pub ready: bool,
+        /// How long a player who dropped out of a match has left to return.
+        pub forfeits_in_ms: Option<u32>,
+    }
+
+    /// A page of public rooms.
+    pub struct Rooms {
+        pub rooms: Vec<Room>,
+        pub next_cursor: Option<String>,
+    }
+
+    /// Quick match has found nobody yet. Ask again to keep the place.
+    pub struct StillQueued {
+        pub waited_ms: u64,
+    }
+}

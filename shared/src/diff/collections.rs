@@ -1,0 +1,140 @@
+//! Diffs of options, lists, rows of text and id-keyed tables.
+
+use std::collections::BTreeMap;
+
+use super::{BadFrame, Diff, put, take};
+
+impl<T: Diff> Diff for Option<T> {
+    fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
+        put(&new.is_some(), out);
+        if let Some(new) = new {
+            write_from(self.as_ref(), new, out);
+        }
+    }
+
+    fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
+        if take(input)? {
+            self.get_or_insert_default().apply_diff(input)
+        } else {
+            *self = None;
+            Ok(())
+        }
+    }
+}
+
+impl<T: Diff, const N: usize> Diff for [T; N]
+where
+    Self: Default,
+{
+    fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
+        write_items(self, new, out);
+    }
+
+    fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
+        apply_items(self, input)
+    }
+}
+
+impl<T: Diff> Diff for Vec<T> {
+    fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
+        put(&new.len(), out);
+        write_items(self, new, out);
+    }
+
+    fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
+        let length: usize = take(input)?;
+        // Every eight items cost a mask byte, so a short frame cannot ask for much memory.
+        if length.div_ceil(8) > input.len() {
+            return Err(BadFrame::because("a list is longer than its frame"));
+        }
+        self.resize_with(length, T::default);
+        apply_items(self, input)
+    }
+}
+
+impl Diff for String {
+    fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
+        put(&new.len(), out);
+        write_items(self.as_bytes(), new.as_bytes(), out);
+    }
+
+    fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
+        let mut bytes = std::mem::take(self).into_bytes();
+        bytes.apply_diff(input)?;
+        *self = String::from_utf8(bytes).map_err(BadFrame::because)?;
+        Ok(())
+    }
+}
+
+/// A table is a run of `step << 1 | present`, ended by 0, where `step` leads from the last id to the next.
+impl<T: Diff> Diff for BTreeMap<u32, T> {
+    fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
+        let (mut olds, mut news) = (self.iter().peekable(), new.iter().peekable());
+        let mut next_id = 0;
+        while let Some(id) = olds.peek().into_iter().chain(news.peek()).map(|(id, _)| **id).min() {
+            let old = olds.next_if(|(other, _)| **other == id).map(|(_, row)| row);
+            let new = news.next_if(|(other, _)| **other == id).map(|(_, row)| row);
+            if old != new {
+                let step = u64::from(id) + 1 - next_id;
+                next_id += step;
+                put(&(step << 1 | u64::from(new.is_some())), out);
+                if let Some(new) = new {
+                    write_from(old, new, out);
+                }
+            }
+        }
+        out.push(0);
+    }
+
+    fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
+        let mut next_id = 0u64;
+        loop {
+            let head: u64 = take(input)?;
+            if head < 2 {
+                return Ok(());
+            }
+            next_id += head >> 1;
+            let id = u32::try_from(next_id - 1).map_err(BadFrame::because)?;
+            if head & 1 == 1 {
+                self.entry(id).or_default().apply_diff(input)?;
+            } else {
+                self.remove(&id);
+            }
+        }
+    }
+}
+
+fn write_from<T: Diff>(old: Option<&T>, new: &T, out: &mut Vec<u8>) {
+    match old {
+        Some(old) => old.write_diff(new, out),
+        None => T::default().write_diff(new, out),
+    }
+}
+
+/// Eight items at a time: a mask of those that changed, then their diffs.
+fn write_items<T: Diff>(old: &[T], new: &[T], out: &mut Vec<u8>) {
+    let mut olds = old.iter();
+    for group in new.chunks(8) {
+        let mask_at = out.len();
+        out.push(0);
+        for (bit, item) in group.iter().enumerate() {
+            let old = olds.next();
+            if old != Some(item) {
+                out[mask_at] |= 1 << bit;
+                write_from(old, item, out);
+            }
+        }
+    }
+}
+
+fn apply_items<T: Diff>(items: &mut [T], input: &mut &[u8]) -> Result<(), BadFrame> {
+    for group in items.chunks_mut(8) {
+        let mask: u8 = take(input)?;
+        for (bit, item) in group.iter_mut().enumerate() {
+            if mask >> bit & 1 == 1 {
+                item.apply_diff(input)?;
+            }
+        }
+    }
+    Ok(())
+}

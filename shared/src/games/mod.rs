@@ -1,0 +1,1 @@
+//! Each game's input and view, in a folder of its own.
