@@ -1,0 +1,206 @@
+//! One suite that every game, mode and level must pass.
+
+mod broken;
+mod golden;
+mod verifying;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use heroboard_shared::api::{Event, MatchResult, Player, Replay, SeatResult, Strength};
+use heroboard_shared::protocol::{Encoding, ServerMessage};
+use heroboard_shared::wire::{self, Input, Mirror, Position, Update};
+use heroboard_shared::{Seat, build};
+
+use crate::game::{Game, Time, Viewer};
+use crate::matches::{Match, Running};
+use crate::registry::kinds;
+use crate::replay::{REPLAY_FORMAT, verify_deal};
+use crate::rng::Rng;
+use crate::setup::{Deal, Setup};
+
+/// How much of a match is watched frame by frame. The rest is only played.
+const WATCHED_MS: u64 = 40_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Flaw {
+    ReplayDiffers(String),
+    DiffDiffers(Encoding),
+    RejectedInputLeftATrace,
+    Panicked,
+    SecretLeaked,
+    ViewsDiffer,
+    NeverEnds,
+}
+
+#[test]
+fn every_game_mode_and_level_conforms() {
+    for kind in kinds() {
+        for (setup, seed) in Setup::all_of(kind).zip(1..) {
+            let deal = setup.deal(seed.into()).unwrap();
+            assert_eq!(kind.conforms(&deal), Ok(()), "{setup}, seed {seed}");
+        }
+    }
+}
+
+pub(crate) fn check<G: Game>(deal: &Deal) -> Result<(), Flaw> {
+    let checks = || {
+        bots_play::<G>(deal)?;
+        monkeys_play::<G>(deal)?;
+        nobody_plays(deal)?;
+        everybody_resigns(deal)
+    };
+    catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err(Flaw::Panicked))
+}
+
+fn bots_play<G: Game>(deal: &Deal) -> Result<(), Flaw> {
+    let mut running = Running::<G>::start(deal).unwrap();
+    Seat::all(deal.setup.seats()).for_each(|seat| running.seat_bot(seat, Strength::Normal));
+    watch(&mut running, |running| {
+        running.run_bots();
+        Ok(())
+    })?;
+    play_with_bots(&mut running, Time::MAX);
+    replays_alike(deal, &mut running)
+}
+
+fn monkeys_play<G: Game>(deal: &Deal) -> Result<(), Flaw> {
+    let mut running = Running::<G>::start(deal).unwrap();
+    let mut rng = Rng::seeded(2);
+    watch(&mut running, |running| {
+        for _ in 0..rng.below(3) {
+            let (seat, input) = (Seat(rng.below(3) as u8), G::arbitrary_input(&mut rng));
+            let mut bytes = Vec::new();
+            input.write_binary(&mut bytes);
+            let input = G::Input::from_binary(&bytes).unwrap();
+            let before = (running.game.clone(), running.rng.clone());
+            if running.apply_typed(seat, &input).is_err()
+                && (&before.0, &before.1) != (&running.game, &running.rng)
+            {
+                return Err(Flaw::RejectedInputLeftATrace);
+            }
+        }
+        Ok(())
+    })?;
+    replays_alike(deal, &mut running)
+}
+
+fn nobody_plays(deal: &Deal) -> Result<(), Flaw> {
+    replays_alike(deal, deal.start().unwrap().as_mut())
+}
+
+fn everybody_resigns(deal: &Deal) -> Result<(), Flaw> {
+    let mut game = deal.start().unwrap();
+    for seat in Seat::all(deal.setup.seats()) {
+        game.advance_to(game.now() + 10);
+        let _ = game.happen(seat, Event::Resign);
+    }
+    game.verdict().ok_or(Flaw::NeverEnds)?;
+    replays_alike(deal, game.as_mut())
+}
+
+/// Plays the start of a match as a room does, with a client on each view in each encoding.
+fn watch<G: Game>(
+    running: &mut Running<G>,
+    mut play: impl FnMut(&mut Running<G>) -> Result<(), Flaw>,
+) -> Result<(), Flaw> {
+    let viewers: Vec<_> =
+        Seat::all(running.setup().seats()).map(Viewer::Seat).chain([Viewer::Spectator]).collect();
+    let mut clients = Vec::new();
+    for (&viewer, encoding) in
+        viewers.iter().flat_map(|viewer| [(viewer, Encoding::Json), (viewer, Encoding::Binary)])
+    {
+        let mut mirror = Mirror::<G::View>::default();
+        let frame = wire::snapshot_frame(encoding, Position::default(), &running.snapshot(viewer, encoding));
+        mirror.apply(&update(encoding, frame)).map_err(|_| Flaw::DiffDiffers(encoding))?;
+        clients.push((viewer, encoding, mirror));
+    }
+    let mut rng = Rng::seeded(3);
+    while running.verdict().is_none() && G::INFO.pace.to_ms(running.now()) < WATCHED_MS {
+        play(running)?;
+        running.advance_to(running.now() + G::INFO.pace.frame());
+        running.publish();
+        for (viewer, encoding, mirror) in &mut clients {
+            if running.changed(*viewer) {
+                let to = Position { tick: running.published_tick(), ack: 0 };
+                let frame =
+                    wire::diff_frame(*encoding, mirror.position(), to, running.diff(*viewer, *encoding));
+                mirror.apply(&update(*encoding, frame)).map_err(|_| Flaw::DiffDiffers(*encoding))?;
+            }
+            if G::INFO.one_view && running.game.view(*viewer) != running.game.view(Viewer::Spectator) {
+                return Err(Flaw::ViewsDiffer);
+            }
+            if mirror.view() != Some(&running.game.view(*viewer)) {
+                return Err(Flaw::DiffDiffers(*encoding));
+            }
+        }
+        let mut disguised = running.game.clone();
+        disguised.change_secrets(&mut rng);
+        let leaks = |&viewer: &Viewer| disguised.view(viewer) != running.game.view(viewer);
+        if running.verdict().is_none() && viewers.iter().any(leaks) {
+            return Err(Flaw::SecretLeaked);
+        }
+    }
+    Ok(())
+}
+
+fn update(encoding: Encoding, frame: Vec<u8>) -> Update {
+    if encoding == Encoding::Binary {
+        return Update::Binary(frame);
+    }
+    match serde_json::from_slice(&frame).unwrap() {
+        ServerMessage::Snapshot(snapshot) => Update::Snapshot(snapshot),
+        ServerMessage::Diff(diff) => Update::Diff(diff),
+        other => panic!("not an update: {other:?}"),
+    }
+}
+
+fn play_with_bots(game: &mut dyn Match, until: Time) {
+    let (frame, until) = (game.setup().info().pace.frame(), until.min(game.setup().time_limit()));
+    while game.verdict().is_none() && game.now() < until {
+        game.run_bots();
+        game.advance_to(game.now() + frame);
+        game.publish();
+    }
+}
+
+/// Lets the match run out, and checks its replay.
+fn replays_alike(deal: &Deal, game: &mut dyn Match) -> Result<(), Flaw> {
+    game.advance_to(Time::MAX);
+    let replay = replay_of(deal, game).ok_or(Flaw::NeverEnds)?;
+    let saved = serde_json::from_str(&serde_json::to_string(&replay).unwrap()).unwrap();
+    verify_deal(deal, &saved).map(drop).map_err(|why| Flaw::ReplayDiffers(why.to_string()))
+}
+
+fn replay_of(deal: &Deal, game: &mut dyn Match) -> Option<Replay> {
+    let log = String::from_utf8(game.take_log()).unwrap();
+    let verdict = game.verdict()?;
+    let (id, mode, level) = (deal.setup.info().id, deal.setup.mode(), deal.setup.level());
+    let seats = verdict.seats.iter().map(|seat| {
+        build!(SeatResult {
+            outcome: seat.outcome,
+            score: seat.score,
+            subscore: seat.subscore,
+            stats: seat.stats.clone()
+        })
+    });
+    Some(build!(Replay {
+        format: REPLAY_FORMAT,
+        game: id.into(),
+        mode,
+        level: level.into(),
+        rules_version: deal.setup.rules_version(),
+        params: deal.setup.params().cloned(),
+        seed: deal.seed.to_string(),
+        deal: deal.cards.clone(),
+        players: vec![Player::default(); deal.setup.seats()],
+        inputs: serde_json::from_str(&format!("[{}]", log.trim_end_matches(','))).unwrap(),
+        result: build!(MatchResult {
+            game: id.into(),
+            mode,
+            level: level.into(),
+            reason: verdict.reason,
+            duration_ms: verdict.duration_ms,
+            seats: seats.collect(),
+        }),
+    }))
+}

@@ -1,0 +1,219 @@
+//! What a game implements.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use heroboard_shared::Seat;
+use heroboard_shared::api::{Mode, Outcome, Strength, Unit};
+use heroboard_shared::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
+use heroboard_shared::wire::{Input, View};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Number;
+
+use crate::rng::Rng;
+use crate::setup::{BadSetup, Setup};
+
+/// Match time: ticks in a shooter, milliseconds in a puzzle.
+pub type Time = u32;
+
+/// No match lasts longer.
+pub(crate) const HOUR_MS: u32 = 60 * 60 * 1000;
+
+/// A game's rules. `Self` is the whole state, secrets included.
+///
+/// Rules use integers and ordered collections, so that every machine replays them alike.
+pub(crate) trait Game: Clone + PartialEq + Debug + Send + 'static {
+    const INFO: Info;
+
+    /// A custom board, or [`NoParams`].
+    type Params: DeserializeOwned;
+    /// Stored in replays, so its JSON may only grow.
+    type Deal: Serialize + DeserializeOwned;
+    type Input: Input;
+    type View: View;
+    type Bot: Bot<Self>;
+
+    /// May be slow, but is bounded. Replays never run it, so it is free to improve.
+    fn deal(setup: &Setup, params: Option<Self::Params>, rng: &mut Rng) -> Result<Self::Deal, BadSetup>;
+
+    /// The deal may come from somebody's file: refuse one that does not fit the setup.
+    fn start(setup: &Setup, deal: Self::Deal, rng: &mut Rng) -> Result<Self, BadSetup>;
+
+    /// A rejected input changes nothing, not even the generator.
+    fn apply(&mut self, seat: Seat, input: &Self::Input, cx: &mut Cx<'_>) -> Result<(), Rejected>;
+
+    /// Runs on every tick of a shooter, after that tick's inputs, and at a puzzle's [`Game::alarm`].
+    fn tick(&mut self, _cx: &mut Cx<'_>) {}
+
+    /// When a puzzle next changes by itself.
+    fn alarm(&self) -> Option<Time> {
+        None
+    }
+
+    /// Lets go of the seat's keys.
+    fn release(&mut self, _seat: Seat) {}
+
+    /// The seat has resigned or forfeited.
+    fn retire(&mut self, seat: Seat, cx: &mut Cx<'_>);
+
+    /// Time is up: from here on there is an outcome.
+    fn expire(&mut self, cx: &mut Cx<'_>);
+
+    /// Built up from what the viewer may know, never the state with its secrets removed.
+    fn view(&self, viewer: Viewer) -> Self::View;
+
+    /// By seat, once the match is over. It is asked after every tick.
+    fn outcome(&self) -> Option<Vec<SeatOutcome>>;
+
+    /// For the conformance suite: any input, legal or not.
+    #[cfg(test)]
+    fn arbitrary_input(rng: &mut Rng) -> Self::Input;
+
+    /// For the conformance suite: changes what no viewer knows yet, and nothing else.
+    #[cfg(test)]
+    fn change_secrets(&mut self, rng: &mut Rng);
+}
+
+/// A player that sees only views, and acts at a human pace.
+pub(crate) trait Bot<G: Game>: Send + 'static {
+    fn new(setup: &Setup, seat: Seat, strength: Strength, rng: Rng) -> Self;
+
+    /// Called every 50 ms. `view` is as of `seen_at`, and an input takes effect just after `now`. In a shooter
+    /// over a network, `seen_at` is a round trip behind.
+    fn act(&mut self, view: &G::View, seen_at: Time, now: Time) -> Option<G::Input>;
+}
+
+/// All that rules may know besides their own state.
+pub(crate) struct Cx<'a> {
+    /// The tick being run, or the puzzle's clock.
+    pub(crate) now: Time,
+    pub(crate) rng: &'a mut Rng,
+}
+
+/// A game's entry in the catalogue.
+#[derive(Debug)]
+pub struct Info {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub pace: Pace,
+    /// What new matches are played under. Every version from 1 up to it still replays.
+    pub rules_version: u32,
+    /// Of the solo and co-op score.
+    pub unit: Unit,
+    /// Every viewer sees the same, so one diff serves them all.
+    pub one_view: bool,
+    pub modes: &'static [ModeInfo],
+}
+
+/// One way to play a game.
+#[derive(Debug)]
+pub struct ModeInfo {
+    pub mode: Mode,
+    /// The default comes first.
+    pub levels: &'static [&'static str],
+    pub time_limit_ms: u32,
+}
+
+impl ModeInfo {
+    pub(crate) const fn new(mode: Mode, levels: &'static [&'static str]) -> Self {
+        Self { mode, levels, time_limit_ms: HOUR_MS }
+    }
+
+    pub fn seats(&self) -> usize {
+        if self.mode == Mode::Solo { 1 } else { 2 }
+    }
+}
+
+/// What moves a game on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// A shooter: 60 ticks a second.
+    Ticks,
+    /// A puzzle: the players' inputs.
+    Inputs,
+}
+
+impl Pace {
+    pub fn to_ms(self, time: Time) -> u64 {
+        match self {
+            Self::Ticks => u64::from(time) * 1000 / u64::from(TICKS_PER_SECOND),
+            Self::Inputs => time.into(),
+        }
+    }
+
+    pub fn time_at(self, ms: u64) -> Time {
+        let time = match self {
+            Self::Ticks => ms.saturating_mul(TICKS_PER_SECOND.into()) / 1000,
+            Self::Inputs => ms,
+        };
+        time.try_into().unwrap_or(Time::MAX)
+    }
+
+    /// 50 ms: how often a shooter sends a diff, and a bot looks.
+    pub fn frame(self) -> Time {
+        match self {
+            Self::Ticks => TICKS_PER_FRAME,
+            Self::Inputs => 50,
+        }
+    }
+
+    /// From the match's clock to the moment at which an input takes effect.
+    pub(crate) fn lead(self) -> Time {
+        Time::from(self == Self::Ticks)
+    }
+}
+
+/// Who is looking.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Viewer {
+    Seat(Seat),
+    Spectator,
+}
+
+/// How a match ended for one seat.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct SeatOutcome {
+    pub outcome: Outcome,
+    /// In co-op, the team's.
+    pub score: i64,
+    /// Breaks ties on a board; lower is better.
+    pub subscore: i64,
+    pub stats: BTreeMap<String, Number>,
+    /// A puzzle was won faster than hands can move.
+    pub too_fast: bool,
+}
+
+impl SeatOutcome {
+    pub(crate) fn new(outcome: Outcome, score: i64) -> Self {
+        Self { outcome, score, ..Self::default() }
+    }
+
+    pub(crate) fn with_stat(mut self, name: &str, value: impl Into<Number>) -> Self {
+        self.stats.insert(name.to_owned(), value.into());
+        self
+    }
+}
+
+/// Why an input changed nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Rejected {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Rejected {
+    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+/// The params of a game that has no custom boards.
+pub(crate) enum NoParams {}
+
+impl<'de> Deserialize<'de> for NoParams {
+    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(serde::de::Error::custom("this game takes none"))
+    }
+}

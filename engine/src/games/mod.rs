@@ -1,0 +1,5 @@
+//! The games, a folder each.
+
+use crate::registry::register;
+
+register! {}

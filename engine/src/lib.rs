@@ -1,0 +1,28 @@
+//! The rules of Heroboard's games: synchronous, with no I/O and no clock.
+//!
+//! A match is its [`Deal`] plus its input log. That one record is the replay, the proof of a score and the
+//! recovery after a crash.
+//!
+//! This crate is internal to Heroboard, and may change in any release.
+
+#![doc(hidden)]
+
+#[cfg(test)]
+mod conformance;
+mod feed;
+mod game;
+mod games;
+mod matches;
+mod pilot;
+mod registry;
+mod replay;
+mod rng;
+mod setup;
+
+pub use game::{Info, ModeInfo, Pace, Rejected, SeatOutcome, Time, Viewer};
+pub use matches::{MAX_INPUTS_PER_SEAT, Match, RawInput, Verdict};
+pub use pilot::Pilot;
+pub use registry::{catalog, info};
+pub use replay::{BadReplay, Playback, REPLAY_FORMAT, Unverified, read_replay, verify};
+pub use rng::{Rng, Seed};
+pub use setup::{BadSetup, Deal, Setup};

@@ -1,0 +1,320 @@
+//! A match under way: a game, its clock, its log, its bots and its views.
+
+use heroboard_shared::api::{Event, Mode, Outcome, Reason, Strength};
+use heroboard_shared::protocol::Encoding;
+use heroboard_shared::wire::{Input, write_json};
+use heroboard_shared::{Seat, Tick};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::feed::Feed;
+use crate::game::{Bot, Cx, Game, Pace, Rejected, SeatOutcome, Time, Viewer};
+use crate::rng::{Rng, Seed, Stream};
+use crate::setup::{BadSetup, Deal, Setup};
+
+/// More than one input on every tick for an hour.
+pub const MAX_INPUTS_PER_SEAT: u32 = 250_000;
+
+/// An input as it arrived.
+#[derive(Debug, Clone, Copy)]
+pub enum RawInput<'a> {
+    Json(&'a Value),
+    Binary(&'a [u8]),
+}
+
+/// How a match ended.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    pub reason: Reason,
+    pub duration_ms: u64,
+    pub seats: Vec<SeatOutcome>,
+}
+
+/// A match of any game.
+pub trait Match: Send {
+    fn setup(&self) -> &Setup;
+
+    /// The last tick run, or a puzzle's clock.
+    fn now(&self) -> Time;
+
+    /// Runs the match up to `time`, or to its end if that comes first.
+    fn advance_to(&mut self, time: Time);
+
+    /// When a puzzle next changes without input: an alarm of its own, or the time limit.
+    fn next_alarm(&self) -> Time;
+
+    /// Applies and logs an input. In a shooter it takes effect on the next tick.
+    fn apply(&mut self, seat: Seat, input: RawInput<'_>) -> Result<(), Rejected>;
+
+    /// Applies and logs an event.
+    fn happen(&mut self, seat: Seat, event: Event) -> Result<(), Rejected>;
+
+    /// The seat has resigned or forfeited.
+    fn is_retired(&self, seat: Seat) -> bool;
+
+    fn verdict(&self) -> Option<&Verdict>;
+
+    /// What has been logged since the last call: JSON log entries, each followed by a comma.
+    fn take_log(&mut self) -> Vec<u8>;
+
+    /// Gives a seat to a built-in bot.
+    fn seat_bot(&mut self, seat: Seat, strength: Strength);
+
+    /// Lets each bot look at what was last published, and act. Call it every [`Pace::frame`].
+    fn run_bots(&mut self);
+
+    /// Takes fresh views. Until the next call, diffs and snapshots show these.
+    fn publish(&mut self);
+
+    /// The tick of what was last published; 0 in a puzzle.
+    fn published_tick(&self) -> Tick;
+
+    /// The last [`Match::publish`] changed this view.
+    fn changed(&self, viewer: Viewer) -> bool;
+
+    /// The body of a diff frame, from the view published before to the last one.
+    fn diff(&mut self, viewer: Viewer, encoding: Encoding) -> &[u8];
+
+    /// The body of a snapshot frame.
+    fn snapshot(&self, viewer: Viewer, encoding: Encoding) -> Vec<u8>;
+}
+
+pub(crate) struct Running<G: Game> {
+    setup: Setup,
+    seed: Seed,
+    pub(crate) game: G,
+    pub(crate) rng: Rng,
+    now: Time,
+    seats: Vec<SeatState<G>>,
+    verdict: Option<Verdict>,
+    log: Vec<u8>,
+    /// The spectators' feed, then one a seat unless all see the same.
+    feeds: Vec<Feed<G::View>>,
+    published_at: Time,
+}
+
+struct SeatState<G: Game> {
+    inputs: u32,
+    retired: bool,
+    bot: Option<G::Bot>,
+}
+
+/// A [`heroboard_shared::api::LogEntry`], written straight from the game's own type.
+#[derive(Serialize)]
+struct Entry<'a, I> {
+    at: Time,
+    seat: Seat,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'a I>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: Option<Event>,
+}
+
+impl<G: Game> Running<G> {
+    const PACE: Pace = G::INFO.pace;
+
+    pub(crate) fn start(Deal { setup, seed, cards }: &Deal) -> Result<Self, BadSetup> {
+        let mut rng = Rng::new(*seed, Stream::Rules);
+        let game = G::start(setup, G::Deal::deserialize(cards).map_err(BadSetup::deal)?, &mut rng)?;
+        let feeds = if G::INFO.one_view { 1 } else { 1 + setup.seats() };
+        let mut running = Self {
+            setup: setup.clone(),
+            seed: *seed,
+            game,
+            rng,
+            now: 0,
+            seats: (0..setup.seats()).map(|_| SeatState { inputs: 0, retired: false, bot: None }).collect(),
+            verdict: None,
+            log: Vec::new(),
+            feeds: (0..feeds).map(|_| Feed::default()).collect(),
+            published_at: 0,
+        };
+        running.publish();
+        Ok(running)
+    }
+
+    pub(crate) fn apply_typed(&mut self, seat: Seat, input: &G::Input) -> Result<(), Rejected> {
+        self.check_playing(seat)?;
+        if self.seats[seat.index()].inputs >= MAX_INPUTS_PER_SEAT {
+            let message = format!("a seat may make {MAX_INPUTS_PER_SEAT} inputs in one match");
+            return Err(Rejected::new("too_many_inputs", message));
+        }
+        let at = self.now + Self::PACE.lead();
+        self.game.apply(seat, input, &mut Cx { now: at, rng: &mut self.rng })?;
+        self.seats[seat.index()].inputs += 1;
+        self.write_log(Entry { at, seat, input: Some(input), event: None });
+        self.settle(Reason::Completed);
+        Ok(())
+    }
+
+    fn check_playing(&self, seat: Seat) -> Result<(), Rejected> {
+        match self.seats.get(seat.index()) {
+            None => Err(Rejected::new("no_seat", format!("there is no seat {}", seat.0))),
+            Some(_) if self.verdict.is_some() => Err(Rejected::new("not_playing", "the match is over")),
+            Some(state) if state.retired => {
+                Err(Rejected::new("not_playing", "this seat has given up the match"))
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn write_log(&mut self, entry: Entry<'_, G::Input>) {
+        write_json(&entry, &mut self.log);
+        self.log.push(b',');
+    }
+
+    fn log_event(&mut self, seat: Seat, event: Event) {
+        self.write_log(Entry { at: self.now + Self::PACE.lead(), seat, input: None, event: Some(event) });
+    }
+
+    /// Ends the match for `reason` if the game has an outcome.
+    fn settle(&mut self, reason: Reason) {
+        if let Some(seats) = self.game.outcome() {
+            self.end(reason, seats);
+        }
+    }
+
+    fn end(&mut self, reason: Reason, seats: Vec<SeatOutcome>) {
+        self.verdict = Some(Verdict { reason, duration_ms: Self::PACE.to_ms(self.now), seats });
+    }
+
+    /// Asks nothing of the game, which may have panicked half-way through a step.
+    fn abort(&mut self) {
+        let outcome = if self.setup.mode() == Mode::Versus { Outcome::Draw } else { Outcome::Ended };
+        self.log_event(Seat(0), Event::Abort);
+        self.end(Reason::Aborted, vec![SeatOutcome::new(outcome, 0); self.seats.len()]);
+    }
+
+    fn retire(&mut self, seat: Seat, reason: Reason) {
+        self.game.retire(seat, &mut Cx { now: self.now, rng: &mut self.rng });
+        self.seats[seat.index()].retired = true;
+        self.settle(reason);
+    }
+
+    fn next_step(&self) -> Option<Time> {
+        match Self::PACE {
+            Pace::Ticks => Some(self.now + 1),
+            Pace::Inputs => self.game.alarm().map(|alarm| alarm.max(self.now + 1)),
+        }
+    }
+
+    fn feed_of(viewer: Viewer) -> usize {
+        match viewer {
+            Viewer::Seat(seat) if !G::INFO.one_view => 1 + seat.index(),
+            _ => 0,
+        }
+    }
+}
+
+impl<G: Game> Match for Running<G> {
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn now(&self) -> Time {
+        self.now
+    }
+
+    fn advance_to(&mut self, time: Time) {
+        let limit = self.setup.time_limit();
+        let time = time.min(limit);
+        while self.verdict.is_none()
+            && let Some(step) = self.next_step().filter(|step| *step <= time)
+        {
+            self.game.tick(&mut Cx { now: step, rng: &mut self.rng });
+            self.now = step;
+            self.settle(Reason::Completed);
+        }
+        if self.verdict.is_some() {
+            return;
+        }
+        self.now = self.now.max(time);
+        if self.now == limit {
+            self.game.expire(&mut Cx { now: limit, rng: &mut self.rng });
+            self.log_event(Seat(0), Event::TimeLimit);
+            self.settle(Reason::TimeLimit);
+        }
+    }
+
+    fn next_alarm(&self) -> Time {
+        self.next_step().unwrap_or(Time::MAX).min(self.setup.time_limit())
+    }
+
+    fn apply(&mut self, seat: Seat, input: RawInput<'_>) -> Result<(), Rejected> {
+        let input = match input {
+            RawInput::Json(json) => G::Input::deserialize(json).map_err(|error| error.to_string()),
+            RawInput::Binary(bytes) => G::Input::from_binary(bytes).map_err(|error| error.0),
+        };
+        let bad_input =
+            |cause| Rejected::new("bad_input", format!("not an input of {}: {cause}", G::INFO.id));
+        self.apply_typed(seat, &input.map_err(bad_input)?)
+    }
+
+    fn happen(&mut self, seat: Seat, event: Event) -> Result<(), Rejected> {
+        if event == Event::Abort && self.verdict.is_none() {
+            self.abort();
+            return Ok(());
+        }
+        self.check_playing(seat)?;
+        match event {
+            Event::Resign => self.retire(seat, Reason::Resigned),
+            Event::Forfeit => self.retire(seat, Reason::Abandoned),
+            Event::Release => self.game.release(seat),
+            _ => return Err(Rejected::new("bad_event", format!("the event {event} cannot happen here"))),
+        }
+        self.log_event(seat, event);
+        Ok(())
+    }
+
+    fn is_retired(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|state| state.retired)
+    }
+
+    fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    fn take_log(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.log)
+    }
+
+    fn seat_bot(&mut self, seat: Seat, strength: Strength) {
+        let rng = Rng::new(self.seed, Stream::Bot(seat));
+        self.seats[seat.index()].bot = Some(G::Bot::new(&self.setup, seat, strength, rng));
+    }
+
+    fn run_bots(&mut self) {
+        for seat in Seat::all(self.seats.len()) {
+            let view = self.feeds[Self::feed_of(Viewer::Seat(seat))].view();
+            let bot = self.seats[seat.index()].bot.as_mut();
+            if let Some(input) = bot.and_then(|bot| bot.act(view, self.published_at, self.now)) {
+                // A bot's illegal move is lost, like anyone's.
+                let _ = self.apply_typed(seat, &input);
+            }
+        }
+    }
+
+    fn publish(&mut self) {
+        let viewers = std::iter::once(Viewer::Spectator).chain(Seat::all(self.seats.len()).map(Viewer::Seat));
+        for (feed, viewer) in self.feeds.iter_mut().zip(viewers) {
+            feed.publish(self.game.view(viewer));
+        }
+        self.published_at = self.now;
+    }
+
+    fn published_tick(&self) -> Tick {
+        if Self::PACE == Pace::Ticks { self.published_at } else { 0 }
+    }
+
+    fn changed(&self, viewer: Viewer) -> bool {
+        self.feeds[Self::feed_of(viewer)].changed()
+    }
+
+    fn diff(&mut self, viewer: Viewer, encoding: Encoding) -> &[u8] {
+        self.feeds[Self::feed_of(viewer)].diff(encoding)
+    }
+
+    fn snapshot(&self, viewer: Viewer, encoding: Encoding) -> Vec<u8> {
+        self.feeds[Self::feed_of(viewer)].snapshot(encoding)
+    }
+}

@@ -1,0 +1,168 @@
+//! From a choice of game to a match: the setup, and its deal.
+
+use heroboard_shared::Seat;
+use heroboard_shared::api::{Mode, Strength};
+use serde_json::Value;
+
+use crate::game::{Info, ModeInfo, Time};
+use crate::matches::Match;
+use crate::pilot::Pilot;
+use crate::registry::{self, Kind};
+use crate::rng::Seed;
+
+/// What is to be played. Its game, mode, level and rules version exist.
+#[derive(Clone)]
+pub struct Setup {
+    kind: &'static dyn Kind,
+    mode: &'static ModeInfo,
+    level: &'static str,
+    rules_version: u32,
+    params: Option<Value>,
+}
+
+/// Why a match cannot be set up.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct BadSetup {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl BadSetup {
+    pub(crate) fn params(cause: impl std::fmt::Display) -> Self {
+        Self { code: "bad_params", message: format!("bad params: {cause}") }
+    }
+
+    pub(crate) fn deal(cause: impl std::fmt::Display) -> Self {
+        Self { code: "bad_deal", message: format!("bad deal: {cause}") }
+    }
+
+    fn unknown<'a>(code: &'static str, what: String, known: impl Iterator<Item = &'a str>) -> Self {
+        Self { code, message: format!("{what}; choose from {}", known.collect::<Vec<_>>().join(", ")) }
+    }
+}
+
+impl Setup {
+    /// A standard match under today's rules. With no level, the mode's default.
+    pub fn new(game: &str, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
+        let kind = registry::find(game).ok_or_else(|| {
+            let games = registry::catalog().map(|info| info.id);
+            BadSetup::unknown("unknown_game", format!("there is no game {game:?}"), games)
+        })?;
+        Self::of(kind, mode, level)
+    }
+
+    pub(crate) fn of(kind: &'static dyn Kind, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
+        let Info { id, modes, rules_version, .. } = kind.info();
+        let found = modes.iter().find(|other| other.mode == mode).ok_or_else(|| {
+            let modes = modes.iter().map(|other| other.mode.as_str());
+            BadSetup::unknown("unknown_mode", format!("{id} has no such mode"), modes)
+        })?;
+        let mut levels = found.levels.iter().copied();
+        let level = levels.find(|other| level.is_none_or(|level| level == *other)).ok_or_else(|| {
+            let what = format!("{id} {mode} has no level {:?}", level.unwrap_or_default());
+            BadSetup::unknown("unknown_level", what, found.levels.iter().copied())
+        })?;
+        Ok(Self { kind, mode: found, level, rules_version: *rules_version, params: None })
+    }
+
+    /// Every game, mode and level.
+    pub fn all() -> impl Iterator<Item = Self> {
+        registry::kinds().flat_map(Self::all_of)
+    }
+
+    pub(crate) fn all_of(kind: &'static dyn Kind) -> impl Iterator<Item = Self> {
+        let Info { modes, rules_version, .. } = kind.info();
+        modes.iter().flat_map(move |mode| {
+            mode.levels.iter().map(move |level| Self {
+                kind,
+                mode,
+                level,
+                rules_version: *rules_version,
+                params: None,
+            })
+        })
+    }
+
+    /// A custom board. Null and `{}` mean none. They are checked by the deal.
+    pub fn with_params(self, params: Option<Value>) -> Self {
+        let is_blank =
+            |params: &Value| params.is_null() || params.as_object().is_some_and(|map| map.is_empty());
+        Self { params: params.filter(|params| !is_blank(params)), ..self }
+    }
+
+    pub fn with_rules_version(self, rules_version: u32) -> Result<Self, BadSetup> {
+        let Info { id, rules_version: newest, .. } = self.info();
+        if (1..=*newest).contains(&rules_version) {
+            return Ok(Self { rules_version, ..self });
+        }
+        let message = format!("{id} has no rules version {rules_version} here: the newest is {newest}");
+        Err(BadSetup { code: "unknown_rules_version", message })
+    }
+
+    pub fn info(&self) -> &'static Info {
+        self.kind.info()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode.mode
+    }
+
+    pub fn level(&self) -> &'static str {
+        self.level
+    }
+
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
+    }
+
+    pub fn params(&self) -> Option<&Value> {
+        self.params.as_ref()
+    }
+
+    pub fn seats(&self) -> usize {
+        self.mode.seats()
+    }
+
+    pub fn time_limit(&self) -> Time {
+        self.info().pace.time_at(self.mode.time_limit_ms.into())
+    }
+
+    /// Runs the dealer, which may take a while.
+    pub fn deal(&self, seed: Seed) -> Result<Deal, BadSetup> {
+        Ok(Deal { setup: self.clone(), seed, cards: self.kind.deal(self, seed)? })
+    }
+
+    /// A built-in bot for the far end of a socket.
+    pub fn pilot(&self, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn Pilot> {
+        self.kind.pilot(self, seat, strength, seed)
+    }
+}
+
+/// `game.mode.level`, which is also its board's id.
+impl std::fmt::Display for Setup {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{}.{}.{}", self.info().id, self.mode(), self.level))
+    }
+}
+
+impl std::fmt::Debug for Setup {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{self} v{}", self.rules_version)
+    }
+}
+
+/// All that a match needs besides its inputs.
+#[derive(Debug, Clone)]
+pub struct Deal {
+    pub setup: Setup,
+    pub seed: Seed,
+    /// What the dealer laid out, in the game's own JSON.
+    pub cards: Value,
+}
+
+impl Deal {
+    pub fn start(&self) -> Result<Box<dyn Match>, BadSetup> {
+        self.setup.kind.start(self)
+    }
+}
