@@ -14,6 +14,7 @@ mod game;
 mod games;
 mod matches;
 mod pilot;
+mod race;
 mod registry;
 mod replay;
 mod rng;

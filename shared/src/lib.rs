@@ -24,6 +24,8 @@ pub mod diff;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
+pub mod race;
+#[doc(hidden)]
 pub mod shooter;
 #[doc(hidden)]
 pub mod wire;

@@ -1,0 +1,204 @@
+//! Makes a game of any puzzle: a race on copies of one deal. A solo game is a race of one.
+
+mod pacing;
+mod puzzle;
+#[cfg(test)]
+pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+
+use heroboard_shared::Seat;
+use heroboard_shared::api::{Mode, Outcome};
+use heroboard_shared::race::{Clock, RACE_LIMIT_MS, RaceView, Status};
+
+pub(crate) use self::puzzle::{Plan, Puzzle, PuzzleBot, Step};
+use crate::game::{Cx, Game, Info, ModeInfo, Pace, Rejected, SeatOutcome, Time, Viewer};
+use crate::rng::Rng;
+use crate::setup::{BadSetup, Setup};
+
+/// A win with more moves than this, at more than this many a second, was not played by hand.
+const HUMAN_MOVES: u64 = 20;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Race<P> {
+    lanes: Vec<Lane<P>>,
+    clock: Clock,
+    /// By seat, once the match is over.
+    outcomes: Option<Vec<Outcome>>,
+}
+
+/// One seat's part of a race.
+#[derive(Debug, Clone, PartialEq)]
+struct Lane<P> {
+    board: P,
+    rng: Rng,
+    frozen_until: Option<Time>,
+    /// The effective ones, since the clock started.
+    moves: u32,
+}
+
+impl<P: Puzzle> Lane<P> {
+    fn is_solved(&self) -> bool {
+        self.board.status() == Status::Solved
+    }
+
+    fn percent(&self) -> u8 {
+        let (done, total) = self.board.progress();
+        if self.is_solved() { 100 } else { (u64::from(done) * 100 / u64::from(total.max(1))).min(99) as u8 }
+    }
+}
+
+impl<P: Puzzle> Race<P> {
+    fn is_solo(&self) -> bool {
+        self.lanes.len() == 1
+    }
+
+    fn finish(&mut self, now: Time, outcome_of: impl Fn(Seat) -> Outcome) {
+        self.clock.stopped_at = Some(now);
+        self.lanes.iter_mut().for_each(|lane| lane.frozen_until = None);
+        self.outcomes = Some(Seat::all(self.lanes.len()).map(outcome_of).collect());
+    }
+
+    fn finish_won_by(&mut self, winner: Seat, now: Time) {
+        self.finish(now, |seat| if seat == winner { Outcome::Won } else { Outcome::Lost });
+    }
+
+    /// The rival wins, if there is one.
+    fn finish_lost_by(&mut self, loser: Seat, now: Time) {
+        self.finish_won_by(loser.other(), now);
+    }
+
+    fn seat_outcome(&self, lane: &Lane<P>, outcome: Outcome, ended_at: Time) -> SeatOutcome {
+        let (moves, running_ms) = (u64::from(lane.moves), u64::from(self.clock.running_ms(ended_at)));
+        let too_fast = lane.is_solved() && moves > HUMAN_MOVES && moves * 1000 > HUMAN_MOVES * running_ms;
+        let result = SeatOutcome { too_fast, ..lane.board.result(outcome, self.clock.reading_ms(ended_at)) };
+        if self.is_solo() { result } else { result.with_stat("progress", lane.percent()) }
+    }
+}
+
+impl<P: Puzzle> Game for Race<P> {
+    const INFO: Info = Info {
+        id: P::ID,
+        title: P::TITLE,
+        pace: Pace::Inputs,
+        rules_version: P::RULES_VERSION,
+        unit: P::UNIT,
+        one_view: false,
+        modes: &[
+            ModeInfo::new(Mode::Solo, P::SOLO_LEVELS),
+            ModeInfo { mode: Mode::Versus, levels: P::RACE_LEVELS, time_limit_ms: RACE_LIMIT_MS },
+        ],
+    };
+
+    type Params = P::Params;
+    type Deal = P::Deal;
+    type Input = P::Input;
+    type View = RaceView<P::View>;
+    type Bot = pacing::Paced<P>;
+
+    fn deal(setup: &Setup, params: Option<P::Params>, rng: &mut Rng) -> Result<P::Deal, BadSetup> {
+        P::deal(setup, params, rng)
+    }
+
+    fn start(setup: &Setup, deal: P::Deal, rng: &mut Rng) -> Result<Self, BadSetup> {
+        let board = P::start(setup, deal)?;
+        let started_at = (setup.seats() > 1 || board.has_begun()).then_some(0);
+        let lane = |_| Lane { board: board.clone(), rng: rng.fork(), frozen_until: None, moves: 0 };
+        Ok(Self {
+            lanes: (0..setup.seats()).map(lane).collect(),
+            clock: Clock { started_at, ..Clock::default() },
+            outcomes: None,
+        })
+    }
+
+    fn apply(&mut self, seat: Seat, input: &P::Input, cx: &mut Cx<'_>) -> Result<(), Rejected> {
+        let is_solo = self.is_solo();
+        let lane = &mut self.lanes[seat.index()];
+        if let Some(until) = lane.frozen_until {
+            let message = format!("the board is frozen for another {} ms", until.saturating_sub(cx.now));
+            return Err(Rejected::new("frozen", message));
+        }
+        let step = lane.board.apply(input, &mut lane.rng)?;
+        if lane.board.has_begun() {
+            self.clock.started_at.get_or_insert(cx.now);
+        }
+        lane.moves += u32::from(step.effective && self.clock.started_at.is_some());
+        if is_solo {
+            self.clock.penalty_ms = self.clock.penalty_ms.saturating_add(step.penalty_ms);
+        } else if step.penalty_ms > 0 {
+            lane.frozen_until = Some(cx.now + step.penalty_ms);
+        }
+        match lane.board.status() {
+            Status::Playing => {}
+            Status::Solved => self.finish_won_by(seat, cx.now),
+            Status::Failed => self.finish_lost_by(seat, cx.now),
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, cx: &mut Cx<'_>) {
+        for lane in &mut self.lanes {
+            if lane.frozen_until.take_if(|until| *until <= cx.now).is_some() {
+                lane.board.thaw();
+            }
+        }
+    }
+
+    fn alarm(&self) -> Option<Time> {
+        self.lanes.iter().filter_map(|lane| lane.frozen_until).min()
+    }
+
+    fn retire(&mut self, seat: Seat, cx: &mut Cx<'_>) {
+        self.finish_lost_by(seat, cx.now);
+    }
+
+    fn expire(&mut self, cx: &mut Cx<'_>) {
+        let done: Vec<u32> = self.lanes.iter().map(|lane| lane.board.progress().0).collect();
+        self.finish(cx.now, |seat| match done.get(seat.other().index()) {
+            Some(rival) if *rival == done[seat.index()] => Outcome::Draw,
+            Some(rival) if *rival < done[seat.index()] => Outcome::Won,
+            _ => Outcome::Lost,
+        });
+    }
+
+    fn view(&self, viewer: Viewer) -> Self::View {
+        let over = self.outcomes.is_some();
+        let own = match viewer {
+            Viewer::Seat(seat) => self.lanes.get(seat.index()),
+            Viewer::Spectator => self.lanes.first().filter(|_| self.is_solo()),
+        };
+        let solved = own.map_or_else(|| self.lanes.iter().any(Lane::is_solved), Lane::is_solved);
+        let racers = if self.is_solo() { &[] } else { self.lanes.as_slice() };
+        RaceView {
+            board: own.map(|lane| lane.board.view(over)),
+            status: match (over, solved) {
+                (false, _) => Status::Playing,
+                (true, true) => Status::Solved,
+                (true, false) => Status::Failed,
+            },
+            clock: self.clock,
+            frozen_until: own.and_then(|lane| lane.frozen_until),
+            progress: racers.iter().map(Lane::percent).collect(),
+            boards: racers.iter().filter(|_| over).map(|lane| lane.board.view(true)).collect(),
+        }
+    }
+
+    fn outcome(&self) -> Option<Vec<SeatOutcome>> {
+        let (outcomes, ended_at) = self.outcomes.as_ref().zip(self.clock.stopped_at)?;
+        let seats = self.lanes.iter().zip(outcomes);
+        Some(seats.map(|(lane, outcome)| self.seat_outcome(lane, *outcome, ended_at)).collect())
+    }
+
+    #[cfg(test)]
+    fn arbitrary_input(rng: &mut Rng) -> P::Input {
+        P::arbitrary_input(rng)
+    }
+
+    #[cfg(test)]
+    fn change_secrets(&mut self, rng: &mut Rng) {
+        for lane in &mut self.lanes {
+            lane.rng = rng.fork();
+            lane.board.change_secrets(rng);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! For tests: a puzzle played as a client plays it, in JSON.
+
+use heroboard_shared::Seat;
+use heroboard_shared::protocol::Encoding;
+use serde_json::Value;
+
+use crate::game::{Rejected, SeatOutcome, Time, Viewer};
+use crate::matches::{Match, RawInput};
+use crate::setup::Deal;
+
+pub(crate) struct Table(pub(crate) Box<dyn Match>);
+
+impl Table {
+    pub(crate) fn new(deal: &Deal) -> Self {
+        Self(deal.start().unwrap())
+    }
+
+    /// Moves the clock on to `time`.
+    pub(crate) fn at(&mut self, time: Time) -> &mut Self {
+        self.0.advance_to(time);
+        self
+    }
+
+    pub(crate) fn send(&mut self, seat: u8, input: Value) -> Result<(), Rejected> {
+        self.0.apply(Seat(seat), RawInput::Json(&input))
+    }
+
+    pub(crate) fn view(&mut self, seat: u8) -> Value {
+        self.seen_by(Viewer::Seat(Seat(seat)))
+    }
+
+    pub(crate) fn seen_by(&mut self, viewer: Viewer) -> Value {
+        self.0.publish();
+        serde_json::from_slice(&self.0.snapshot(viewer, Encoding::Json)).unwrap()
+    }
+
+    /// None while the match goes on.
+    pub(crate) fn result(&self, seat: usize) -> Option<&SeatOutcome> {
+        self.0.verdict().map(|verdict| &verdict.seats[seat])
+    }
+}

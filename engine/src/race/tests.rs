@@ -1,0 +1,240 @@
+//! The rules of a race, on a puzzle that is only a ladder to climb.
+
+use heroboard_shared::api::{Event, Reason, Strength, Unit};
+use heroboard_shared::diff_fields;
+use heroboard_shared::wire::Input;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::table::Table;
+use super::*;
+use crate::game::NoParams;
+use crate::registry::{Kind, Registered};
+
+const TOP: u32 = 200;
+const SLIP_MS: u32 = 5000;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Ladder {
+    rung: u32,
+    roll: u32,
+}
+
+diff_fields!(Ladder { rung, roll });
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Move {
+    Climb(u32),
+    Slip,
+    Roll,
+}
+
+impl Input for Move {}
+
+impl Puzzle for Ladder {
+    const ID: &str = "ladder";
+    const TITLE: &str = "Ladder";
+    const RULES_VERSION: u32 = 1;
+    const UNIT: Unit = Unit::Ms;
+    const SOLO_LEVELS: &[&str] = &["normal"];
+    const RACE_LEVELS: &[&str] = &["normal"];
+
+    type Params = NoParams;
+    type Deal = ();
+    type Input = Move;
+    type View = Self;
+    type Bot = Climber;
+
+    fn deal(_: &Setup, _: Option<NoParams>, _: &mut Rng) -> Result<(), BadSetup> {
+        Ok(())
+    }
+
+    fn start(_: &Setup, (): ()) -> Result<Self, BadSetup> {
+        Ok(Self::default())
+    }
+
+    fn apply(&mut self, input: &Move, rng: &mut Rng) -> Result<Step, Rejected> {
+        match input {
+            Move::Climb(rungs) => {
+                self.rung += rungs;
+                Ok(Step::MOVE)
+            }
+            Move::Slip => Ok(Step::IDLE.costing(SLIP_MS)),
+            Move::Roll => {
+                self.roll = rng.below(u32::MAX);
+                Ok(Step::IDLE)
+            }
+        }
+    }
+
+    fn thaw(&mut self) {
+        self.rung = 0;
+    }
+
+    fn has_begun(&self) -> bool {
+        self.rung > 0
+    }
+
+    fn status(&self) -> Status {
+        if self.rung >= TOP { Status::Solved } else { Status::Playing }
+    }
+
+    fn progress(&self) -> (u32, u32) {
+        (self.rung, TOP)
+    }
+
+    fn view(&self, _: bool) -> Self {
+        self.clone()
+    }
+
+    fn result(&self, outcome: Outcome, clock_ms: u32) -> SeatOutcome {
+        SeatOutcome::new(outcome, clock_ms.into())
+    }
+
+    fn arbitrary_input(rng: &mut Rng) -> Move {
+        [Move::Climb(1), Move::Slip, Move::Roll][rng.below(3) as usize].clone()
+    }
+}
+
+struct Climber;
+
+impl PuzzleBot<Ladder> for Climber {
+    fn new(_: &Setup, _: Strength, _: Rng) -> Self {
+        Self
+    }
+
+    fn plan(&mut self, _: &Ladder) -> Option<Plan<Move>> {
+        Some(Plan { input: Move::Climb(10), after_ms: 400 })
+    }
+}
+
+const KIND: &dyn Kind = &Registered::<Race<Ladder>>::KIND;
+
+fn table(mode: Mode) -> Table {
+    Table::new(&Setup::of(KIND, mode, None).unwrap().deal(1.into()).unwrap())
+}
+
+fn climb(table: &mut Table, seat: u8, rungs: u32) {
+    table.send(seat, json!({"climb": rungs})).unwrap();
+}
+
+fn outcomes(table: &Table) -> [Outcome; 2] {
+    [0, 1].map(|seat| table.result(seat).unwrap().outcome)
+}
+
+#[test]
+fn a_race_conforms_in_both_modes() {
+    for setup in Setup::all_of(KIND) {
+        assert_eq!(KIND.conforms(&setup.deal(1.into()).unwrap()), Ok(()), "{setup}");
+    }
+}
+
+#[test]
+fn a_solo_view_is_the_puzzles_own_fields_and_its_spectator_sees_the_same() {
+    let mut solo = table(Mode::Solo);
+    climb(solo.at(70), 0, 3);
+    let clock = json!({"started_at": 70, "stopped_at": null, "penalty_ms": 0});
+    let expected = json!({"rung": 3, "roll": 0, "status": "playing", "clock": clock, "frozen_until": null});
+    assert_eq!(solo.view(0), expected);
+    assert_eq!(solo.seen_by(Viewer::Spectator), expected);
+}
+
+#[test]
+fn a_solo_penalty_is_added_to_the_clock_and_freezes_nothing() {
+    let mut solo = table(Mode::Solo);
+    climb(solo.at(1000), 0, 1);
+    solo.send(0, json!("slip")).unwrap();
+    climb(solo.at(1300), 0, TOP);
+    assert_eq!(solo.result(0), Some(&SeatOutcome::new(Outcome::Won, (300 + SLIP_MS).into())));
+}
+
+#[test]
+fn rival_and_spectator_see_only_progress_until_the_end() {
+    let mut race = table(Mode::Versus);
+    let viewers = [Viewer::Seat(Seat(1)), Viewer::Spectator];
+    let before = viewers.map(|viewer| race.seen_by(viewer));
+    climb(race.at(500), 0, TOP / 4);
+    race.send(0, json!("slip")).unwrap();
+    for (viewer, mut expected) in viewers.into_iter().zip(before) {
+        expected["progress"] = json!([25, 0]);
+        assert_eq!(race.seen_by(viewer), expected);
+    }
+    assert_eq!(race.seen_by(Viewer::Spectator).get("rung"), None);
+    climb(race.at(900), 1, TOP);
+    assert_eq!(outcomes(&race), [Outcome::Lost, Outcome::Won]);
+    assert_eq!(race.result(1).unwrap().score, 900, "a race's clock starts with the match");
+    let boards = json!([{"rung": TOP / 4, "roll": 0}, {"rung": TOP, "roll": 0}]);
+    assert_eq!(race.seen_by(Viewer::Spectator)["boards"], boards);
+    assert_eq!([&race.view(0)["status"], &race.view(1)["status"]], ["failed", "solved"]);
+}
+
+#[test]
+fn a_mistake_freezes_that_board_alone_until_it_thaws() {
+    let mut race = table(Mode::Versus);
+    climb(&mut race, 0, 8);
+    race.at(100).send(0, json!("slip")).unwrap();
+    assert_eq!(race.view(0)["frozen_until"], 100 + SLIP_MS);
+    assert_eq!(race.0.next_alarm(), 100 + SLIP_MS);
+    assert_eq!(race.at(99 + SLIP_MS).send(0, json!({"climb": 1})).unwrap_err().code, "frozen");
+    climb(&mut race, 1, 4);
+    climb(race.at(100 + SLIP_MS), 0, 2);
+    assert_eq!(race.view(0)["progress"], json!([1, 2]));
+}
+
+#[test]
+fn a_seats_draws_do_not_depend_on_the_rivals() {
+    let roll = |rival_rolls: usize| {
+        let mut race = table(Mode::Versus);
+        (0..rival_rolls).for_each(|_| race.send(0, json!("roll")).unwrap());
+        race.send(1, json!("roll")).unwrap();
+        [0, 1].map(|seat| race.view(seat)["roll"].clone())
+    };
+    assert_eq!(roll(1)[1], roll(5)[1]);
+    assert_ne!(roll(1)[0], roll(1)[1]);
+}
+
+#[test]
+fn after_ten_minutes_more_progress_wins_even_by_less_than_a_percent() {
+    for (rungs, expected) in [(3, [Outcome::Lost, Outcome::Won]), (2, [Outcome::Draw; 2])] {
+        let mut race = table(Mode::Versus);
+        climb(&mut race, 0, 2);
+        climb(&mut race, 1, rungs);
+        assert_eq!(race.at(599_999).result(0), None);
+        assert_eq!(outcomes(race.at(600_000)), expected);
+        assert_eq!(race.0.verdict().unwrap().reason, Reason::TimeLimit);
+    }
+}
+
+#[test]
+fn resigning_or_running_out_of_time_alone_is_a_loss() {
+    let mut race = table(Mode::Versus);
+    race.0.happen(Seat(1), Event::Resign).unwrap();
+    assert_eq!(outcomes(&race), [Outcome::Won, Outcome::Lost]);
+    let mut solo = table(Mode::Solo);
+    assert_eq!(solo.at(600_000).result(0), None);
+    assert_eq!(solo.at(Time::MAX).result(0).unwrap().outcome, Outcome::Lost);
+}
+
+#[test]
+fn too_fast_is_over_twenty_effective_moves_at_over_twenty_a_second() {
+    let too_fast = |moves: u32, ms: Time| {
+        let mut solo = table(Mode::Solo);
+        (1..moves).for_each(|_| climb(&mut solo, 0, 1));
+        solo.send(0, json!("slip")).unwrap();
+        climb(solo.at(ms), 0, TOP);
+        solo.result(0).unwrap().too_fast
+    };
+    assert_eq!([too_fast(20, 0), too_fast(21, 1049), too_fast(21, 1050)], [false, true, false]);
+}
+
+#[test]
+fn a_bot_takes_the_time_that_it_plans() {
+    let mut solo = table(Mode::Solo);
+    solo.0.seat_bot(Seat(0), Strength::Normal);
+    for time in (0..=2000).step_by(50) {
+        solo.at(time).0.publish();
+        solo.0.run_bots();
+    }
+    assert_eq!(solo.view(0)["rung"], 40);
+}

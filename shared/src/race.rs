@@ -1,0 +1,76 @@
+//! What a viewer sees of any puzzle, alone or in a race.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{diff_fields, diff_whole};
+
+/// A puzzle's own view `B`, and what all puzzles add to it. Times are milliseconds since the match began.
+///
+/// In JSON the fields of `B` stand beside these, so `B` needs one that is required and none of these names.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct RaceView<B> {
+    /// The viewer's own board. A spectator sees a solo player's, and has none in a race.
+    #[serde(flatten)]
+    pub board: Option<B>,
+    pub status: Status,
+    pub clock: Clock,
+    /// After a mistake in a race, the viewer's board takes no input until then.
+    pub frozen_until: Option<u32>,
+    /// In a race, from 0 to 100 by seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub progress: Vec<u8>,
+    /// Once a race is over, every board by seat.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub boards: Vec<B>,
+}
+
+diff_fields!(RaceView<B> { board, status, clock, frozen_until, progress, boards });
+
+impl<B> RaceView<B> {
+    pub fn is_race(&self) -> bool {
+        !self.progress.is_empty()
+    }
+
+    pub fn takes_input(&self) -> bool {
+        self.status == Status::Playing && self.frozen_until.is_none()
+    }
+}
+
+/// How the viewer's board stands. For the spectator of a race, it is `Solved` if either board is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Playing,
+    Solved,
+    /// The match is over, and the board was not solved.
+    Failed,
+}
+
+diff_whole!(Status);
+
+/// The stopwatch that a puzzle is scored by.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    pub started_at: Option<u32>,
+    pub stopped_at: Option<u32>,
+    /// Added for help in a solo game.
+    pub penalty_ms: u32,
+}
+
+diff_fields!(Clock { started_at, stopped_at, penalty_ms });
+
+impl Clock {
+    /// The time that has really passed on it.
+    pub fn running_ms(self, now: u32) -> u32 {
+        self.started_at.map_or(0, |start| self.stopped_at.unwrap_or(now).saturating_sub(start))
+    }
+
+    /// What it shows, penalties included.
+    pub fn reading_ms(self, now: u32) -> u32 {
+        self.running_ms(now).saturating_add(self.penalty_ms)
+    }
+}
+
+/// A race that nobody has solved by then goes to whoever has more progress.
+pub const RACE_LIMIT_MS: u32 = 10 * 60 * 1000;
