@@ -12,6 +12,7 @@ mod conformance;
 mod feed;
 mod game;
 mod games;
+mod input_queue;
 mod matches;
 mod pilot;
 mod race;
@@ -21,6 +22,7 @@ mod rng;
 mod setup;
 
 pub use game::{Info, ModeInfo, Pace, Rejected, SeatOutcome, Time, Viewer};
+pub use input_queue::{InputQueue, Payload};
 pub use matches::{MAX_INPUTS_PER_SEAT, Match, RawInput, Verdict};
 pub use pilot::Pilot;
 pub use registry::{catalog, info};

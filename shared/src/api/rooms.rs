@@ -101,6 +101,8 @@ bodies! {
         pub phase_ends_in_ms: Option<u32>,
         /// Who asked for the pause.
         pub paused_by: Option<Seat>,
+        /// The server cannot write to its database, and holds play until it can.
+        pub held: bool,
     }
 
     /// A seat, and who is in it.
