@@ -7,6 +7,7 @@
 
 #![doc(hidden)]
 
+pub mod balance;
 #[cfg(test)]
 mod conformance;
 mod feed;
