@@ -1,0 +1,17 @@
+//! The games that this client can draw. To add one, give it a folder with a [`Game`], and list it here.
+
+mod game;
+mod screen;
+
+pub use game::{Game, Level, Pace, Param, Stat};
+pub use screen::{GameScreen, Incoming, Play, Pong};
+
+/// In the order of the home screen.
+pub static GAMES: &[&Game] = &[
+    // One line a game.
+];
+
+/// The game that the server calls `id`.
+pub fn find(id: &str) -> Option<&'static Game> {
+    GAMES.iter().copied().find(|game| game.id == id)
+}

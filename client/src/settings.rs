@@ -1,0 +1,34 @@
+//! What a player can set.
+
+use serde::{Deserialize, Serialize};
+
+use crate::keys::Keys;
+use crate::language::Language;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// None follows the system.
+    pub language: Option<Language>,
+    /// From 0 to 100.
+    pub volume: u8,
+    pub muted: bool,
+    /// No shake, flashes, scrolling backgrounds or sliding panels.
+    pub reduced_motion: bool,
+    /// Marking a cell goes on from the flag to `?`.
+    pub question_marks: bool,
+    pub keys: Keys,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            volume: 70,
+            muted: false,
+            reduced_motion: false,
+            question_marks: true,
+            keys: Keys::default(),
+        }
+    }
+}
