@@ -2,4 +2,6 @@
 
 use crate::registry::register;
 
-register! {}
+register! {
+    grid_strike::GridStrike,
+}

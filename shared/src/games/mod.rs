@@ -1,1 +1,3 @@
 //! Each game's input and view, in a folder of its own.
+
+pub mod grid_strike;

@@ -1,0 +1,62 @@
+//! The numbers of each rules version. A released table never changes: add another.
+
+use heroboard_shared::Tick;
+use heroboard_shared::shooter::TICKS_PER_SECOND as SECOND;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Tuning {
+    pub(super) lives: u8,
+    pub(super) safe_ticks: Tick,
+    pub(super) wave_ticks: Tick,
+    /// A wave and its volley are in the view this long before they arrive.
+    pub(super) notice_ticks: Tick,
+    /// How long a plane may live in the first stage; how much less in each further one; and at the least.
+    pub(super) patience_ticks: Tick,
+    pub(super) patience_loss_ticks: Tick,
+    pub(super) least_patience_ticks: Tick,
+    pub(super) power_up_ticks: Tick,
+    pub(super) power_up_rows: i8,
+    pub(super) power_up_step_ticks: Tick,
+    /// With more fire than this, a power-up adds a life too.
+    pub(super) fire_for_lives: u8,
+    pub(super) plane_points: u32,
+    pub(super) attack_ticks: Tick,
+    pub(super) round_break_ticks: Tick,
+    pub(super) wins_needed: u8,
+    pub(super) most_rounds: u8,
+    pub(super) solo: Pressure,
+    pub(super) coop: Pressure,
+    pub(super) versus: Pressure,
+}
+
+/// How a mode gets harder.
+#[derive(Debug, PartialEq)]
+pub(super) struct Pressure {
+    pub(super) stage_ticks: Tick,
+    pub(super) first_wave: usize,
+    /// Planes that each stage adds to a wave.
+    pub(super) growth: usize,
+}
+
+/// By rules version, from 1.
+pub(super) static VERSIONS: [Tuning; 1] = [Tuning {
+    lives: 5,
+    safe_ticks: 2 * SECOND,
+    wave_ticks: 2 * SECOND,
+    notice_ticks: 36,
+    patience_ticks: 12 * SECOND,
+    patience_loss_ticks: SECOND,
+    least_patience_ticks: 2 * SECOND,
+    power_up_ticks: 22 * SECOND,
+    power_up_rows: 8,
+    power_up_step_ticks: SECOND,
+    fire_for_lives: 5,
+    plane_points: 100,
+    attack_ticks: SECOND,
+    round_break_ticks: 3 * SECOND,
+    wins_needed: 2,
+    most_rounds: 5,
+    solo: Pressure { stage_ticks: 30 * SECOND, first_wave: 1, growth: 1 },
+    coop: Pressure { stage_ticks: 30 * SECOND, first_wave: 2, growth: 2 },
+    versus: Pressure { stage_ticks: 15 * SECOND, first_wave: 1, growth: 1 },
+}];
