@@ -4,4 +4,5 @@ use crate::registry::register;
 
 register! {
     grid_strike::GridStrike,
+    mines::Mines,
 }

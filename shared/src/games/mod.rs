@@ -1,3 +1,4 @@
 //! Each game's input and view, in a folder of its own.
 
 pub mod grid_strike;
+pub mod mines;

@@ -1,0 +1,13 @@
+//! Minesweeper.
+
+mod bot;
+mod dealer;
+mod field;
+mod order;
+mod rules;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+pub(crate) type Mines = crate::race::Race<rules::Board>;
