@@ -30,6 +30,13 @@ pub trait Flight: View {
 
     /// The craft's centre, in the pixels of its field.
     fn centre(craft: &Self::Craft) -> [f32; 2];
+
+    /// Whether something harmful in this view meets a craft that flies `from` → `to` on `tick`, which may be well
+    /// after the view's own. It takes no notice of shields or safe spells.
+    fn collides(&self, seat: Seat, from: &Self::Craft, to: &Self::Craft, tick: Tick) -> bool;
+
+    /// Whether a collision has cost the seat a life since `before`. Other ways to lose one do not count.
+    fn was_hit(&self, before: &Self, seat: Seat) -> bool;
 }
 
 /// The keys that a player holds.

@@ -62,6 +62,18 @@ impl Flight for GridView {
     fn centre(craft: &Craft) -> [f32; 2] {
         [craft.x, craft.y].map(|part| (f32::from(part) + 0.5) * CELL_PIXELS)
     }
+
+    fn collides(&self, seat: Seat, from: &Craft, to: &Craft, tick: Tick) -> bool {
+        let meets = |(_, thing): (u32, &Thing)| thing.meets(from.cell(), to.cell(), tick);
+        self.ships.get(seat.index()).is_some_and(|ship| self.hazards(ship.field).any(meets))
+    }
+
+    fn was_hit(&self, before: &Self, seat: Seat) -> bool {
+        let unhit = |view: &Self| {
+            view.ships.get(seat.index()).map(|ship| u32::from(ship.lives) + u32::from(ship.breakthroughs))
+        };
+        unhit(self) < unhit(before)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
