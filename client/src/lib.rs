@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod clock;
+pub mod flight;
 pub mod games;
 pub mod keys;
 pub mod language;

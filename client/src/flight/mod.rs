@@ -1,0 +1,17 @@
+//! All that shooters share, so that each of them is only a painter: implement [`Shooter`], and make its screen
+//! with [`screen`].
+
+mod backdrop;
+mod drag;
+mod effects;
+mod keyboard;
+pub mod net;
+mod screen;
+mod stage;
+
+pub use backdrop::Backdrop;
+pub use drag::Steering;
+pub use effects::Effects;
+pub use net::{Scene, Shot};
+pub use screen::{Shooter, screen};
+pub use stage::Stage;

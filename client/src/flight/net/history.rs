@@ -1,0 +1,97 @@
+//! The last views, played back evenly although they arrive unevenly: for spectators, and for the other ship.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use heroboard_shared::shooter::{Flight, TICKS_PER_FRAME};
+use heroboard_shared::{Seat, Tick};
+
+use super::clock::{Clock, Delays};
+use super::{JUMP_PIXELS, MAX_TICKS_PAST_VIEW, TICK_RATE, between, distance};
+
+/// Two seconds of frames.
+const KEPT: usize = 40;
+
+/// Frames that come within this many seconds of each other were held up together, and count as one.
+const TOGETHER: f64 = 0.01;
+
+#[derive(Default)]
+pub(super) struct History<V> {
+    views: VecDeque<(Tick, Rc<V>)>,
+    /// A frame's time of arrival in ticks, less its own tick.
+    delays: Delays<KEPT>,
+    arrived_at: f64,
+    clock: Clock,
+}
+
+impl<V: Flight> History<V> {
+    pub(super) fn restart(&mut self, now: f64, tick: Tick) {
+        self.views.clear();
+        self.clock.set(now, tick.into());
+        self.retime(now);
+    }
+
+    pub(super) fn retime(&mut self, now: f64) {
+        self.delays = Delays::default();
+        self.clock.set(now, self.clock.tick());
+    }
+
+    pub(super) fn push(&mut self, now: f64, rate: f64, tick: Tick, view: Rc<V>) {
+        if now - std::mem::replace(&mut self.arrived_at, now) < TOGETHER {
+            self.delays.drop_last();
+        }
+        self.delays.push(now * rate - f64::from(tick));
+        if self.views.len() == KEPT {
+            self.views.pop_front();
+        }
+        self.views.push_back((tick, view));
+    }
+
+    /// The tick to show at `now`: one frame behind the slower arrivals, so that the next view is there to move
+    /// toward.
+    pub(super) fn advance(&mut self, now: f64, rate: f64) -> Option<f64> {
+        let (oldest, newest) = (f64::from(self.views.front()?.0), f64::from(self.views.back()?.0));
+        let (rate, target, last) = if rate > 0.0 {
+            let target = self.delays.to_allow_for().map(|delay| now * rate - delay - frame_ticks(rate));
+            (rate, target, newest + MAX_TICKS_PAST_VIEW)
+        } else {
+            // Plays out what has come, and stays there.
+            (TICK_RATE, None, newest.max(self.clock.tick()))
+        };
+        Some(self.clock.advance(now, rate, target, oldest..=last.max(oldest)))
+    }
+
+    /// The last view that is not after `tick`.
+    pub(super) fn view_at(&self, tick: f64) -> Option<(Tick, Rc<V>)> {
+        self.views.get(self.index_at(tick)).cloned()
+    }
+
+    /// Where a ship that is in the air in `shown` was at `tick`.
+    pub(super) fn ship_at(&self, tick: f64, rate: f64, shown: &V, seat: Seat) -> Option<[f32; 2]> {
+        let latest = V::centre(&shown.craft(seat)?);
+        let place = |index: usize| {
+            let (tick, view) = self.views.get(index)?;
+            Some((f64::from(*tick), V::centre(&view.craft(seat)?)))
+        };
+        let index = self.index_at(tick);
+        Some(match (place(index), place(index + 1)) {
+            (Some((start, from)), Some((end, to))) if end > start => {
+                // Nothing is sent while nothing changes, so after a gap the move began a frame ago.
+                let moved = distance(from, to);
+                let start = if moved > JUMP_PIXELS { end } else { start.max(end - frame_ticks(rate)) };
+                if tick <= start { from } else { between(from, to, (tick - start) / (end - start)) }
+            }
+            (Some((_, at)), _) => at,
+            (None, _) => latest,
+        })
+    }
+
+    fn index_at(&self, tick: f64) -> usize {
+        self.views.partition_point(|(at, _)| f64::from(*at) <= tick).saturating_sub(1)
+    }
+}
+
+/// The ticks from one frame to the next.
+fn frame_ticks(rate: f64) -> f64 {
+    f64::from(TICKS_PER_FRAME) * (rate / TICK_RATE).max(1.0)
+}

@@ -1,0 +1,133 @@
+//! The screen of any shooter: it joins the network, the keys and the finger to the game's painter.
+
+use egui::{Align2, Pos2, Rect, Stroke, Ui, Vec2, vec2};
+use heroboard_shared::Seat;
+use heroboard_shared::api::Phase;
+use heroboard_shared::diff::BadFrame;
+use heroboard_shared::shooter::{Controls, Flight};
+
+use super::drag::Drag;
+use super::keyboard::Keyboard;
+use super::net::{Flyer, Situation};
+use super::{Scene, Stage, Steering};
+use crate::games::{GameScreen, Incoming, Play};
+use crate::language::tr;
+use crate::{theme, widgets};
+
+const BOMB_BUTTON_SIZE: f32 = 76.0;
+
+/// What is a shooter's own.
+pub trait Shooter: 'static {
+    type View: Flight;
+
+    const STEERING: Steering;
+
+    /// Paints the fields and the HUD over `rect`, and plays their sounds. Returns the field that the player flies
+    /// on, or any for a spectator. Frames keep coming while ticks run.
+    fn paint(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene<Self::View>, play: &mut Play) -> Stage;
+
+    /// A touch screen has a bomb button while this is above 0.
+    fn bombs(_view: &Self::View, _seat: Seat) -> u32 {
+        0
+    }
+}
+
+/// The screen for one match, drawn by `painter`.
+pub fn screen<S: Shooter>(painter: S) -> Box<dyn GameScreen> {
+    Box::new(FlightScreen {
+        painter,
+        flyer: Flyer::default(),
+        keyboard: Keyboard::default(),
+        drag: Drag::default(),
+        last: None,
+    })
+}
+
+struct FlightScreen<S: Shooter> {
+    painter: S,
+    flyer: Flyer<S::View>,
+    keyboard: Keyboard,
+    drag: Drag,
+    /// What the player is looking at as they act.
+    last: Option<(Scene<S::View>, Stage)>,
+}
+
+impl<S: Shooter> GameScreen for FlightScreen<S> {
+    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut Play) -> Result<(), BadFrame> {
+        self.flyer.receive(incoming, situation(play, at), play.outbox)
+    }
+
+    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut Play) {
+        self.read_controls(ui, rect, play);
+        let Some(scene) = self.flyer.frame(situation(play, play.now), play.outbox) else { return };
+        let stage = self.painter.paint(ui, rect, &scene, play);
+        if let Some((button, bombs)) = Self::bomb_button(&scene, rect, play) {
+            paint_bomb_button(ui, button, bombs);
+        }
+        let running =
+            matches!(play.room.phase, Phase::Playing | Phase::Countdown) && play.replay_speed != Some(0.0);
+        if running || self.last.as_ref().is_none_or(|(last, _)| is_moving(last, &scene)) {
+            ui.ctx().request_repaint();
+        }
+        self.last = Some((scene, stage));
+    }
+}
+
+impl<S: Shooter> FlightScreen<S> {
+    fn read_controls(&mut self, ui: &Ui, rect: Rect, play: &Play) {
+        let Some((scene, stage)) = self.last.as_ref().filter(|_| play.in_control()) else {
+            self.drag = Drag::default();
+            self.flyer.hold(Controls::default());
+            return;
+        };
+        let bomb_button = Self::bomb_button(scene, rect, play).map(|(button, _)| button);
+        let (states, frame_seconds) = ui.input(|input| {
+            self.drag.read(input, *stage, bomb_button, |pos| rect.contains(pos));
+            (self.keyboard.read(input, &play.settings.keys, stage.sign()), input.stable_dt)
+        });
+        let dragged = self.drag.controls(scene, S::STEERING, frame_seconds);
+        for keys in states {
+            let keys_steer = (keys.dx(), keys.dy()) != (0, 0);
+            if keys_steer {
+                self.drag.forget_goal();
+            }
+            let steer = if keys_steer { keys } else { dragged };
+            let controls = Controls::new(steer.dx(), steer.dy(), keys.fire || dragged.fire);
+            self.flyer.hold(controls.with_bomb(keys.bomb || dragged.bomb));
+        }
+    }
+
+    /// Where it is, and how many bombs are left.
+    fn bomb_button(scene: &Scene<S::View>, rect: Rect, play: &Play) -> Option<(Rect, u32)> {
+        let bombs = S::bombs(&scene.view, play.seat.filter(|_| play.touch && play.in_control())?);
+        let button =
+            Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(BOMB_BUTTON_SIZE), rect.shrink(12.0));
+        (bombs > 0).then_some((button, bombs))
+    }
+}
+
+fn situation(play: &Play, now: f64) -> Situation {
+    Situation { now, phase: play.room.phase, seat: play.seat, speed: play.replay_speed.unwrap_or(1.0) }
+}
+
+/// After ticks stop, the last frames are still played out and a ship may still slide into place.
+fn is_moving<V: Flight>(last: &Scene<V>, scene: &Scene<V>) -> bool {
+    let slides = |seat| match (last.ship(seat), scene.ship(seat)) {
+        (Some(from), Some(to)) => Pos2::from(from).distance(to.into()) > 0.02,
+        _ => false,
+    };
+    last.tick != scene.tick || Seat::all(2).any(slides)
+}
+
+fn paint_bomb_button(ui: &Ui, button: Rect, bombs: u32) {
+    let (painter, centre, label) = (ui.painter(), button.center(), tr("Bomb", "炸弹"));
+    painter.circle(
+        centre,
+        button.width() / 2.0,
+        theme::NIGHT.gamma_multiply(0.55),
+        Stroke::new(2.5, theme::GOLD),
+    );
+    painter.text(centre - vec2(0.0, 9.0), Align2::CENTER_CENTER, bombs, theme::heavy(26.0), theme::GOLD);
+    painter.text(centre + vec2(0.0, 16.0), Align2::CENTER_CENTER, label, theme::heavy(13.0), theme::TEXT);
+    widgets::describe(ui, button, label, || bombs.to_string());
+}
