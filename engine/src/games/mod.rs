@@ -5,4 +5,6 @@ use crate::registry::register;
 register! {
     grid_strike::GridStrike,
     mines::Mines,
+    link::Link,
+    rabbit::Rabbit,
 }
