@@ -4,6 +4,7 @@ use crate::registry::register;
 
 register! {
     grid_strike::GridStrike,
+    sky_raid::SkyRaid,
     mines::Mines,
     link::Link,
     rabbit::Rabbit,

@@ -4,3 +4,4 @@ pub mod grid_strike;
 pub mod link;
 pub mod mines;
 pub mod rabbit;
+pub mod sky_raid;
