@@ -67,19 +67,31 @@ impl Diff for String {
 }
 
 /// A table is a run of `step << 1 | present`, ended by 0, where `step` leads from the last id to the next.
+///
+/// Rows that are added together are much alike, so each is written as a diff from the one added before it.
+/// Where many have ids in a row, [`STREAK`] and their count stand for all their heads.
 impl<T: Diff> Diff for BTreeMap<u32, T> {
     fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
         let (mut olds, mut news) = (self.iter().peekable(), new.iter().peekable());
-        let mut next_id = 0;
+        let (mut next_id, mut streak_end, mut added) = (0, 0, None);
         while let Some(id) = olds.peek().into_iter().chain(news.peek()).map(|(id, _)| **id).min() {
+            if next_id >= streak_end && olds.peek().is_none() {
+                let streak = news.clone().zip(next_id..).take_while(|((id, _), due)| u64::from(**id) == *due);
+                if let count @ 3.. = streak.count() as u64 {
+                    put(&(STREAK, count), out);
+                    streak_end = next_id + count;
+                }
+            }
             let old = olds.next_if(|(other, _)| **other == id).map(|(_, row)| row);
             let new = news.next_if(|(other, _)| **other == id).map(|(_, row)| row);
             if old != new {
                 let step = u64::from(id) + 1 - next_id;
                 next_id += step;
-                put(&(step << 1 | u64::from(new.is_some())), out);
+                if next_id > streak_end {
+                    put(&(step << 1 | u64::from(new.is_some())), out);
+                }
                 if let Some(new) = new {
-                    write_from(old, new, out);
+                    write_from(old.or_else(|| as_base(added.replace(new))), new, out);
                 }
             }
         }
@@ -87,21 +99,38 @@ impl<T: Diff> Diff for BTreeMap<u32, T> {
     }
 
     fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
-        let mut next_id = 0u64;
+        let (mut next_id, mut added) = (0u64, None);
         loop {
-            let head: u64 = take(input)?;
-            if head < 2 {
-                return Ok(());
-            }
-            next_id += head >> 1;
-            let id = u32::try_from(next_id - 1).map_err(BadFrame::because)?;
-            if head & 1 == 1 {
-                self.entry(id).or_default().apply_diff(input)?;
-            } else {
-                self.remove(&id);
+            let (head, rows): (u64, u64) = match take(input)? {
+                0 => return Ok(()),
+                STREAK => (1 << 1 | 1, take(input)?),
+                head => (head, 1),
+            };
+            // Each row of a streak takes a byte or more, so the frame bounds this.
+            for _ in 0..rows {
+                next_id += head >> 1;
+                let id = u32::try_from(next_id - 1).map_err(BadFrame::because)?;
+                if head & 1 == 0 {
+                    self.remove(&id);
+                } else if let Some(row) = self.get_mut(&id) {
+                    row.apply_diff(input)?;
+                } else {
+                    let base = added.replace(id).and_then(|id| self.get(&id));
+                    let mut row = as_base(base).cloned().unwrap_or_default();
+                    row.apply_diff(input)?;
+                    self.insert(id, row);
+                }
             }
         }
     }
+}
+
+/// The one head that no row can have.
+const STREAK: u64 = 1;
+
+/// A row that owns memory is never copied, or a short frame could ask for a lot of it.
+fn as_base<T>(row: Option<&T>) -> Option<&T> {
+    row.filter(|_| !std::mem::needs_drop::<T>())
 }
 
 fn write_from<T: Diff>(old: Option<&T>, new: &T, out: &mut Vec<u8>) {

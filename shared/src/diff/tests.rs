@@ -12,9 +12,10 @@ struct Sample {
     rows: Vec<String>,
     cell: Option<[i16; 2]>,
     table: BTreeMap<u32, Vec<i64>>,
+    flat_table: BTreeMap<u32, [u32; 2]>,
 }
 
-crate::diff_fields!(Sample { score, rows, cell, table });
+crate::diff_fields!(Sample { score, rows, cell, table, flat_table });
 
 prop_compose! {
     fn sample()(
@@ -22,8 +23,9 @@ prop_compose! {
         rows in vec("[#.兔]{0,11}", 0..11),
         cell in any::<Option<[i16; 2]>>(),
         table in btree_map(prop_oneof![0..6u32, Just(u32::MAX)], vec(-2..2i64, 0..2), 0..6),
+        flat_table in btree_map(0..6u32, [0..3u32, 0..3u32], 0..6),
     ) -> Sample {
-        Sample { score, rows, cell, table }
+        Sample { score, rows, cell, table, flat_table }
     }
 }
 
@@ -67,4 +69,13 @@ fn what_stays_the_same_costs_nothing() {
     let mut new = old.clone();
     new.table.remove(&3);
     assert_eq!(diff(&old, &new).len(), 3);
+}
+
+#[test]
+fn rows_that_are_added_together_pay_once_for_what_they_share() {
+    let with_rows = |count| {
+        let flat_table = (0..count).map(|id| (id, [1_000_000, 2_000_000])).collect();
+        diff(&Sample::default(), &Sample { flat_table, ..Sample::default() }).len()
+    };
+    assert_eq!(with_rows(15) - with_rows(5), 10);
 }
