@@ -3,6 +3,8 @@
 mod bot;
 mod rounds;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 use heroboard_shared::Seat;

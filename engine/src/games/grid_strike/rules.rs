@@ -1,7 +1,7 @@
 //! The rule book: what happens on a tick, in order. How rounds and matches end is in `rounds.rs`.
 
 use heroboard_shared::api::Mode;
-use heroboard_shared::games::grid_strike::{COLUMNS, Cell, GridView, Kind, PLANE_ROWS, Ship, Thing};
+use heroboard_shared::games::grid_strike::{COLUMNS, Cell, GridView, Kind, PLANE_ROWS, STEP_TICKS, Ship, Thing};
 use heroboard_shared::shooter::Held;
 use heroboard_shared::{Seat, Tick};
 
@@ -43,7 +43,9 @@ impl GridStrike {
         if self.world.next_round_at.is_some() {
             return self.rest_between_rounds(now);
         }
-        self.drop_what_has_left(now);
+        if now.is_multiple_of(STEP_TICKS) {
+            self.drop_what_has_left(now);
+        }
         let mut kills = [0; 2];
         for seat in self.seats() {
             kills[seat.index()] = self.fly(seat, now);
@@ -173,8 +175,8 @@ impl GridStrike {
 
     /// New planes appear, and then every plane fires down-left, down and down-right.
     fn announce_wave(&mut self, at: Tick, rng: &mut Rng) {
-        let Pressure { first_wave, growth, .. } = self.pressure();
-        let (size, cells) = (first_wave + growth * self.stages_passed(at) as usize, shuffled_cells(rng));
+        let size = ((1 + self.stages_passed(at)) * self.pressure().wave_percent).div_ceil(100) as usize;
+        let cells = shuffled_cells(rng);
         for field in self.fields() {
             self.send_planes(Kind::Plane, field, size, &cells, at);
         }
@@ -226,11 +228,11 @@ impl GridStrike {
         lost.len() as u32
     }
 
-    fn pressure(&self) -> &'static Pressure {
+    fn pressure(&self) -> Pressure {
         match self.mode {
-            Mode::Coop => &self.tuning.coop,
-            Mode::Versus => &self.tuning.versus,
-            _ => &self.tuning.solo,
+            Mode::Coop => self.tuning.coop,
+            Mode::Versus => self.tuning.versus,
+            _ => self.tuning.solo,
         }
     }
 

@@ -30,12 +30,11 @@ pub(super) struct Tuning {
 }
 
 /// How a mode gets harder.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Pressure {
     pub(super) stage_ticks: Tick,
-    pub(super) first_wave: usize,
-    /// Planes that each stage adds to a wave.
-    pub(super) growth: usize,
+    /// The planes of a wave, as a share of the stage's number, rounded up.
+    pub(super) wave_percent: u32,
 }
 
 /// By rules version, from 1.
@@ -56,7 +55,7 @@ pub(super) static VERSIONS: [Tuning; 1] = [Tuning {
     round_break_ticks: 3 * SECOND,
     wins_needed: 2,
     most_rounds: 5,
-    solo: Pressure { stage_ticks: 30 * SECOND, first_wave: 1, growth: 1 },
-    coop: Pressure { stage_ticks: 30 * SECOND, first_wave: 2, growth: 2 },
-    versus: Pressure { stage_ticks: 15 * SECOND, first_wave: 1, growth: 1 },
+    solo: Pressure { stage_ticks: 30 * SECOND, wave_percent: 100 },
+    coop: Pressure { stage_ticks: 30 * SECOND, wave_percent: 150 },
+    versus: Pressure { stage_ticks: 12 * SECOND, wave_percent: 100 },
 }];

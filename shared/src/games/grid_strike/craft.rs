@@ -12,8 +12,8 @@ pub const MOVE_TICKS: Tick = 6;
 /// A ship fires at most once per 400 ms.
 pub const RELOAD_TICKS: Tick = 24;
 
-/// A key repeats once it has been down this long. A finger's tap often outlasts [`MOVE_TICKS`].
-const REPEAT_AFTER_TICKS: Tick = 10;
+/// A key repeats once it has been down for longer than this. A finger's tap often outlasts [`MOVE_TICKS`].
+const REPEAT_AFTER_TICKS: i8 = 10;
 
 /// The part of a ship that its keys decide.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,11 +24,15 @@ pub struct Craft {
     pub move_at: Tick,
     /// The first tick on which it can fire again.
     pub fire_at: Tick,
-    keys_x: Axis,
-    keys_y: Axis,
+    /// For how many ticks a key has been down, until it repeats. Negative for left and up.
+    held_x: i8,
+    held_y: i8,
+    /// A press that has not moved the ship yet. It waits out the cool-down, so that no tap is lost.
+    owed_x: i8,
+    owed_y: i8,
 }
 
-diff_fields!(Craft { x, y, move_at, fire_at, keys_x, keys_y });
+diff_fields!(Craft { x, y, move_at, fire_at, held_x, held_y, owed_x, owed_y });
 
 impl Craft {
     pub fn on(Cell { x, y }: Cell) -> Self {
@@ -41,10 +45,11 @@ impl Craft {
 
     /// Runs `tick`. True if the ship fires, which it does from the cell that it has moved to.
     pub fn fly(&mut self, controls: Controls, tick: Tick) -> bool {
-        self.keys_x.hold(controls.dx(), tick);
-        self.keys_y.hold(controls.dy(), tick);
+        hold(&mut self.held_x, &mut self.owed_x, controls.dx());
+        hold(&mut self.held_y, &mut self.owed_y, controls.dy());
         if tick >= self.move_at {
-            let wanted = self.cell().moved(self.keys_x.take_step(tick), self.keys_y.take_step(tick));
+            let wanted =
+                self.cell().moved(step(self.held_x, &mut self.owed_x), step(self.held_y, &mut self.owed_y));
             let to = Cell::new(wanted.x.clamp(0, COLUMNS - 1), wanted.y.clamp(0, SHIP_ROWS - 1));
             if to != self.cell() {
                 (self.x, self.y, self.move_at) = (to.x, to.y, tick.saturating_add(MOVE_TICKS));
@@ -58,30 +63,19 @@ impl Craft {
     }
 }
 
-/// The two keys of one axis. Directions are −1, 0 and 1.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Axis {
-    held: i8,
-    /// A press that has not moved the ship yet. It waits out the cool-down, so that no tap is lost.
-    owed: i8,
-    repeat_at: Tick,
+/// Notes which way one axis is pushed on this tick.
+fn hold(held: &mut i8, owed: &mut i8, push: i32) {
+    let direction = push.signum() as i8;
+    if direction != 0 && direction != held.signum() {
+        (*held, *owed) = (0, direction);
+    }
+    *held = direction * (held.saturating_abs().min(REPEAT_AFTER_TICKS) + 1);
 }
 
-diff_fields!(Axis { held, owed, repeat_at });
-
-impl Axis {
-    fn hold(&mut self, part: i32, tick: Tick) {
-        let direction = part.signum() as i8;
-        if direction != 0 && direction != self.held {
-            (self.owed, self.repeat_at) = (direction, tick.saturating_add(REPEAT_AFTER_TICKS));
-        }
-        self.held = direction;
-    }
-
-    fn take_step(&mut self, tick: Tick) -> i8 {
-        match std::mem::take(&mut self.owed) {
-            0 if tick >= self.repeat_at => self.held,
-            owed => owed,
-        }
+/// The step that one axis takes, now that the ship may move.
+fn step(held: i8, owed: &mut i8) -> i8 {
+    match std::mem::take(owed) {
+        0 if held.saturating_abs() > REPEAT_AFTER_TICKS => held.signum(),
+        owed => owed,
     }
 }

@@ -5,7 +5,7 @@ mod plan;
 use std::collections::VecDeque;
 
 use heroboard_shared::api::Strength;
-use heroboard_shared::games::grid_strike::{Beams, Cell, Craft, GridView};
+use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, MOVE_TICKS};
 use heroboard_shared::shooter::{Controls, Flight};
 use heroboard_shared::{Seat, Tick};
 
@@ -26,14 +26,16 @@ struct Skill {
     overlook_percent: u32,
     /// The most cells that one decision moves it.
     reach: u8,
+    /// How long it rests on a cell before it fires from there.
+    aim_ticks: Tick,
 }
 
 impl Skill {
     fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Easy => Self { reaction_ticks: 33, overlook_percent: 12, reach: 3 },
-            Strength::Hard => Self { reaction_ticks: 15, overlook_percent: 1, reach: 3 },
-            _ => Self { reaction_ticks: 21, overlook_percent: 4, reach: 3 },
+            Strength::Easy => Self { reaction_ticks: 33, overlook_percent: 12, reach: 2, aim_ticks: 30 },
+            Strength::Hard => Self { reaction_ticks: 15, overlook_percent: 1, reach: 3, aim_ticks: 6 },
+            _ => Self { reaction_ticks: 21, overlook_percent: 4, reach: 2, aim_ticks: 18 },
         }
     }
 }
@@ -92,14 +94,15 @@ impl GridBot {
         let keys = self.keys_at(now);
         let can_tap = (keys.dx(), keys.dy()) == (0, 0) && craft.move_at <= now + 1;
         let next = if can_tap { plan::step_toward(craft.cell(), to) } else { craft.cell() };
-        let fire = craft.fire_at <= now + 1 && situation.is_worth_a_shot(next, to);
+        let has_aimed = craft.cell() == to && craft.move_at + self.skill.aim_ticks <= now + 1 + MOVE_TICKS;
+        let fire = has_aimed && craft.fire_at <= now + 1 && situation.has_a_target();
         let [dx, dy] = [next.x - craft.x, next.y - craft.y].map(|step| i32::from(step) * Controls::FULL);
         Some(Controls::new(dx, dy, fire))
     }
 
     /// Flies the ship through the ticks that the view does not show yet, as a client does.
     fn catch_up(&self, situation: &mut Situation<'_>, seen_at: Tick, now: Tick) {
-        let mut craft: Craft = situation.craft;
+        let mut craft = situation.craft;
         for tick in (seen_at + 1..=now).take(3 * MEMORY) {
             if situation.view.fly(self.seat, &mut craft, self.keys_at(tick), tick) {
                 situation.assume_shot(Beams { from: craft.cell(), fire: situation.ship.fire }, tick);

@@ -59,13 +59,9 @@ impl<'a> Situation<'a> {
         best.unwrap_or(here)
     }
 
-    /// A shot from `cell` would destroy a plane, and one from where it is `heading` is not soon and better.
-    pub(super) fn is_worth_a_shot(&self, cell: Cell, heading: Cell) -> bool {
-        let kills = |from| {
-            let beams = Beams { from, fire: self.ship.fire };
-            self.planes().filter(|plane| plane.at <= self.tick && beams.cover(plane.origin())).count()
-        };
-        kills(cell) >= kills(heading).max(1)
+    pub(super) fn has_a_target(&self) -> bool {
+        let beams = Beams { from: self.craft.cell(), fire: self.ship.fire };
+        self.planes().any(|plane| plane.at <= self.tick && beams.cover(plane.origin()))
     }
 
     /// The cell that is worth most for the time that it takes to get there.
