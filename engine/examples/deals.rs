@@ -70,13 +70,16 @@ fn time_deal(setup: &Setup, seed: u64) -> (Duration, bool) {
 }
 
 fn beats_peer(mean_ms: f64, deals: u32) -> bool {
-    let began = Instant::now();
-    let run = Command::new("sgt-mines").args(["--generate", &deals.to_string(), COMPARED.1]).output();
-    let peer_ms = ms(began.elapsed() / deals);
-    if !run.is_ok_and(|run| run.status.success()) {
-        println!("  not compared: sgt-mines did not run");
+    let time = |program: &str| {
+        let began = Instant::now();
+        let run = Command::new(program).args(["--generate", &deals.to_string(), COMPARED.1]).output().ok()?;
+        run.status.success().then(|| ms(began.elapsed() / deals))
+    };
+    // Debian puts it in a folder that is not on every PATH.
+    let Some(peer_ms) = time("sgt-mines").or_else(|| time("/usr/games/sgt-mines")) else {
+        println!("  not compared: sgt-mines is not installed");
         return true;
-    }
+    };
     println!("{:<34} {peer_ms:>9.3}   {:.1} times as long", "  sgt-mines --generate", peer_ms / mean_ms);
     mean_ms < peer_ms
 }

@@ -25,9 +25,9 @@ pub(crate) struct Sweeper {
 impl PuzzleBot<Board> for Sweeper {
     fn new(_: &Setup, strength: Strength, rng: Rng) -> Self {
         let skill = match strength {
-            Strength::Easy => Skill { click_ms: 1250, slips: 12 },
+            Strength::Easy => Skill { click_ms: 2000, slips: 12 },
             Strength::Hard => Skill { click_ms: 270, slips: 0 },
-            _ => Skill { click_ms: 650, slips: 4 },
+            _ => Skill { click_ms: 800, slips: 4 },
         };
         Self { skill, rng, pointer: None }
     }
