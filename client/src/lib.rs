@@ -10,6 +10,7 @@ pub mod keys;
 pub mod language;
 pub mod outbox;
 pub mod paint;
+pub mod race;
 pub mod settings;
 pub mod sound;
 pub mod theme;

@@ -1,0 +1,97 @@
+//! What a puzzle's board implements, and what it is given.
+
+use std::collections::VecDeque;
+
+use egui::{Painter, Rect, Ui};
+use heroboard_shared::race::Status;
+use heroboard_shared::wire::{Input, View};
+
+use super::{Gesture, Hand, Layout, Lens};
+use crate::games::Play;
+
+/// Far more than hands make in one round trip.
+const MOST_UNANSWERED: usize = 256;
+
+/// Paints one board and turns gestures into inputs. `Self` holds only picks and animations.
+pub trait PuzzleBoard: Default + 'static {
+    type View: View;
+    type Input: Input;
+
+    fn layout(view: &Self::View) -> Layout;
+
+    /// The board as text, for screen readers and tests.
+    fn describe(view: &Self::View) -> String;
+
+    /// A diff has changed the board: the time for sounds and animations.
+    fn changed(&mut self, before: &Self::View, table: &mut Table<Self>);
+
+    /// Called only while [`Table::can_move`], for every gesture in order.
+    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>);
+
+    /// Also called on a `Default`, for each board after a race.
+    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>);
+
+    /// Beside the clock. A phone has room for about four counters and buttons in all.
+    fn counters(&self, table: &Table<Self>) -> Vec<Counter>;
+
+    /// How many squares [`PuzzleBoard::buttons`] wants.
+    fn button_count(&self, _table: &Table<Self>) -> usize {
+        0
+    }
+
+    fn buttons(&mut self, _ui: &Ui, _squares: &[Rect], _table: &mut Table<Self>) {}
+
+    /// One short line under the board.
+    fn caption(&self, _table: &Table<Self>) -> Option<String> {
+        None
+    }
+}
+
+/// A number with its name.
+pub struct Counter {
+    pub label: &'static str,
+    pub value: String,
+}
+
+/// A board's surroundings, for one call.
+pub struct Table<'a, 'p, B: PuzzleBoard> {
+    pub view: &'a B::View,
+    pub status: Status,
+    /// A mistake in a race has frozen the board.
+    pub frozen: bool,
+    /// What the clock reads.
+    pub clock_ms: u32,
+    pub hand: Hand,
+    pub play: &'a mut Play<'p>,
+    pub(super) unanswered: &'a mut VecDeque<(u64, B::Input)>,
+}
+
+impl<B: PuzzleBoard> Table<'_, '_, B> {
+    pub fn can_move(&self) -> bool {
+        self.play.in_control() && self.status == Status::Playing && !self.frozen
+    }
+
+    /// Sends it at once, without waiting for the answers to earlier ones.
+    pub fn send(&mut self, input: B::Input) {
+        let seq = self.play.outbox.input(&input, None);
+        if self.unanswered.len() == MOST_UNANSWERED {
+            self.unanswered.pop_front();
+        }
+        self.unanswered.push_back((seq, input));
+    }
+
+    /// The inputs that the view does not show yet, oldest first.
+    pub fn unanswered(&self) -> impl Iterator<Item = &B::Input> {
+        self.unanswered.iter().map(|(_, input)| input)
+    }
+
+    /// From 0 to 1 over the `seconds` after `start`, with frames asked for until then. 1 with reduced motion.
+    pub fn animate(&self, painter: &Painter, start: f64, seconds: f64) -> f32 {
+        let done = (self.play.now - start) / seconds;
+        if done >= 1.0 || self.play.settings.reduced_motion {
+            return 1.0;
+        }
+        painter.ctx().request_repaint();
+        done.max(0.0) as f32
+    }
+}

@@ -1,0 +1,113 @@
+//! What surrounds every puzzle's board: counters, the clock, a race's progress and a freeze.
+
+use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use heroboard_shared::Seat;
+
+use super::Counter;
+use crate::games::Play;
+use crate::language::tr;
+use crate::widgets::describe;
+use crate::{paint, theme, trf};
+
+pub(super) const STRIP_HEIGHT: f32 = 52.0;
+pub(super) const BAR_HEIGHT: f32 = 30.0;
+pub(super) const GAP: f32 = 6.0;
+const WIDEST_COUNTER: f32 = 112.0;
+
+/// Whole seconds while it runs, and hundredths once it has stopped.
+pub(super) fn clock(ms: u32, stopped: bool) -> Counter {
+    let (minutes, seconds) = (ms / 60_000, ms / 1000 % 60);
+    let value = match (stopped, minutes) {
+        (true, 0) => format!("{seconds}.{:02}", ms % 1000 / 10),
+        (true, _) => format!("{minutes}:{seconds:02}.{:02}", ms % 1000 / 10),
+        (false, _) => format!("{minutes}:{seconds:02}"),
+    };
+    Counter { label: tr("Time", "用时"), value }
+}
+
+/// Paints counters on the left and the clock on the right, and returns squares for buttons between them.
+pub(super) fn strip(ui: &Ui, rect: Rect, counters: &[Counter], clock: &Counter, buttons: usize) -> Vec<Rect> {
+    let plates = (counters.len() + 1) as f32;
+    let side = rect.height().min(rect.width() / (buttons as f32 + 1.5 * plates) - GAP);
+    let buttons_width = buttons as f32 * (side + GAP);
+    let width = ((rect.width() - buttons_width + GAP) / plates - GAP).min(WIDEST_COUNTER);
+    let plate_at = |left: f32| Rect::from_min_size(pos2(left, rect.top()), vec2(width, rect.height()));
+    let mut left = rect.left();
+    for counter in counters {
+        plate(ui, plate_at(left), counter);
+        left += width + GAP;
+    }
+    plate(ui, plate_at(rect.right() - width), clock);
+    let left = (rect.center().x - (buttons_width - GAP) / 2.0).max(left);
+    let square = |index: usize| {
+        let centre = pos2(left + index as f32 * (side + GAP) + side / 2.0, rect.center().y);
+        Rect::from_center_size(centre, Vec2::splat(side))
+    };
+    (0..buttons).map(square).collect()
+}
+
+pub(super) fn plate(ui: &Ui, rect: Rect, Counter { label, value }: &Counter) {
+    let painter = ui.painter();
+    paint::panel(painter, rect);
+    let top = (rect.center_top() + vec2(0.0, 13.0), Align2::CENTER_CENTER);
+    paint::text_within(painter, top, label, theme::body(12.0), theme::MUTED, rect.width() - 8.0);
+    let size = ((rect.width() - 10.0) / value.chars().count().max(1) as f32 * 1.65).clamp(10.0, 25.0).floor();
+    let at = rect.center_bottom() - vec2(0.0, 19.0);
+    painter.text(at, Align2::CENTER_CENTER, value, theme::heavy(size), theme::GOLD);
+    describe(ui, rect, label, || value.clone());
+}
+
+/// A seat's name and how far it has got.
+pub(super) fn progress(ui: &Ui, rect: Rect, seat: Seat, percent: u8, play: &Play) {
+    let (painter, color) = (ui.painter(), theme::seat_color(seat));
+    let name = play.name(seat);
+    let name =
+        if play.seat == Some(seat) { trf!("{name} (you)", "{name}（你）") } else { name.to_owned() };
+    let size = (rect.height() * 0.46).round();
+    let figure =
+        painter.text(rect.right_top(), Align2::RIGHT_TOP, format!("{percent}%"), theme::heavy(size), color);
+    let room = rect.width() - figure.width() - GAP;
+    paint::text_within(
+        painter,
+        (rect.left_top(), Align2::LEFT_TOP),
+        &name,
+        theme::body(size),
+        theme::TEXT,
+        room,
+    );
+
+    let track = rect.with_min_y(rect.bottom() - rect.height() * 0.3);
+    let seconds = if play.settings.reduced_motion { 0.0 } else { 0.2 };
+    let id = ui.make_persistent_id(("progress", seat));
+    let share = ui.ctx().animate_value_with_time(id, f32::from(percent.min(100)) / 100.0, seconds);
+    painter.rect_filled(track, track.height() / 2.0, theme::RAISED);
+    if share > 0.0 {
+        let done = track.with_max_x(track.left() + (track.width() * share).max(track.height()));
+        painter.rect_filled(done, track.height() / 2.0, color);
+    }
+    describe(ui, rect, &format!("progress {}", seat.0), || percent.to_string());
+}
+
+/// Frosts the board, which can still be read, and counts down in its middle.
+pub(super) fn freeze(ui: &Ui, board: Rect, left_ms: u32) {
+    const ICE: Color32 = Color32::from_rgb(0xB8, 0xEC, 0xFF);
+    let painter = ui.painter();
+    painter.rect(board, 6.0, ICE.gamma_multiply(0.3), Stroke::new(3.0, ICE), StrokeKind::Inside);
+    let sign = Rect::from_center_size(board.center(), vec2(196.0, 52.0));
+    painter.rect(sign, 26.0, theme::NIGHT.gamma_multiply(0.92), Stroke::new(2.0, ICE), StrokeKind::Inside);
+    snowflake(painter, sign.left_center() + vec2(32.0, 0.0), ICE);
+    let seconds = left_ms.div_ceil(1000).max(1);
+    let text = trf!("Frozen {seconds} s", "冻结 {seconds} 秒");
+    painter.text(sign.center() + vec2(18.0, 0.0), Align2::CENTER_CENTER, &text, theme::heavy(21.0), ICE);
+    describe(ui, sign, "frozen", || text);
+}
+
+fn snowflake(painter: &Painter, centre: egui::Pos2, color: Color32) {
+    let stroke = Stroke::new(2.0, color);
+    for angle in (0..6u8).map(|arm| (f32::from(arm) * 60.0 + 30.0).to_radians()) {
+        painter.line_segment([centre, centre + Vec2::angled(angle) * 14.0], stroke);
+        let fork = centre + Vec2::angled(angle) * 8.0;
+        let twig = |turn: f32| fork + Vec2::angled(angle + turn) * 5.0;
+        painter.line(vec![twig(-0.9), fork, twig(0.9)], stroke);
+    }
+}

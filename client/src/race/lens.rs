@@ -1,0 +1,137 @@
+//! Puts a board on the screen: fitted, turned if it is the wrong way round, zoomed, and on whole pixels.
+
+use egui::emath::GuiRounding;
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+/// Zooming goes up to cells of this many points, unless they are larger to begin with.
+const CLOSEST_CELL: f32 = 64.0;
+
+/// A board's shape, in board units: cell `[x, y]` runs from `(x, y)` to `(x + 1, y + 1)`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Layout {
+    /// Columns and rows, for the keyboard's cursor.
+    pub cells: [i32; 2],
+    /// Where that cursor starts.
+    pub home: [i32; 2],
+    /// All that is painted.
+    pub bounds: Rect,
+    /// Rows may be shown as columns, where that makes the cells clearly larger.
+    pub turns: bool,
+    /// In points, however much room there is.
+    pub largest_cell: f32,
+}
+
+impl Layout {
+    /// Square cells, with `margin` cells of room around them.
+    pub fn grid(cells: [i32; 2], margin: f32) -> Self {
+        let bounds = Rect::from_min_size(Pos2::ZERO, vec2(cells[0] as f32, cells[1] as f32)).expand(margin);
+        Self { cells, home: cells.map(|count| count / 2), bounds, turns: true, largest_cell: 64.0 }
+    }
+
+    /// The cell at a point of the board, if the cells are square.
+    pub fn cell_at(&self, at: Pos2) -> Option<[i32; 2]> {
+        let cell = [at.x.floor() as i32, at.y.floor() as i32];
+        (0..2).all(|axis| (0..self.cells[axis]).contains(&cell[axis])).then_some(cell)
+    }
+
+    /// Whether to turn it in `room`, and the points that a cell then has.
+    pub(super) fn fit(&self, room: Vec2) -> (bool, f32) {
+        let cell = |size: Vec2| (room / size).min_elem().min(self.largest_cell).max(1.0);
+        let (upright, turned) = (cell(self.bounds.size()), cell(self.bounds.size().yx()));
+        // Only where cells are small: a result that slides in must not flip a board on a desktop.
+        if self.turns && upright < 28.0 && turned > upright * 1.2 { (true, turned) } else { (false, upright) }
+    }
+}
+
+/// Between board units and the screen, for one frame.
+#[derive(Debug, Clone, Copy)]
+pub struct Lens {
+    pub layout: Layout,
+    /// The side of a cell in points, which is a whole number of pixels.
+    pub cell: f32,
+    /// The board's x runs down the screen, and its y to the right.
+    pub turned: bool,
+    origin: Pos2,
+}
+
+impl Lens {
+    fn turn(&self, step: Vec2) -> Vec2 {
+        if self.turned { step.yx() } else { step }
+    }
+
+    pub fn to_screen(&self, at: Pos2) -> Pos2 {
+        self.origin + self.turn(at.to_vec2()) * self.cell
+    }
+
+    pub fn to_board(&self, at: Pos2) -> Pos2 {
+        self.turn((at - self.origin) / self.cell).to_pos2()
+    }
+
+    pub fn rect_to_screen(&self, rect: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
+    }
+
+    /// Also of a cell off the board.
+    pub fn cell_rect(&self, [x, y]: [i32; 2]) -> Rect {
+        Rect::from_min_size(self.to_screen(pos2(x as f32, y as f32)), Vec2::splat(self.cell))
+    }
+
+    /// All the cells.
+    pub fn cells_rect(&self) -> Rect {
+        Rect::from_min_max(self.origin, self.cell_rect(self.layout.cells).min)
+    }
+}
+
+/// How far the player has zoomed in, and where.
+#[derive(Debug, Default)]
+pub(super) struct Camera {
+    /// The side of a cell in points. None while the board just fits.
+    cell: Option<f32>,
+    /// The point of the board that is in the middle.
+    centre: Option<Pos2>,
+}
+
+impl Camera {
+    pub(super) fn is_zoomed(&self) -> bool {
+        self.cell.is_some()
+    }
+
+    /// Keeps the board from leaving `room`.
+    pub(super) fn lens(&mut self, layout: Layout, room: Rect, pixels_per_point: f32) -> Lens {
+        let (turned, fitted) = layout.fit(room.size());
+        self.cell = self.cell.map(|cell| cell.min(CLOSEST_CELL)).filter(|cell| *cell > fitted);
+        let cell = (self.cell.unwrap_or(fitted) * pixels_per_point).floor().max(1.0) / pixels_per_point;
+        let mut lens = Lens { layout, cell, turned, origin: Pos2::ZERO };
+        let slack = (layout.bounds.size() - lens.turn(room.size()) / cell).max(Vec2::ZERO);
+        let middle = layout.bounds.center();
+        let centre = Rect::from_center_size(middle, slack).clamp(self.centre.unwrap_or(middle));
+        self.centre = Some(centre);
+        lens.origin = (room.center() - lens.turn(centre.to_vec2()) * cell).round_to_pixels(pixels_per_point);
+        lens
+    }
+
+    /// Moves the board by `step` points.
+    pub(super) fn pan(&mut self, lens: &Lens, step: Vec2) {
+        self.centre = self.centre.map(|centre| centre - lens.turn(step) / lens.cell);
+    }
+
+    /// The point of the board that is on screen at `around` stays there.
+    pub(super) fn zoom(&mut self, lens: &Lens, factor: f32, around: Pos2) {
+        // Part of a pixel is not yet a larger cell, but slow pinches must add up.
+        let before = self.cell.unwrap_or(lens.cell + 1.0);
+        let after = (before * factor).min(CLOSEST_CELL.max(before));
+        let fixed = lens.to_board(around);
+        self.centre = self.centre.map(|centre| fixed + (centre - fixed) * before / after);
+        self.cell = Some(after);
+    }
+
+    /// Between fitting and cells that a finger hits easily.
+    pub(super) fn toggle_zoom(&mut self, lens: &Lens) {
+        self.cell = (!self.is_zoomed()).then(|| (lens.cell * 1.5).max(40.0));
+    }
+
+    /// Pans just enough to show `part` of the screen.
+    pub(super) fn reveal(&mut self, lens: &Lens, part: Rect, room: Rect) {
+        self.pan(lens, (room.min - part.min).max(Vec2::ZERO) + (room.max - part.max).min(Vec2::ZERO));
+    }
+}
