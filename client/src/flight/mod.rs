@@ -8,6 +8,8 @@ mod keyboard;
 pub mod net;
 mod screen;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 pub use backdrop::Backdrop;
 pub use drag::Steering;

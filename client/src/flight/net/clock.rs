@@ -74,8 +74,16 @@ impl<const N: usize> Delays<N> {
 
     /// The longest but one: it covers the jitter, ignores one stall, and follows a rise after two samples.
     pub(super) fn to_allow_for(&self) -> Option<f64> {
+        self.nth_longest(1)
+    }
+
+    pub(super) fn median(&self) -> Option<f64> {
+        self.nth_longest(self.0.len() / 2)
+    }
+
+    fn nth_longest(&self, index: usize) -> Option<f64> {
         let mut sorted = Vec::from(self.0.clone());
         sorted.sort_by(|a, b| b.total_cmp(a));
-        sorted.get(1).or(sorted.first()).copied()
+        sorted.get(index).or(sorted.last()).copied()
     }
 }

@@ -47,12 +47,12 @@ impl<V: Flight> History<V> {
         self.views.push_back((tick, view));
     }
 
-    /// The tick to show at `now`: one frame behind the slower arrivals, so that the next view is there to move
-    /// toward.
+    /// The tick to show at `now`: a frame and a half behind the slower arrivals, so that the next view is
+    /// there to move toward.
     pub(super) fn advance(&mut self, now: f64, rate: f64) -> Option<f64> {
         let (oldest, newest) = (f64::from(self.views.front()?.0), f64::from(self.views.back()?.0));
         let (rate, target, last) = if rate > 0.0 {
-            let target = self.delays.to_allow_for().map(|delay| now * rate - delay - frame_ticks(rate));
+            let target = self.delays.to_allow_for().map(|delay| now * rate - delay - 1.5 * frame_ticks(rate));
             (rate, target, newest + MAX_TICKS_PAST_VIEW)
         } else {
             // Plays out what has come, and stays there.

@@ -89,6 +89,6 @@ impl ClockSync {
 
     /// How many ticks that is ahead of a frame which has just come.
     pub(super) fn lead(&self) -> Option<f64> {
-        Some(self.round_trips.to_allow_for()? + MARGIN_TICKS)
+        Some(self.round_trips.median()? + MARGIN_TICKS)
     }
 }
