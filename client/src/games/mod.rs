@@ -1,6 +1,7 @@
 //! The games that this client can draw. To add one, give it a folder with a [`Game`], and list it here.
 
 mod game;
+mod mines;
 mod screen;
 
 pub use game::{Game, Level, Pace, Param, Stat};
@@ -9,6 +10,7 @@ pub use screen::{GameScreen, Incoming, Play, Pong};
 /// In the order of the home screen.
 pub static GAMES: &[&Game] = &[
     // One line a game.
+    &mines::GAME,
 ];
 
 /// The game that the server calls `id`.

@@ -5,6 +5,8 @@ mod clock;
 mod gestures;
 mod hud;
 mod lens;
+#[cfg(test)]
+pub(crate) mod rig;
 mod scene;
 
 use std::collections::VecDeque;

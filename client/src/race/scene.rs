@@ -36,8 +36,7 @@ impl<B: PuzzleBoard> Desk<B> {
         let next_thaw = view.frozen_until.and_then(|until| until.checked_sub(now_ms)).map(|left| left % 1000);
         let waits = [next_second, next_thaw].into_iter().flatten().filter_map(|ms| self.clock.wait_for(ms));
         for seconds in waits.chain(self.gestures.next_hold(play.now)) {
-            // egui wakes a frame early, which would then ask again and again.
-            ui.ctx().request_repaint_after_secs(seconds.max(0.0) + ui.input(|input| input.predicted_dt));
+            ui.ctx().request_repaint_after_secs(seconds.max(0.0));
         }
     }
 

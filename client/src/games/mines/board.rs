@@ -1,0 +1,235 @@
+//! The minefield on screen: its counters, buttons, sounds and animations.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use heroboard_shared::api::Mode;
+use heroboard_shared::games::mines::{Action, Cell, Click, MinesView};
+use heroboard_shared::protocol::ClientMessage;
+use heroboard_shared::race::Status;
+
+use super::art::{TILE, Tiles};
+use super::clicks::{Clicker, Expected};
+use super::face::{self, Mood};
+use crate::language::tr;
+use crate::race::{Counter, Gesture, Layout, Lens, PuzzleBoard, Table};
+use crate::sound::{Sound, Tone, Wave};
+use crate::widgets::{Button, Icon, describe};
+use crate::{paint, theme, trf};
+
+const OPENED: Sound = Sound(&[Tone::new(Wave::Triangle, 620.0, 45).slide_to(480.0).gain(0.45)]);
+const FLOODED: Sound = Sound(&[
+    Tone::new(Wave::Triangle, 440.0, 160).slide_to(990.0).gain(0.45),
+    Tone::new(Wave::Noise, 4000.0, 140).gain(0.12),
+]);
+const FLAGGED: Sound = Sound(&[Tone::new(Wave::Sine, 780.0, 70).slide_to(1170.0).gain(0.45)]);
+const UNFLAGGED: Sound = Sound(&[Tone::new(Wave::Sine, 780.0, 70).slide_to(520.0).gain(0.35)]);
+const BLAST: Sound = Sound(&[
+    Tone::new(Wave::Noise, 1800.0, 600).slide_to(150.0),
+    Tone::new(Wave::Sine, 120.0, 450).slide_to(40.0),
+]);
+
+/// More cells at once than a chord opens.
+const FLOOD_CELLS: usize = 8;
+const CHANGE_S: f64 = 0.14;
+/// A change spreads outward by a cell in this time, for at most [`SPREAD_CELLS`].
+const SPREAD_S: f64 = 0.012;
+const SPREAD_CELLS: u32 = 20;
+const BLAST_S: f64 = 0.5;
+const SHINE_S: f64 = 0.7;
+
+#[derive(Default)]
+pub(super) struct Minefield {
+    clicker: Clicker,
+    /// By cell, when its animation starts.
+    changes: BTreeMap<usize, f64>,
+    last_clicked: Option<usize>,
+    blast: Option<(usize, f64)>,
+    solved_at: Option<f64>,
+}
+
+impl Minefield {
+    fn mood(&self, table: &Table<Self>) -> Mood {
+        match table.status {
+            Status::Solved => Mood::Cool,
+            Status::Failed => Mood::Dead,
+            Status::Playing if table.frozen => Mood::Dead,
+            Status::Playing if self.clicker.is_pressing(table.hand) => Mood::Anxious,
+            Status::Playing => Mood::Happy,
+        }
+    }
+
+    fn paint_cells(&self, painter: &Painter, lens: &Lens, board: &Expected, table: &Table<Self>) {
+        let start = start_to_open(table.view).and_then(|start| board.size.cell_at(start));
+        let hovered = table.hand.at.and_then(|at| lens.layout.cell_at(at));
+        let shine = self.solved_at.map_or(1.0, |at| table.animate(painter, at, SHINE_S));
+        let mut tiles = Tiles::new(painter, lens.cell);
+        for (index, &cell) in board.cells.iter().enumerate() {
+            let [x, y] = board.size.position(index);
+            let square = lens.cell_rect([x, y]);
+            if !painter.clip_rect().intersects(square) {
+                continue;
+            }
+            if board.pressed[index] {
+                tiles.pressed(square);
+                continue;
+            }
+            tiles.ground(square, cell, (x + y) % 2 == 1);
+            if start == Some(index) && cell == Cell::Hidden {
+                tiles.start_mark(square);
+            }
+            let left = 1.0 - self.changes.get(&index).map_or(1.0, |at| table.animate(painter, *at, CHANGE_S));
+            if left > 0.0 && !cell.can_mark() {
+                tiles.tint(square, TILE.gamma_multiply(0.45 * left));
+            }
+            if hovered == Some([x, y]) && cell.can_mark() {
+                tiles.tint(square, Color32::from_white_alpha(40));
+            }
+            if shine < 1.0 {
+                let along = (x + y) as f32 / (board.size.width + board.size.height) as f32;
+                let light = (1.0 - (shine * 1.4 - 0.2 - along).abs() * 5.0).max(0.0);
+                tiles.tint(square, theme::GOLD.gamma_multiply(0.7 * light));
+            }
+            tiles.figure(square, cell, 1.0 - 0.5 * left * left);
+        }
+        tiles.finish();
+    }
+}
+
+/// The marked cell, while it is still to be opened.
+fn start_to_open(view: &MinesView) -> Option<[i32; 2]> {
+    let untouched = !view.cells.iter().any(|row| row.contains('0'));
+    view.start.filter(|_| untouched && view.summary.is_none())
+}
+
+fn paint_blast(painter: &Painter, square: Rect, done: f32) {
+    let (centre, reach, fade) = (square.center(), square.width().max(30.0) * 3.5, 1.0 - done);
+    let grown = 1.0 - fade * fade;
+    paint::glow(painter, centre, reach * (0.4 + grown), theme::ORANGE.gamma_multiply(fade));
+    painter.circle_stroke(centre, reach * grown, Stroke::new(5.0 * fade, theme::RED.gamma_multiply(fade)));
+    for spark in 0..14 {
+        let flight = Vec2::angled(spark as f32 * 2.4) * reach * grown * (0.4 + paint::scatter(spark));
+        painter.circle_filled(centre + flight, 4.0 * fade, theme::GOLD);
+    }
+}
+
+impl PuzzleBoard for Minefield {
+    type View = MinesView;
+    type Input = Click;
+
+    fn layout(view: &MinesView) -> Layout {
+        let cells = [view.cells.first().map_or(0, String::len) as i32, view.cells.len() as i32];
+        let grid = Layout::grid(cells, 0.0);
+        Layout { home: view.start.unwrap_or(grid.home), largest_cell: 52.0, ..grid }
+    }
+
+    fn describe(view: &MinesView) -> String {
+        let mut rows = view.cells.clone();
+        rows.extend(start_to_open(view).map(|[x, y]| format!("start {x} {y}")));
+        rows.join("\n")
+    }
+
+    fn changed(&mut self, before: &MinesView, table: &mut Table<Self>) {
+        let (now, (size, cells), (_, old)) = (table.play.now, table.view.grid(), before.grid());
+        let changed = || cells.iter().zip(&old).enumerate().filter(|(_, (new, old))| new != old);
+        // In a race, the mine that was hit is the flag that came with the freeze.
+        let is_hit = |cell: Cell| cell == Cell::MineHit || cell == Cell::Flag && table.frozen;
+        let hit = changed().find(|(_, (new, _))| is_hit(**new)).map(|(index, _)| index);
+        let origin = hit.or(self.last_clicked);
+        self.changes.retain(|_, at| now - *at < CHANGE_S);
+        // The player's own marks have been shown since they were clicked.
+        let is_news = |cell: Cell| !cell.can_mark() || !table.can_move();
+        for (index, _) in changed().filter(|(_, (new, _))| is_news(**new)) {
+            let distance = origin.map_or(0, |origin| size.distance(origin, index)).min(SPREAD_CELLS);
+            self.changes.insert(index, now + f64::from(distance) * SPREAD_S);
+        }
+        self.blast = hit.map(|index| (index, now)).or(self.blast);
+        self.solved_at = (table.status == Status::Solved).then_some(now);
+        match changed().filter(|(_, (new, _))| matches!(new, Cell::Open(_))).count() {
+            _ if hit.is_some() => table.play.sound(BLAST),
+            0 => {}
+            1..=FLOOD_CELLS => table.play.sound(OPENED),
+            _ => table.play.sound(FLOODED),
+        }
+    }
+
+    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
+        let (board, layout) = (Expected::new(table.view, table.unanswered()), Self::layout(table.view));
+        let question_marks = table.play.settings.question_marks;
+        let Some(click) = self.clicker.click(gesture, &layout, &board, question_marks) else { return };
+        self.last_clicked = board.size.cell_at([click.x, click.y]);
+        if click.action.mark().is_some() {
+            self.changes.extend(self.last_clicked.map(|cell| (cell, table.play.now)));
+            table.play.sound(if click.action == Action::Flag { FLAGGED } else { UNFLAGGED });
+        }
+        table.send(click);
+    }
+
+    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>) {
+        let mut board = Expected::new(table.view, table.unanswered());
+        if let Some(cell) = table.hand.at.and_then(|at| board.size.cell_at(lens.layout.cell_at(at)?)) {
+            self.clicker.preview(table.hand, cell, &mut board);
+        }
+        self.paint_cells(painter, lens, &board, table);
+        if let Some(square) = table.hand.cursor.map(|cell| lens.cell_rect(cell)) {
+            painter.rect_stroke(square, 3.0, Stroke::new(4.5, theme::NIGHT), StrokeKind::Middle);
+            painter.rect_stroke(square, 3.0, Stroke::new(2.5, theme::GOLD), StrokeKind::Middle);
+        }
+        if let Some((cell, at)) = self.blast {
+            let done = table.animate(painter, at, BLAST_S);
+            if done < 1.0 && cell < board.size.area() {
+                paint_blast(painter, lens.cell_rect(board.size.position(cell)), done);
+            }
+        }
+    }
+
+    fn counters(&self, table: &Table<Self>) -> Vec<Counter> {
+        let mines_left = Expected::new(table.view, table.unanswered()).mines_left;
+        vec![Counter { label: tr("Mines", "雷数"), value: mines_left.to_string() }]
+    }
+
+    fn button_count(&self, table: &Table<Self>) -> usize {
+        1 + usize::from(table.play.touch && table.play.seat.is_some())
+    }
+
+    fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
+        let Some(&square) = squares.first() else { return };
+        let mut centre = square.center();
+        // Only a solo player can deal again.
+        if table.play.room.mode == Mode::Solo && table.play.seat.is_some() {
+            let button = Button::new(tr("Deal again", "重新开局")).compact(true).unfocusable().at(ui, square);
+            centre += vec2(0.0, if button.is_pointer_button_down_on() { 1.5 } else { -1.5 });
+            if button.clicked() && table.play.listening {
+                table.play.outbox.request(&ClientMessage::Restart);
+            }
+        }
+        let mood = self.mood(table);
+        face::paint(ui.painter(), centre, square.width() * 0.37, mood);
+        describe(ui, square, "face", || format!("{mood:?}"));
+        if let Some(&square) = squares.get(1) {
+            let switch =
+                Button::icon_only(Icon::Flag, tr("Tap to flag", "轻点插旗")).selected(self.clicker.flagging);
+            self.clicker.flagging ^= switch.unfocusable().at(ui, square).clicked();
+        }
+    }
+
+    fn caption(&self, table: &Table<Self>) -> Option<String> {
+        if let Some(summary) = table.view.summary.filter(|summary| summary.three_bv > 0) {
+            let (done, all, speed) =
+                (summary.three_bv_done, summary.three_bv, summary.three_bv_per_s(table.clock_ms));
+            let efficiency = 100 * u64::from(done) / u64::from(summary.clicks.max(1));
+            return Some(trf!(
+                "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  efficiency {efficiency}%",
+                "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  效率 {efficiency}%"
+            ));
+        }
+        let hint = match (start_to_open(table.view), table.play.touch, self.clicker.flagging) {
+            _ if !table.can_move() => return None,
+            (Some(_), ..) => tr("Begin at the marked cell", "从标记的格子开始"),
+            (None, true, false) => tr("Tap to open, hold to flag", "轻点翻开，长按插旗"),
+            (None, true, true) => tr("Tap to flag, hold to open", "轻点插旗，长按翻开"),
+            (None, false, _) => return None,
+        };
+        Some(hint.to_owned())
+    }
+}

@@ -1,0 +1,173 @@
+//! Minesweeper by mouse, finger and keys, and through it the screen that all puzzles share.
+
+use egui::PointerButton::{Middle, Primary, Secondary};
+use egui::TouchPhase::{End, Move, Start};
+use egui::{Key, vec2};
+use heroboard_shared::games::mines::{Action, Click, MinesView};
+use serde_json::{Value, json};
+
+use super::GAME;
+use super::clicks::Expected;
+use crate::race::rig::{DESKTOP, PHONE, Rig, click, finger, key, mouse, tap};
+
+fn view() -> Value {
+    json!({"cells": ["F1###", "#####", "#####"], "mines_left": 2})
+}
+
+fn expert() -> Value {
+    json!({"cells": vec!["#".repeat(30); 16], "mines_left": 99})
+}
+
+fn input(action: &str, [x, y]: [u8; 2]) -> Value {
+    json!({"action": action, "x": x, "y": y})
+}
+
+#[test]
+fn a_cell_opens_where_the_button_is_let_go_and_the_face_frets_until_then() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    rig.frame([mouse(rig.cell(5, [2, 2]), Primary, true)]);
+    assert_eq!((rig.sent(), rig.value("face").unwrap()), (vec![], "Anxious".into()));
+    rig.frame([mouse(rig.cell(5, [4, 2]), Primary, false)]);
+    assert_eq!((rig.sent(), rig.value("face").unwrap()), (vec![input("open", [4, 2])], "Happy".into()));
+    rig.frame([mouse(rig.cell(5, [2, 2]), Primary, true), mouse(rig.cell(5, [5, 2]), Primary, false)]);
+    assert!(rig.sent().is_empty(), "letting go beyond the far edge takes a click back");
+}
+
+#[test]
+fn every_click_of_one_frame_is_sent_at_once_and_in_order() {
+    let mut rig = Rig::new(&GAME, DESKTOP, expert());
+    let cells: Vec<[u8; 2]> = (0..30).map(|x| [x, x % 16]).collect();
+    rig.frame(cells.iter().flat_map(|cell| click(rig.cell(30, *cell), Primary)).collect::<Vec<_>>());
+    assert_eq!(rig.sent(), cells.into_iter().map(|cell| input("open", cell)).collect::<Vec<_>>());
+}
+
+#[test]
+fn marks_cycle_and_are_counted_before_the_server_answers() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    let right_click = click(rig.cell(5, [3, 1]), Secondary);
+    rig.frame(right_click.clone());
+    assert_eq!(rig.value("Mines").unwrap(), "1");
+    rig.frame([right_click.clone(), right_click.clone()].concat());
+    rig.seated().settings.question_marks = false;
+    rig.frame([right_click.clone(), right_click.clone(), right_click].concat());
+    assert_eq!(
+        rig.sent(),
+        ["flag", "question", "clear", "flag", "clear", "flag"].map(|mark| input(mark, [3, 1]))
+    );
+    rig.answer(6, json!({"cells": ["F1###"], "mines_left": -1}));
+    assert_eq!(rig.value("Mines").unwrap(), "-1");
+}
+
+#[test]
+fn a_chord_is_a_click_on_a_number_or_the_middle_button_or_both_buttons() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    let (number, closed) = (rig.cell(5, [1, 0]), rig.cell(5, [4, 2]));
+    rig.frame([click(number, Primary), click(number, Middle)].concat());
+    for (first, second) in [(Primary, Secondary), (Secondary, Primary)] {
+        rig.frame([mouse(number, first, true), mouse(number, second, true)]);
+        rig.frame([mouse(number, second, false), mouse(closed, first, false)]);
+    }
+    assert_eq!(rig.sent(), vec![input("chord", [1, 0]); 4]);
+}
+
+#[test]
+fn a_flag_and_a_chord_can_share_one_press_of_the_right_button() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    let number = rig.cell(5, [1, 0]);
+    rig.frame([mouse(rig.cell(5, [2, 1]), Secondary, true), mouse(number, Primary, true)]);
+    rig.frame([mouse(number, Secondary, false), mouse(number, Primary, false)]);
+    assert_eq!(rig.sent(), [input("flag", [2, 1]), input("chord", [1, 0])]);
+}
+
+#[test]
+fn cells_stay_pressed_while_their_answer_is_on_its_way() {
+    let view: MinesView = serde_json::from_value(view()).unwrap();
+    let pressed = |clicks: &[(Action, i32, i32)]| {
+        let clicks: Vec<Click> = clicks.iter().map(|&(action, x, y)| Click { action, x, y }).collect();
+        let pressed = Expected::new(&view, clicks.iter()).pressed;
+        (0..pressed.len()).filter(|cell| pressed[*cell]).collect::<Vec<_>>()
+    };
+    assert_eq!(pressed(&[(Action::Open, 4, 2), (Action::Open, 0, 0)]), [14]);
+    assert_eq!(pressed(&[(Action::Chord, 1, 0)]), [2, 5, 6, 7]);
+    assert_eq!(pressed(&[(Action::Flag, 2, 0), (Action::Chord, 1, 0)]), [0; 0]);
+}
+
+#[test]
+fn the_face_deals_again() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    click(rig.rect("face").center(), Primary).into_iter().for_each(|event| rig.frame([event]));
+    assert_eq!(rig.sent(), [json!({"type": "restart"})]);
+}
+
+#[test]
+fn a_phone_turns_a_wide_board_and_a_tap_opens_once() {
+    let mut rig = Rig::new(&GAME, PHONE, expert());
+    assert!(rig.rect("board").width() >= 16.0 * 23.0 && rig.rect("board").width() <= PHONE.x);
+    rig.frame(tap(rig.cell(30, [29, 3])));
+    assert_eq!(rig.sent(), [input("open", [29, 3])]);
+}
+
+#[test]
+fn a_hold_flags_and_the_switch_makes_a_tap_do_so() {
+    let mut rig = Rig::new(&GAME, PHONE, view());
+    let at = rig.cell(5, [2, 2]);
+    rig.frame([finger(1, Start, at)]);
+    rig.seated().now = 0.4;
+    rig.frame([]);
+    assert_eq!(rig.sent(), [input("flag", [2, 2])]);
+    rig.frame([finger(1, End, at)]);
+    tap(rig.rect("Tap to flag").center()).into_iter().for_each(|event| rig.frame([event]));
+    rig.frame([tap(rig.cell(5, [3, 2])), tap(rig.cell(5, [1, 0]))].concat());
+    assert_eq!(rig.sent(), [input("flag", [3, 2]), input("chord", [1, 0])]);
+}
+
+#[test]
+fn pinching_and_dragging_move_the_board_and_open_nothing() {
+    let mut rig = Rig::new(&GAME, PHONE, expert());
+    let (fitted, middle) = (rig.rect("board"), rig.rect("board").center());
+    let [near, far] = [vec2(0.0, 50.0), vec2(0.0, 100.0)];
+    rig.frame([finger(1, Start, middle - near), finger(2, Start, middle + near)]);
+    rig.frame([finger(1, Move, middle - far), finger(2, Move, middle + far), finger(2, End, middle + far)]);
+    assert!((1.9..2.2).contains(&(rig.rect("board").width() / fitted.width())));
+    rig.frame([finger(1, Move, middle + vec2(900.0, 900.0)), finger(1, End, middle)]);
+    assert!(rig.rect("board").min.distance(egui::pos2(0.0, fitted.top())) < 10.0, "it stops at its corner");
+    rig.frame(tap(rig.cell(30, [1, 2])));
+    assert_eq!(rig.sent(), [input("open", [1, 2])]);
+}
+
+#[test]
+fn keys_play_from_the_start_cell_and_stay_on_the_board() {
+    let mut rig =
+        Rig::new(&GAME, DESKTOP, json!({"cells": ["###", "###"], "mines_left": 1, "start": [0, 1]}));
+    rig.frame([Key::Space, Key::Space, Key::ArrowLeft, Key::ArrowUp, Key::D, Key::F].map(key).concat());
+    assert_eq!(rig.sent(), [input("open", [0, 1]), input("flag", [1, 0])]);
+}
+
+#[test]
+fn an_idle_board_is_drawn_once_a_second() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    rig.seated().now = 61.25;
+    (0..3).for_each(|_| rig.frame([]));
+    assert_eq!(rig.value("Time").unwrap(), "1:01");
+    assert!((0.7..0.8).contains(&rig.next_frame_in()), "{}", rig.next_frame_in());
+}
+
+#[test]
+fn a_frozen_board_counts_down_and_takes_no_clicks() {
+    let race = json!({"cells": ["F##"], "mines_left": 0, "progress": [10, 45], "frozen_until": 10_000});
+    let mut rig = Rig::new(&GAME, DESKTOP, race);
+    rig.seated().now = 3.5;
+    rig.frame(click(rig.cell(3, [2, 0]), Primary));
+    assert_eq!((rig.sent(), rig.value("frozen").unwrap()), (vec![], "Frozen 7 s".into()));
+    assert_eq!(rig.value("progress 1").unwrap(), "45");
+}
+
+#[test]
+fn a_spectator_cannot_click_and_sees_only_the_progress_of_a_race() {
+    let mut rig = Rig::new(&GAME, DESKTOP, view());
+    rig.seated().seat = None;
+    rig.frame(click(rig.cell(5, [2, 2]), Primary));
+    assert!(rig.sent().is_empty());
+    rig.answer(0, json!({"progress": [10, 45]}));
+    assert_eq!((rig.value("board"), rig.value("progress 0")), (None, Some("10".into())));
+}
