@@ -1,6 +1,7 @@
 //! The games that this client can draw. To add one, give it a folder with a [`Game`], and list it here.
 
 mod game;
+mod grid_strike;
 mod mines;
 mod screen;
 
@@ -10,6 +11,7 @@ pub use screen::{GameScreen, Incoming, Play, Pong};
 /// In the order of the home screen.
 pub static GAMES: &[&Game] = &[
     // One line a game.
+    &grid_strike::GAME,
     &mines::GAME,
 ];
 

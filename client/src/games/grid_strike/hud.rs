@@ -1,0 +1,155 @@
+//! The plates around the fields: each ship's lives and fire, the score or the wins, and the keys.
+
+use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use heroboard_shared::Seat;
+use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Ship};
+
+use super::art::Pen;
+use crate::games::Play;
+use crate::keys::Action;
+use crate::language::tr;
+use crate::{paint, theme, trf};
+
+/// Lives up to this many are a heart each.
+const HEARTS: u8 = 5;
+
+/// A ship, who flies it, its lives and its fire. It takes one line if there is room, and else two.
+pub(super) fn paint_card(painter: &Painter, rect: Rect, seat: Seat, ship: &Ship, play: &Play) {
+    let (color, is_own) = (theme::seat_color(seat), play.seat == Some(seat));
+    let is_marked = is_own && play.room.seats.len() > 1;
+    paint::panel(painter, rect);
+    if is_marked {
+        painter.rect_stroke(rect, theme::ROUNDING, Stroke::new(1.5, color), StrokeKind::Inside);
+    }
+    let mut room = rect.shrink2(vec2(10.0, 6.0));
+    if room.width() > 200.0 {
+        let pen = Pen::new(painter, room.left_center() + vec2(18.0, -2.0), room.height() / 52.0);
+        pen.faded(if ship.lives > 0 { 1.0 } else { 0.3 }).ship(seat, 0.0);
+        room.min.x += 46.0;
+    }
+    let (mut name, status, size) = if room.width() > 400.0 {
+        let (name, status) = room.split_left_right_at_x(room.right() - 250.0);
+        (name, status, 20.0)
+    } else {
+        let (name, status) = room.split_top_bottom_at_fraction(0.48);
+        (name, status, if room.width() > 170.0 { 16.0 } else { 13.0 })
+    };
+    if is_marked {
+        let tag = Rect::from_min_size(name.left_center() - vec2(0.0, 8.0), vec2(32.0, 16.0));
+        painter.rect_filled(tag, 8.0, theme::TEXT);
+        painter.text(tag.center(), Align2::CENTER_CENTER, tr("YOU", "你"), theme::heavy(11.0), theme::NIGHT);
+        name.min.x += 37.0;
+    }
+    let at = (name.left_center(), Align2::LEFT_CENTER);
+    paint::text_within(painter, at, play.name(seat), theme::heavy(size), color, name.width());
+    paint_lives(painter, status.left_center(), size, ship.lives);
+    paint_fire(painter, status, size, ship.fire);
+}
+
+/// A life that is lost leaves a dot, and not only a duller heart.
+fn paint_lives(painter: &Painter, left: Pos2, size: f32, lives: u8) {
+    let pen =
+        |slot: u8| Pen::new(painter, left + vec2((f32::from(slot) * 1.12 + 0.5) * size, 0.0), size / 19.0);
+    if lives > HEARTS {
+        pen(0).heart(theme::RED);
+        painter.text(
+            left + vec2(1.3 * size, 0.0),
+            Align2::LEFT_CENTER,
+            format!("×{lives}"),
+            theme::heavy(size),
+            theme::TEXT,
+        );
+        return;
+    }
+    (0..lives).for_each(|slot| pen(slot).heart(theme::RED));
+    (lives..HEARTS).for_each(|slot| pen(slot).dot(Vec2::ZERO, 3.5, theme::OUTLINE));
+}
+
+/// The number, after a picture of the beams that it gives.
+fn paint_fire(painter: &Painter, room: Rect, size: f32, fire: u8) {
+    let words = if room.width() > 170.0 { trf!("Fire {fire}", "火力 {fire}") } else { fire.to_string() };
+    let text =
+        painter.text(room.right_center(), Align2::RIGHT_CENTER, words, theme::heavy(size), theme::GOLD);
+    let pen = Pen::new(painter, text.left_center() + vec2(-0.85, 0.42) * size, size / 16.0);
+    for &slope in (Beams { from: Cell::default(), fire }).slopes() {
+        let way = vec2(slope.into(), -1.0).normalized();
+        pen.line(&[way * 4.0, way * 14.0], 2.2, theme::GOLD);
+    }
+    pen.dot(Vec2::ZERO, 2.0, theme::TEXT);
+}
+
+/// The stage over the score, or the round over the wins. `first` is the seat whose wins come first.
+pub(super) fn paint_tally(painter: &Painter, rect: Rect, view: &GridView, first: Seat) {
+    let GridView { round, stage, .. } = view;
+    let (caption, figure) = if view.is_versus() {
+        let [own, rival] =
+            [first, first.other()].map(|seat| view.wins.get(seat.index()).copied().unwrap_or(0));
+        (trf!("ROUND {round}", "第 {round} 局"), format!("{own} – {rival}"))
+    } else {
+        let score = view.ships.first().map_or(0, |ship| ship.score);
+        (trf!("STAGE {stage}", "第 {stage} 关"), score.to_string())
+    };
+    paint::panel(painter, rect);
+    let size = (rect.height() * 0.48).min(rect.width() / 4.4).round().max(8.0);
+    let (caption_at, figure_at) =
+        (rect.center() - vec2(0.0, 0.62 * size), rect.center() + vec2(0.0, 0.28 * size));
+    painter.text(
+        caption_at,
+        Align2::CENTER_CENTER,
+        caption,
+        theme::heavy((size * 0.42).max(11.0).round()),
+        theme::MUTED,
+    );
+    painter.text(figure_at, Align2::CENTER_CENTER, figure, theme::heavy(size), theme::GOLD);
+}
+
+/// The keys that work, or for a finger a place to drag where it covers nothing.
+pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play: &Play) {
+    if play.seat.is_none() || play.result.is_some() {
+        return;
+    }
+    if play.touch {
+        return paint_pad(painter, rect.with_min_y(rect.top() + 8.0));
+    }
+    let keys = &play.settings.keys;
+    let hints = [
+        Some((keys.name(Action::Fire), tr("Fire", "开火"))),
+        can_pause.then(|| (keys.name(Action::Pause), tr("Pause", "暂停"))),
+        Some((keys.name(Action::Leave), tr("Leave", "离开"))),
+    ];
+    let lay_out = |text: &str, font, color| painter.layout_no_wrap(text.to_owned(), font, color);
+    let galleys = hints.into_iter().flatten().map(|(key, action)| {
+        [lay_out(key, theme::heavy(12.0), theme::TEXT), lay_out(action, theme::body(14.0), theme::MUTED)]
+    });
+    let galleys: Vec<_> = galleys.collect();
+    let width: f32 = galleys.iter().map(|[key, action]| key.size().x + action.size().x + 40.0).sum();
+    let mut at = pos2(rect.center().x - width / 2.0 + 10.0, rect.top() + 18.0);
+    for [key, action] in galleys {
+        let cap = Align2::LEFT_CENTER.anchor_size(at, vec2(key.size().x + 14.0, 20.0));
+        painter.rect(cap, 5.0, theme::RAISED, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
+        painter.galley(cap.center() - key.size() / 2.0, key, theme::TEXT);
+        at.x = cap.right() + action.size().x + 26.0;
+        painter.galley(cap.right_center() + vec2(6.0, -action.size().y / 2.0), action, theme::MUTED);
+    }
+}
+
+fn paint_pad(painter: &Painter, rect: Rect) {
+    let words = tr("Drag anywhere to fly and fire", "任意位置拖动，自动开火");
+    let mut at = rect.center_top() + vec2(0.0, 9.0);
+    if rect.height() > 120.0 {
+        painter.rect(
+            rect,
+            theme::ROUNDING,
+            theme::PANEL.gamma_multiply(0.5),
+            Stroke::new(1.0, theme::RAISED),
+            StrokeKind::Inside,
+        );
+        let pen = Pen::new(painter, rect.center() - vec2(0.0, 14.0), 1.0);
+        pen.dot(Vec2::ZERO, 15.0, theme::RAISED);
+        for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
+            pen.moved(way * 28.0).chevron(way, theme::OUTLINE);
+        }
+        at = rect.center() + vec2(0.0, 38.0);
+    }
+    painter.text(at, Align2::CENTER_CENTER, words, theme::body(14.0), theme::MUTED);
+}
