@@ -29,6 +29,8 @@ const BLAST: Sound = Sound(&[
     Tone::new(Wave::Sine, 120.0, 450).slide_to(40.0),
 ]);
 
+/// Around the cells, as a share of one.
+const FRAME: f32 = 0.14;
 /// More cells at once than a chord opens.
 const FLOOD_CELLS: usize = 8;
 const CHANGE_S: f64 = 0.14;
@@ -119,7 +121,7 @@ impl PuzzleBoard for Minefield {
 
     fn layout(view: &MinesView) -> Layout {
         let cells = [view.cells.first().map_or(0, String::len) as i32, view.cells.len() as i32];
-        let grid = Layout::grid(cells, 0.0);
+        let grid = Layout::grid(cells, FRAME);
         Layout { home: view.start.unwrap_or(grid.home), largest_cell: 52.0, ..grid }
     }
 
@@ -170,6 +172,7 @@ impl PuzzleBoard for Minefield {
         if let Some(cell) = table.hand.at.and_then(|at| board.size.cell_at(lens.layout.cell_at(at)?)) {
             self.clicker.preview(table.hand, cell, &mut board);
         }
+        painter.rect_filled(lens.rect_to_screen(lens.layout.bounds), lens.cell * FRAME * 1.5, theme::RAISED);
         self.paint_cells(painter, lens, &board, table);
         if let Some(square) = table.hand.cursor.map(|cell| lens.cell_rect(cell)) {
             painter.rect_stroke(square, 3.0, Stroke::new(4.5, theme::NIGHT), StrokeKind::Middle);

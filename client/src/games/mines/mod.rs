@@ -107,5 +107,5 @@ fn cover(painter: &Painter, rect: Rect) {
         tiles.figure(square, cell, 1.0);
     }
     tiles.finish();
-    face::paint(painter, rect.center(), side * 0.85, face::Mood::Cool);
+    face::paint(painter, rect.center(), side * 0.72, face::Mood::Cool);
 }

@@ -130,7 +130,7 @@ fn pinching_and_dragging_move_the_board_and_open_nothing() {
     rig.frame([finger(1, Move, middle - far), finger(2, Move, middle + far), finger(2, End, middle + far)]);
     assert!((1.9..2.2).contains(&(rig.rect("board").width() / fitted.width())));
     rig.frame([finger(1, Move, middle + vec2(900.0, 900.0)), finger(1, End, middle)]);
-    assert!(rig.rect("board").min.distance(egui::pos2(0.0, fitted.top())) < 10.0, "it stops at its corner");
+    assert!(rig.rect("board").min.distance(fitted.min) < 10.0, "it stops at its corner");
     rig.frame(tap(rig.cell(30, [1, 2])));
     assert_eq!(rig.sent(), [input("open", [1, 2])]);
 }

@@ -56,6 +56,7 @@ pub(super) struct Solver {
 
 impl Solver {
     pub(super) fn new(size: Size, mines: usize) -> Self {
+        // A bit for each row that exists, times a bit for each column, is the 3×3 cut to the board.
         let row = |y: usize| {
             let rows = 0x00_01_00 | Patch::from(y > 0) | Patch::from(y + 1 < size.height) << 16;
             (0..size.width).map(move |x| {
@@ -137,7 +138,7 @@ impl Solver {
             self.safe.push(cell);
         }
         let [x, y] = self.size.position(cell);
-        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+        for &[dx, dy] in Size::STEPS {
             if let Some(near) = self.size.cell_at([x + dx, y + dy]) {
                 self.clues[near].cells &= !patch_bit(-dx, -dy);
                 self.clues[near].mines -= i8::from(fact == Known::Mine);

@@ -7,6 +7,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// From a cell to those that touch it.
+    pub const STEPS: &[[i32; 2]] = &[[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
     pub fn area(self) -> usize {
         self.width * self.height
     }
@@ -26,9 +29,8 @@ impl Size {
     /// The up to eight cells that touch it, row after row.
     #[inline]
     pub fn around(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        const STEPS: &[[i32; 2]] = &[[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
         let [x, y] = self.position(cell);
-        STEPS.iter().filter_map(move |[dx, dy]| self.cell_at([x + dx, y + dy]))
+        Self::STEPS.iter().filter_map(move |[dx, dy]| self.cell_at([x + dx, y + dy]))
     }
 
     /// In king's moves.
