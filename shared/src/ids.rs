@@ -124,7 +124,8 @@ impl fmt::Display for RoomCode {
 }
 
 /// The ASCII character that a Chinese keyboard's full-width one stands for.
-fn narrow(letter: char) -> char {
+#[doc(hidden)]
+pub fn narrow(letter: char) -> char {
     match letter {
         '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
         _ => letter,

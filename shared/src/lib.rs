@@ -30,7 +30,7 @@ pub mod shooter;
 #[doc(hidden)]
 pub mod wire;
 
-pub use ids::{BadRoomCode, MatchId, PlayerId, RoomCode, Seat, Tick};
+pub use ids::{BadRoomCode, MatchId, PlayerId, RoomCode, Seat, Tick, narrow};
 
 /// Internal: a struct literal for the `#[non_exhaustive]` types. Fields left out keep their defaults.
 #[doc(hidden)]
