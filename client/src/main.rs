@@ -1,1 +1,5 @@
-fn main() {}
+//! The `heroboard` program.
+
+fn main() -> std::process::ExitCode {
+    heroboard_client::platform::run()
+}

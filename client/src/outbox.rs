@@ -8,6 +8,8 @@ use heroboard_shared::{Tick, build};
 pub struct Outbox {
     /// As the server's welcome named it.
     pub encoding: Encoding,
+    /// When a ping was last queued, until the session has taken note.
+    pub(crate) pinged_at: Option<f64>,
     last_seq: u64,
     frames: Vec<Frame>,
 }
@@ -27,6 +29,7 @@ impl Outbox {
 
     /// Queues a ping. Its pong carries `now` back.
     pub fn ping(&mut self, now: f64) {
+        self.pinged_at = Some(now);
         self.request(&ClientMessage::Ping(build!(Ping { t: now.into() })));
     }
 

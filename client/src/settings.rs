@@ -1,5 +1,7 @@
 //! What a player can set.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::keys::Keys;
@@ -18,6 +20,10 @@ pub struct Settings {
     /// Marking a cell goes on from the flag to `?`.
     pub question_marks: bool,
     pub keys: Keys,
+    /// The solo level that each game was last played at, by game id.
+    pub levels: BTreeMap<String, String>,
+    /// The desktop client goes back to this server when it is given none.
+    pub server: Option<String>,
 }
 
 impl Default for Settings {
@@ -29,6 +35,8 @@ impl Default for Settings {
             reduced_motion: false,
             question_marks: true,
             keys: Keys::default(),
+            levels: BTreeMap::new(),
+            server: None,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Color32, CursorIcon, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, Widget, WidgetInfo,
-    pos2, vec2,
+    Color32, CursorIcon, Event, Key, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, Widget,
+    WidgetInfo, pos2, vec2,
 };
 
 use super::Icon;
@@ -105,6 +105,11 @@ impl<'a> Button<'a> {
         self.height(rect.height()).finish(ui, response)
     }
 
+    /// Only paints it, as the face of something larger that takes the clicks.
+    pub(crate) fn picture(self, ui: &Ui, rect: Rect, whole: &Response) {
+        self.height(rect.height()).paint(ui.painter(), &whole.clone().with_new_rect(rect));
+    }
+
     fn font(&self) -> egui::FontId {
         theme::heavy((self.height * 0.37).clamp(14.0, 22.0).round())
     }
@@ -190,7 +195,7 @@ impl Widget for Button<'_> {
 }
 
 /// Shows where the keyboard is, and keeps that place in sight.
-pub(crate) fn focus_ring(ui: &Ui, response: &Response, rounding: f32) {
+pub(super) fn focus_ring(ui: &Ui, response: &Response, rounding: f32) {
     if response.has_focus() {
         let stroke = Stroke::new(2.0, theme::CYAN);
         ui.painter().rect_stroke(response.rect.expand(2.0), rounding + 2.0, stroke, StrokeKind::Outside);
@@ -198,4 +203,15 @@ pub(crate) fn focus_ring(ui: &Ui, response: &Response, rounding: f32) {
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
+}
+
+/// Whether a screen's main button was clicked, or Enter was pressed with the keyboard on nothing else.
+pub(crate) fn confirmed(response: &Response) -> bool {
+    let is_enter =
+        |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    let free = response
+        .ctx
+        .memory(|memory| memory.focused().is_none() && memory.is_above_modal_layer(response.layer_id));
+    response.clicked()
+        || (free && response.enabled() && response.ctx.input(|input| input.events.iter().any(is_enter)))
 }

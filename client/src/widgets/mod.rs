@@ -1,12 +1,21 @@
 //! The arcade's own controls. Each has a name by which screen readers and tests find it.
 
+mod badge;
 mod button;
+mod choice;
 mod icon;
+mod surface;
+mod text;
 
+pub(crate) use badge::{avatar, logo, qr_code, spinner};
 pub use button::Button;
+pub(crate) use button::confirmed;
+pub(crate) use choice::{segmented, slider, toggle};
 use egui::accesskit::Role;
 use egui::{Rect, Sense, Ui};
 pub use icon::Icon;
+pub(crate) use surface::{backdrop, card, column, cover, dialog, pressable, spread};
+pub(crate) use text::{caption, field, heading, paragraph, problem, section};
 
 /// Names something that is only painted, such as a board, for screen readers and tests.
 ///

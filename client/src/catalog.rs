@@ -1,0 +1,69 @@
+//! What the server offers, matched to the games that this client can draw.
+
+use heroboard_shared::api::{Board, Choice, GameInfo, Mode, ModeInfo, Unit};
+use heroboard_shared::build;
+
+use crate::games::{GAMES, Game};
+
+#[derive(Default)]
+pub(crate) struct Catalog {
+    pub offered: Vec<GameInfo>,
+    pub boards: Vec<Board>,
+}
+
+/// A game, one of its modes, and one of that mode's levels.
+#[derive(Clone)]
+pub(crate) struct Pick {
+    pub game: &'static Game,
+    pub mode: Mode,
+    pub level: String,
+}
+
+impl Pick {
+    pub(crate) fn choice(&self) -> Choice {
+        build!(Choice { game: self.game.id.to_owned(), mode: self.mode, level: Some(self.level.clone()) })
+    }
+}
+
+impl Catalog {
+    pub(crate) fn games(&self) -> impl Iterator<Item = &'static Game> {
+        GAMES.iter().copied().filter(|game| self.modes(game).next().is_some())
+    }
+
+    /// Whether the server has games that only a newer client can draw.
+    pub(crate) fn has_unknown_games(&self) -> bool {
+        self.offered.iter().any(|info| crate::games::find(&info.id).is_none())
+    }
+
+    pub(crate) fn modes(&self, game: &Game) -> impl Iterator<Item = &ModeInfo> {
+        let offered = self.offered.iter().filter(|info| info.id == game.id);
+        offered.flat_map(|info| &info.modes).filter(|mode| mode.id != Mode::Unknown)
+    }
+
+    pub(crate) fn levels(&self, game: &Game, mode: Mode) -> &[String] {
+        let info = self.offered.iter().find(|info| info.id == game.id);
+        info.and_then(|info| info.modes.iter().find(|info| info.id == mode)).map_or(&[], |mode| &mode.levels)
+    }
+
+    /// `level` if the mode has it, and otherwise the mode's default.
+    pub(crate) fn pick(&self, game: &'static Game, mode: Mode, level: &str) -> Pick {
+        let levels = self.levels(game, mode);
+        let level =
+            levels.iter().find(|offered| *offered == level).or(levels.first()).cloned().unwrap_or_default();
+        Pick { game, mode, level }
+    }
+
+    pub(crate) fn board(&self, id: &str) -> Option<&Board> {
+        self.boards.iter().find(|board| board.id == id)
+    }
+
+    pub(crate) fn board_of(&self, game: &str, mode: Mode, level: &str) -> Option<&Board> {
+        self.boards.iter().find(|board| board.game == game && board.mode == mode && board.level == level)
+    }
+
+    /// What the scores in a game's results count. Its versus boards hold ratings instead.
+    pub(crate) fn unit(&self, game: &str) -> Unit {
+        let board = self.boards.iter().find(|board| board.game == game && board.unit != Unit::Rating);
+        board.map_or(Unit::Points, |board| board.unit)
+    }
+}

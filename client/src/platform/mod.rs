@@ -1,0 +1,16 @@
+//! What differs between a desktop window and a browser page. Both halves offer the same names.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::*;
+
+pub(crate) const IS_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+/// Frames that may wait for the UI: over three minutes of a shooter. Past that, the link is made afresh.
+const MAX_WAITING_FRAMES: usize = 4096;

@@ -1,0 +1,44 @@
+//! Tells a test script what is on the canvas: each named thing, with its place and state.
+//!
+//! It is off unless the page or the environment asks for it, and it only reports.
+
+use egui::accesskit::{Node, Role, Toggled};
+use egui::{Context, FullOutput};
+use serde_json::{Value, json};
+
+use crate::platform;
+
+/// Takes one frame's report, as JSON.
+pub(crate) type Listener = Box<dyn Fn(&str)>;
+
+pub(crate) struct Probe(Listener);
+
+impl Probe {
+    pub(crate) fn if_asked_for(ctx: &Context) -> Option<Self> {
+        let listener = platform::probe_listener()?;
+        ctx.enable_accesskit();
+        Some(Self(listener))
+    }
+
+    pub(crate) fn report(&self, ctx: &Context, output: &FullOutput) {
+        let nodes = output.platform_output.accesskit_update.iter().flat_map(|tree| &tree.nodes);
+        let things: Vec<Value> = nodes.filter_map(|(_, node)| thing(node)).collect();
+        (self.0)(&json!({"frame": ctx.cumulative_frame_nr(), "things": things}).to_string());
+    }
+}
+
+fn thing(node: &Node) -> Option<Value> {
+    let name = node.label().or(node.value()).filter(|_| node.role() != Role::TextRun)?;
+    let bounds = node.bounds()?;
+    Some(json!({
+        "name": name,
+        "role": format!("{:?}", node.role()),
+        "value": node.value(),
+        "enabled": !node.is_disabled(),
+        "selected": node.toggled() == Some(Toggled::True),
+        "x": bounds.x0,
+        "y": bounds.y0,
+        "width": bounds.width(),
+        "height": bounds.height(),
+    }))
+}

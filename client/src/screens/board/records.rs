@@ -1,0 +1,117 @@
+//! A page of records: a podium for the first three, and a row for each.
+
+use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
+use heroboard_shared::MatchId;
+use heroboard_shared::api::{Record, Records, Unit};
+
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::screens::page::{self, Row};
+use crate::screens::profile::Profile;
+use crate::screens::room::RoomScreen;
+use crate::widgets::{self, Button, Icon};
+use crate::{paint, theme, trf, words};
+
+const MEDALS: [Color32; 3] =
+    [theme::GOLD, Color32::from_rgb(0xCF, 0xD8, 0xEE), Color32::from_rgb(0xE0, 0x96, 0x5C)];
+
+pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records) {
+    match page.records.first() {
+        None => {
+            let words =
+                (tr("No heroes yet", "还没有英雄"), tr("The first place is free.", "第一名虚位以待。"));
+            page::nothing_here(ui, Icon::Trophy, words);
+        }
+        Some(first) if first.rank == 1 => podium(ui, &page.records, page.unit),
+        Some(_) => {}
+    }
+    page.records.iter().for_each(|record| row(ui, arcade, record, page.unit));
+}
+
+fn names(record: &Record) -> String {
+    record.players.iter().map(|player| &*player.name).collect::<Vec<_>>().join(" + ")
+}
+
+fn podium(ui: &mut Ui, records: &[Record], unit: Unit) {
+    let (_, stage) = ui.allocate_space(vec2(ui.available_width(), 168.0));
+    let painter = ui.painter();
+    let pitch = (stage.width() / 3.0).min(180.0);
+    for (place, (side, height)) in [(0.0, 78.0), (-1.0, 60.0), (1.0, 48.0)].into_iter().enumerate() {
+        let foot = pos2(stage.center().x + side * pitch, stage.bottom());
+        let step = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(pitch - 6.0, height));
+        let medal = MEDALS[place];
+        paint::gradient(painter, step, medal.gamma_multiply(0.3), medal.gamma_multiply(0.03));
+        painter.rect_filled(step.with_max_y(step.top() + 4.0), 2.0, medal);
+        let above = |up| step.center_top() - vec2(0.0, up);
+        let Some(record) = records.get(place) else {
+            painter.circle_stroke(above(52.0), 22.0, (1.5, theme::OUTLINE));
+            continue;
+        };
+        paint::glow(painter, above(52.0), 56.0, medal.gamma_multiply(0.3));
+        widgets::avatar(painter, above(52.0), 22.0, &names(record), medal);
+        let line = |up, text: &str, size, color| {
+            paint::text_within(
+                painter,
+                (above(up), Align2::CENTER_CENTER),
+                text,
+                theme::heavy(size),
+                color,
+                step.width(),
+            );
+        };
+        line(15.0, &names(record), 15.0, theme::TEXT);
+        line(-25.0, &words::score(record.score, unit), if pitch < 130.0 { 17.0 } else { 21.0 }, medal);
+    }
+}
+
+fn row(ui: &mut Ui, arcade: &mut Arcade, record: &Record, unit: Unit) {
+    let mine = record.players.iter().any(|player| player.id == arcade.player.id);
+    let mut row = Row::begin(ui, mine);
+    rank(ui, &mut row, record.rank);
+    replay_button(ui, arcade, &mut row, &record.match_id);
+    let score = words::score(record.score, unit);
+    row.figure(ui, &score, theme::GOLD);
+    let mut detail = words::day(&record.achieved_at).to_owned();
+    if record.subscore != 0 {
+        detail = format!("{} · {detail}", words::seconds(record.subscore));
+    }
+    if mine {
+        detail = trf!("You · {detail}", "你 · {detail}");
+    }
+    // A pair's names lead to a profile each, so the row is shared between them.
+    let text = row.finish(ui, &names(record), &detail);
+    let width =
+        |text: &str| ui.painter().layout_no_wrap(text.to_owned(), theme::heavy(16.0), theme::TEXT).size().x;
+    let mut left = text.left();
+    for (index, player) in record.players.iter().enumerate() {
+        let is_last = index + 1 == record.players.len();
+        let right =
+            if is_last { text.right() } else { (left + width(&player.name) + 14.0).min(text.right() - 24.0) };
+        let name = format!("{}. {}: {score}", record.rank, player.name);
+        if widgets::pressable(ui, Rect::from_x_y_ranges(left..=right, text.y_range()), &name, 6.0).clicked() {
+            arcade.open(Profile::new(&arcade.api, player.id.clone()));
+        }
+        left = right;
+    }
+}
+
+/// A medal for the first three, and a plain number for the rest.
+pub(in crate::screens) fn rank(ui: &Ui, row: &mut Row, rank: u64) {
+    let number = rank.to_string();
+    let centre = row.lead((number.len() as f32 * 10.5).max(34.0)).center();
+    let medal = MEDALS.get((rank as usize).wrapping_sub(1));
+    if let Some(&medal) = medal {
+        ui.painter().rect_filled(Rect::from_center_size(centre, Vec2::splat(30.0)), 15.0, medal);
+    }
+    let ink = if medal.is_some() { theme::NIGHT } else { theme::MUTED };
+    ui.painter().text(centre, Align2::CENTER_CENTER, number, theme::heavy(16.0), ink);
+}
+
+pub(in crate::screens) fn replay_button(ui: &mut Ui, arcade: &mut Arcade, row: &mut Row, id: &MatchId) {
+    if row
+        .button(ui, Button::icon_only(Icon::Play, tr("Watch the replay", "观看回放")).quiet(), 40.0)
+        .clicked()
+    {
+        arcade.open(RoomScreen::replay(&arcade.api, id.clone()));
+    }
+}

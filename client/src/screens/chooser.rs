@@ -1,0 +1,57 @@
+//! Choosing a game, a mode and a level from what the server offers. Each returns whether the pick changed.
+
+use egui::Ui;
+use heroboard_shared::api::Mode;
+
+use crate::catalog::{Catalog, Pick};
+use crate::language::tr;
+use crate::{widgets, words};
+
+/// `seats` leaves only the modes that have so many.
+fn modes(catalog: &Catalog, game: &crate::games::Game, seats: Option<usize>) -> Vec<Mode> {
+    let fitting =
+        catalog.modes(game).filter(|mode| seats.is_none_or(|seats| usize::from(mode.seats) == seats));
+    fitting.map(|mode| mode.id).collect()
+}
+
+pub(super) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
+    let games: Vec<_> = catalog.games().filter(|game| !modes(catalog, game, seats).is_empty()).collect();
+    let options: Vec<_> =
+        games.iter().enumerate().map(|(index, game)| (Some(index), game.title.get())).collect();
+    let mut chosen = games.iter().position(|game| game.id == pick.game.id);
+    let changed = widgets::segmented(ui, &mut chosen, &options);
+    if let Some(game) = chosen.filter(|_| changed).map(|index| games[index]) {
+        let modes = modes(catalog, game, seats);
+        *pick = catalog.pick(game, if modes.contains(&pick.mode) { pick.mode } else { modes[0] }, "");
+    }
+    changed
+}
+
+pub(super) fn mode(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
+    let options: Vec<_> =
+        modes(catalog, pick.game, seats).into_iter().map(|mode| (mode, words::mode(mode))).collect();
+    widgets::section(ui, tr("Mode", "模式"));
+    let changed = widgets::segmented(ui, &mut pick.mode, &options);
+    if changed {
+        *pick = catalog.pick(pick.game, pick.mode, &pick.level);
+    }
+    changed
+}
+
+/// The level that stands for a board of the player's own making.
+pub(super) const CUSTOM: &str = "custom";
+
+/// Shows nothing when there is no choice.
+pub(super) fn level(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, with_custom: bool) -> bool {
+    let game = pick.game;
+    let mut ids: Vec<&str> = catalog.levels(game, pick.mode).iter().map(String::as_str).collect();
+    // The server puts its default first; the game lists them from easy to hard.
+    ids.sort_by_key(|id| game.levels.iter().position(|level| level.id == *id).unwrap_or(usize::MAX));
+    ids.extend(with_custom.then_some(CUSTOM));
+    if ids.len() < 2 {
+        return false;
+    }
+    widgets::section(ui, tr("Level", "难度"));
+    let options: Vec<_> = ids.into_iter().map(|id| (id.to_owned(), game.level_name(id))).collect();
+    widgets::segmented(ui, &mut pick.level, &options)
+}

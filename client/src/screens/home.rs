@@ -1,0 +1,192 @@
+//! The home screen: the games as pictures, each one click from play.
+
+use egui::{Align, Align2, Color32, Layout, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use heroboard_shared::api::{Me, Mode, Phase, Room};
+use heroboard_shared::protocol::Role;
+
+use super::account::Account;
+use super::board::HeroBoard;
+use super::preferences::Preferences;
+use super::room::{RoomScreen, new_room};
+use super::rooms::Rooms;
+use super::setup::Setup;
+use super::{Screen, page};
+use crate::arcade::Arcade;
+use crate::games::Game;
+use crate::language::tr;
+use crate::net::Pending;
+use crate::widgets::{self, Button, Icon};
+use crate::{paint, theme, trf, words};
+
+const WIDTH: f32 = 1180.0;
+
+pub(super) struct Home {
+    me: Pending<Me>,
+    /// A room in which the player still has a seat.
+    room: Option<Room>,
+    /// Another screen has been on top since the server was last asked.
+    stale: bool,
+    drawn_in_frame: u64,
+}
+
+impl Home {
+    pub(super) fn new() -> Self {
+        Self { me: Pending::default(), room: None, stale: true, drawn_in_frame: 0 }
+    }
+
+    fn refresh(&mut self, arcade: &mut Arcade) {
+        let frame = arcade.ctx.cumulative_frame_nr();
+        self.stale |= frame > std::mem::replace(&mut self.drawn_in_frame, frame) + 1;
+        if std::mem::take(&mut self.stale) {
+            (self.me, self.room) = (arcade.api.get("/me"), None);
+        }
+        if let Some(Ok(me)) = self.me.take() {
+            let worth_returning = |room: &Room| {
+                arcade.left_room.as_ref() != Some(&room.code)
+                    && (room.phase != Phase::Finished || room.mode != Mode::Solo)
+            };
+            self.room = me.room.filter(worth_returning);
+            arcade.player = me.player;
+        }
+    }
+
+    fn banner(&self, ui: &mut Ui, arcade: &mut Arcade) {
+        let Some(room) = &self.room else { return };
+        let mut row = page::Row::begin(ui, true);
+        if row.button(ui, Button::new(tr("Return", "返回对局")).primary(), 100.0).clicked() {
+            arcade.open(RoomScreen::join(&arcade.api, room.code.clone(), Role::Player));
+        }
+        let title = match room.phase {
+            Phase::Waiting | Phase::Finished => tr("Your room is still open", "你的房间还开着"),
+            _ => tr("Your match is still on", "你的对局还在进行"),
+        };
+        let detail =
+            format!("{} · {}", words::title(&room.game), words::variant(&room.game, room.mode, &room.level));
+        row.finish_named(ui, title, &detail);
+        ui.add_space(6.0);
+    }
+}
+
+impl Screen for Home {
+    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        self.refresh(arcade);
+        let screen = ui.max_rect();
+        widgets::backdrop(ui.painter(), screen);
+        let narrow = theme::is_narrow(ui.ctx());
+        let (header, rest) = screen.split_top_bottom_at_y(screen.top() + if narrow { 60.0 } else { 92.0 });
+        let (middle, footer) = rest.split_top_bottom_at_y(screen.bottom() - if narrow { 62.0 } else { 14.0 });
+        widgets::column(ui, middle, WIDTH, |ui| {
+            self.banner(ui, arcade);
+            shelf(ui, arcade, middle.height() - ui.min_rect().height() - 34.0);
+            if arcade.catalog.has_unknown_games() {
+                widgets::caption(
+                    ui,
+                    tr(
+                        "This server has more games for a newer client.",
+                        "此服务器还有更多游戏，需要新版客户端。",
+                    ),
+                );
+            }
+        });
+
+        let header = header.shrink2(vec2(((screen.width() - WIDTH) / 2.0).max(12.0), 0.0));
+        let compact = screen.width() < 900.0;
+        widgets::logo(ui.painter(), header.left_center(), if compact { 38.0 } else { 50.0 });
+        let mut bar =
+            ui.new_child(UiBuilder::new().max_rect(header).layout(Layout::right_to_left(Align::Center)));
+        if bar.add(Button::icon_only(Icon::Settings, tr("Settings", "设置"))).clicked() {
+            arcade.open(Preferences::default());
+        }
+        let name = if compact { tr("Account", "账号") } else { &arcade.player.name };
+        if bar.add(Button::new(name).icon(Icon::Person).compact(compact)).clicked() {
+            arcade.open(Account::new(&arcade.player));
+        }
+        if narrow {
+            let footer = footer.shrink2(vec2(12.0, 0.0));
+            let layout = Layout::right_to_left(Align::Center);
+            bar = ui.new_child(UiBuilder::new().id_salt("footer").max_rect(footer).layout(layout));
+        }
+        let half = (bar.available_width() - 10.0) / 2.0;
+        let sized = |button: Button<'static>| if narrow { button.width(half) } else { button };
+        if bar.add(sized(Button::new(tr("Join or watch", "加入或观战")).icon(Icon::People))).clicked() {
+            arcade.open(Rooms::new(&arcade.api));
+        }
+        if bar.add(sized(Button::new(tr("Hero board", "英雄榜")).icon(Icon::Trophy))).clicked() {
+            HeroBoard::open(arcade, None);
+        }
+    }
+}
+
+/// Lays the games out to fill `height`. The first row has the larger cards, and takes up an uneven count.
+fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
+    let games: Vec<&Game> = arcade.catalog.games().collect();
+    let (per_row, gap) = if theme::is_narrow(ui.ctx()) { (2, 10.0) } else { (3, 18.0) };
+    let (first, rest) = games.split_at(games.len() % per_row);
+    let rows: Vec<_> =
+        [first].into_iter().filter(|row| !row.is_empty()).chain(rest.chunks(per_row)).collect();
+    let row_height = ((height + gap) / rows.len() as f32 - gap).clamp(190.0, 380.0);
+    ui.spacing_mut().item_spacing.y = gap;
+    for row in rows {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), row_height));
+        let pitch = (rect.width() + gap) / row.len() as f32;
+        for (index, game) in row.iter().enumerate() {
+            let corner = rect.min + vec2(pitch * index as f32, 0.0);
+            card(ui, arcade, game, Rect::from_min_size(corner, vec2(pitch - gap, row_height)));
+        }
+    }
+}
+
+fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
+    let small = rect.width() < 300.0;
+    let title = game.title.get();
+    let (picture, foot) =
+        rect.shrink(7.0).split_top_bottom_at_y(rect.bottom() - if small { 52.0 } else { 70.0 });
+    let ui = &ui.new_child(UiBuilder::new().id_salt(game.id).max_rect(rect));
+    let painter = ui.painter();
+    paint::panel(painter, rect);
+    widgets::cover(painter, picture, game, theme::PANEL);
+    let last_level = arcade.settings.levels.get(game.id).map_or("", String::as_str);
+    let pick = arcade.catalog.pick(game, Mode::Solo, last_level);
+
+    let play = widgets::pressable(ui, picture, &trf!("Play {title}", "玩{title}"), 10.0);
+    let lit = ui.animate_bool(play.id, play.hovered() || play.has_focus());
+    painter.rect_stroke(
+        rect,
+        theme::ROUNDING,
+        Stroke::new(2.0, game.accent.gamma_multiply(lit)),
+        StrokeKind::Inside,
+    );
+    let radius = if small { 19.0 } else { 25.0 };
+    let badge = picture.right_bottom() - Vec2::splat(radius + 9.0);
+    painter.circle_filled(badge + vec2(0.0, 2.0), radius + 3.0 + 3.0 * lit, theme::NIGHT.gamma_multiply(0.6));
+    painter.circle_filled(badge, radius + 3.0 * lit, theme::GOLD.lerp_to_gamma(Color32::WHITE, 0.2 * lit));
+    Icon::Play.paint(
+        painter,
+        Rect::from_center_size(badge + vec2(1.0, 0.0), Vec2::splat(radius)),
+        theme::NIGHT,
+    );
+    if play.clicked() {
+        arcade.open(RoomScreen::create(&arcade.api, new_room(&pick)));
+    }
+
+    let foot = foot.with_min_y(foot.top() + 5.0).shrink2(vec2(if small { 3.0 } else { 8.0 }, 0.0));
+    let more = widgets::pressable(ui, foot, &trf!("{title} modes", "{title}模式"), 8.0);
+    let modes = tr("Modes", "模式");
+    let mut text_width = foot.width() - 20.0;
+    if small {
+        let arrow = Align2::RIGHT_CENTER.anchor_size(foot.right_center(), Vec2::splat(16.0));
+        Icon::Forward.paint(painter, arrow, theme::TEXT);
+    } else {
+        let place = Align2::RIGHT_CENTER.anchor_size(foot.right_center(), vec2(100.0, 40.0));
+        Button::new(modes).icon(Icon::People).picture(ui, place, &more);
+        text_width -= 88.0;
+    }
+    let detail = if small { tr("Levels, 2 players", "难度、双人模式") } else { game.tagline.get() };
+    let lines = if small { [(17.0, -9.0), (12.5, 10.0)] } else { [(22.0, -10.0), (14.0, 14.0)] };
+    let place = |down| (foot.left_center() + vec2(0.0, down), Align2::LEFT_CENTER);
+    paint::text_within(painter, place(lines[0].1), title, theme::heavy(lines[0].0), theme::TEXT, text_width);
+    paint::text_within(painter, place(lines[1].1), detail, theme::body(lines[1].0), theme::MUTED, text_width);
+    if more.clicked() {
+        arcade.open(Setup::new(pick));
+    }
+}

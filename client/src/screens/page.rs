@@ -1,0 +1,219 @@
+//! The frames that screens share: a titled page, a notice in the middle, and a list's row.
+
+use egui::{
+    Align, Align2, Area, Color32, Id, Key, Layout, Modifiers, Rect, Response, Ui, UiBuilder, Vec2, vec2,
+};
+
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::net::{Failure, Fetch};
+use crate::widgets::{self, Button, Icon};
+use crate::{paint, theme, words};
+
+/// A title with a way back, over a scrolling column.
+pub(super) fn page(
+    ui: &mut Ui,
+    arcade: &mut Arcade,
+    title: &str,
+    width: f32,
+    body: impl FnOnce(&mut Ui, &mut Arcade),
+) {
+    let screen = ui.max_rect();
+    widgets::backdrop(ui.painter(), screen);
+    let narrow = theme::is_narrow(ui.ctx());
+    let (header, below) = screen.split_top_bottom_at_y(screen.top() + if narrow { 62.0 } else { 84.0 });
+    widgets::column(ui, below, width, |ui| body(ui, arcade));
+
+    let mut ui = row_in(ui, header.shrink2(vec2(((screen.width() - width) / 2.0).max(12.0), 0.0)));
+    let back = ui.add(Button::icon_only(Icon::Back, tr("Back", "返回")));
+    ui.add_space(4.0);
+    widgets::heading(&mut ui, title, if narrow { 23.0 } else { 30.0 }, theme::TEXT);
+    if back.clicked() || wants_back(&ui, arcade) {
+        arcade.back();
+    }
+}
+
+/// Esc or the browser's Back. Ask after any dialog has been shown, which takes Esc for itself.
+pub(super) fn wants_back(ui: &Ui, arcade: &Arcade) -> bool {
+    let under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+    arcade.went_back
+        || (!under_dialog && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)))
+}
+
+/// Lays out from left to right along the middle of `rect`.
+pub(super) fn row_in(ui: &mut Ui, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt("row").max_rect(rect).layout(Layout::left_to_right(Align::Center)))
+}
+
+/// Two columns, the first with `share` of the width. On a phone, the second goes under the first.
+pub(super) fn two_columns(ui: &mut Ui, share: f32, mut fill: impl FnMut(&mut Ui, bool)) {
+    const GAP: f32 = 16.0;
+    if theme::is_narrow(ui.ctx()) {
+        return [true, false].into_iter().for_each(|first| fill(ui, first));
+    }
+    let room = ui.available_width() - GAP;
+    ui.horizontal_top(|ui| {
+        for (first, width) in [(true, room * share), (false, room * (1.0 - share))] {
+            let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, GAP);
+            ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+                ui.spacing_mut().item_spacing.x = spacing;
+                ui.set_width(width);
+                fill(ui, first);
+            });
+            ui.spacing_mut().item_spacing.x = spacing;
+        }
+    });
+}
+
+/// What is happening, what to do, and then `actions`, on a card in the middle. No icon means a spinner.
+pub(super) fn notice<R>(
+    ui: &Ui,
+    icon: Option<Icon>,
+    (title, advice): (&str, &str),
+    actions: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let width = (ui.ctx().content_rect().width() - 32.0).min(400.0);
+    let area =
+        Area::new(Id::unique(("notice", title))).anchor(Align2::CENTER_CENTER, Vec2::ZERO).fade_in(false);
+    let shown = area.default_size(vec2(width, 600.0)).show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        widgets::card(ui, |ui| {
+            let centred = ui.vertical_centered(|ui| {
+                statement(ui, icon, (title, advice));
+                actions(ui)
+            });
+            centred.inner
+        })
+    });
+    shown.inner
+}
+
+fn statement(ui: &mut Ui, icon: Option<Icon>, (title, advice): (&str, &str)) {
+    ui.add_space(6.0);
+    match icon {
+        Some(icon) => {
+            let (_, rect) = ui.allocate_space(Vec2::splat(60.0));
+            ui.painter().circle_filled(rect.center(), 30.0, theme::RAISED);
+            icon.paint(ui.painter(), rect.shrink(15.0), theme::GOLD);
+        }
+        None => widgets::spinner(ui),
+    }
+    widgets::heading(ui, title, 23.0, theme::TEXT);
+    if !advice.is_empty() {
+        widgets::paragraph(ui, advice);
+    }
+    ui.add_space(4.0);
+}
+
+/// Stands in for a list that has nothing in it.
+pub(super) fn nothing_here(ui: &mut Ui, icon: Icon, words: (&str, &str)) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(20.0);
+        statement(ui, Some(icon), words);
+        ui.add_space(20.0);
+    });
+}
+
+/// The answer, if it has come. Until then it shows the wait or the failure, and sets `retry` when asked to.
+pub(super) fn loaded<'a, T>(ui: &mut Ui, fetch: &'a mut Fetch<T>, retry: &mut bool) -> Option<&'a T> {
+    let failure: Option<&Failure> = match fetch.get() {
+        Some(Ok(answer)) => return Some(answer),
+        Some(Err(failure)) => Some(failure),
+        None => None,
+    };
+    ui.vertical_centered(|ui| match failure {
+        Some(failure) => {
+            statement(ui, Some(Icon::Warning), words::trouble(failure));
+            *retry |= ui.add(Button::new(tr("Try again", "重试")).icon(Icon::Restart)).clicked();
+        }
+        None => statement(ui, None, (tr("Loading…", "正在加载…"), "")),
+    });
+    None
+}
+
+/// A line of a list: two lines of text at the left and a figure at the right, which are painted by [`Row::finish`].
+pub(super) struct Row {
+    /// What is left for text.
+    pub rect: Rect,
+    id: Id,
+}
+
+impl Row {
+    pub(super) fn begin(ui: &mut Ui, highlighted: bool) -> Self {
+        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 54.0));
+        ui.add_space(6.0 - ui.spacing().item_spacing.y);
+        let fill = if highlighted { theme::RAISED } else { theme::RAISED.lerp_to_gamma(theme::PANEL, 0.55) };
+        let stroke = if highlighted { egui::Stroke::new(1.5, theme::GOLD) } else { egui::Stroke::NONE };
+        ui.painter().rect(rect, 10.0, fill, stroke, egui::StrokeKind::Inside);
+        Self { rect: rect.shrink2(vec2(8.0, 0.0)), id }
+    }
+
+    /// Takes room at the left, for a rank or a picture.
+    pub(super) fn lead(&mut self, width: f32) -> Rect {
+        let lead = self.rect.with_max_x(self.rect.left() + width);
+        self.rect.min.x += width + 4.0;
+        lead
+    }
+
+    pub(super) fn button(&mut self, ui: &mut Ui, button: Button, width: f32) -> Response {
+        let rect = Align2::RIGHT_CENTER.anchor_size(self.rect.right_center(), vec2(width, 40.0));
+        self.rect.max.x -= width + 6.0;
+        button.at(&ui.new_child(UiBuilder::new().scope_id(self.id)), rect)
+    }
+
+    pub(super) fn figure(&mut self, ui: &Ui, figure: &str, color: Color32) {
+        let place = self.rect.right_center() - vec2(4.0, 0.0);
+        self.rect.max.x =
+            ui.painter().text(place, Align2::RIGHT_CENTER, figure, theme::heavy(17.0), color).left() - 6.0;
+    }
+
+    /// Paints the text, and returns its place.
+    pub(super) fn finish(&self, ui: &Ui, title: &str, detail: &str) -> Rect {
+        for (text, font, color, down) in
+            [(title, theme::heavy(16.0), theme::TEXT, -9.0), (detail, theme::body(13.0), theme::MUTED, 11.0)]
+        {
+            let place = (self.rect.left_center() + vec2(4.0, down), Align2::LEFT_CENTER);
+            paint::text_within(ui.painter(), place, text, font, color, self.rect.width() - 4.0);
+        }
+        self.rect
+    }
+
+    /// As [`Row::finish`], for a row whose text is not a button: it is named for screen readers.
+    pub(super) fn finish_named(&self, ui: &mut Ui, title: &str, detail: &str) {
+        let rect = self.finish(ui, title, detail);
+        widgets::describe(&ui.new_child(UiBuilder::new().scope_id(self.id)), rect, title, || {
+            detail.to_owned()
+        });
+    }
+}
+
+pub(super) enum Turn {
+    Back,
+    On,
+}
+
+/// Buttons to the pages before and after, unless this is the only one.
+pub(super) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
+    if !before && !after {
+        return None;
+    }
+    let button =
+        |ui: &mut Ui, enabled, label, icon| ui.add_enabled(enabled, Button::new(label).icon(icon)).clicked();
+    let on = |ui: &mut Ui| button(ui, after, tr("Next", "下一页"), Icon::Forward);
+    match widgets::spread(ui, on, |ui| button(ui, before, tr("Previous", "上一页"), Icon::Back)) {
+        (true, _) => Some(Turn::On),
+        (_, true) => Some(Turn::Back),
+        _ => None,
+    }
+}
+
+/// A [`pager`] for a list whose cursors lead only onward: `cursors` is the way back. Returns whether it changed.
+pub(super) fn trail(ui: &mut Ui, cursors: &mut Vec<String>, next: Option<&String>) -> bool {
+    let turn = pager(ui, !cursors.is_empty(), next.is_some());
+    match turn {
+        Some(Turn::Back) => _ = cursors.pop(),
+        Some(Turn::On) if next != cursors.last() => cursors.extend(next.cloned()),
+        _ => return false,
+    }
+    true
+}

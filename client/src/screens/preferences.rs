@@ -1,0 +1,132 @@
+//! The settings page.
+
+use egui::{Event, FocusDirection, Key, Ui};
+
+use super::{Screen, page};
+use crate::arcade::Arcade;
+use crate::keys::{Action, Keys, key_name};
+use crate::language::{Language, tr};
+use crate::sound::cues;
+use crate::widgets::{self, Button};
+use crate::{platform, trf};
+
+#[derive(Default)]
+pub(super) struct Preferences {
+    /// The action and the slot that the next key goes to.
+    rebinding: Option<(Action, usize)>,
+    other_server: String,
+}
+
+impl Preferences {
+    fn general(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        let settings = &mut arcade.settings;
+        widgets::section(ui, tr("Language", "语言"));
+        let languages = [
+            (None, tr("System", "跟随系统")),
+            (Some(Language::English), "English"),
+            (Some(Language::Chinese), "简体中文"),
+        ];
+        widgets::segmented(ui, &mut settings.language, &languages);
+
+        widgets::section(ui, &trf!("Volume {}%", "音量 {}%", settings.volume));
+        let mut volume = settings.volume.into();
+        let slider = widgets::slider(ui, tr("Volume", "音量"), &mut volume, 0..=100, 5);
+        settings.volume = volume as u8;
+        if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
+            arcade.sounds.push(cues::COUNT);
+        }
+        widgets::toggle(ui, tr("Mute", "静音"), &mut settings.muted);
+
+        widgets::section(ui, tr("Play", "游戏"));
+        widgets::toggle(ui, tr("Reduce motion and flashes", "减少动画和闪光"), &mut settings.reduced_motion);
+        widgets::toggle(ui, tr("A “?” mark after the flag", "插旗后可再标“?”"), &mut settings.question_marks);
+
+        if !platform::IS_BROWSER {
+            widgets::section(ui, tr("Server", "服务器"));
+            widgets::paragraph(ui, &arcade.api.server);
+            server_form(ui, arcade, &mut self.other_server);
+        }
+        widgets::section(ui, tr("About", "关于"));
+        let version = env!("CARGO_PKG_VERSION");
+        widgets::caption(
+            ui,
+            &trf!(
+                "Heroboard {version}, under the MIT licence. Typeface: Exo 2 (SIL OFL). Animals: Twemoji, by Twitter, Inc. and other contributors (CC BY 4.0).",
+                "Heroboard {version}，MIT 许可证。字体：Exo 2（SIL OFL）。动物图案：Twemoji，由 Twitter, Inc. 及其他贡献者创作（CC BY 4.0）。"
+            ),
+        );
+    }
+
+    fn keys(&mut self, ui: &mut Ui, keys: &mut Keys) {
+        widgets::section(ui, tr("Keys", "按键"));
+        for action in Action::ALL {
+            let slots = |ui: &mut Ui| {
+                for (slot, key) in keys.of(action).into_iter().enumerate().rev() {
+                    let waiting = self.rebinding == Some((action, slot));
+                    let label =
+                        if waiting { tr("Press…", "请按键…") } else { key.map_or("–", key_name) };
+                    let button = ui.add(Button::new(label).selected(waiting).width(82.0).height(38.0));
+                    if button.accessible_name(format!("{} {}: {label}", action.label(), slot + 1)).clicked() {
+                        self.rebinding = (!waiting).then_some((action, slot));
+                    }
+                }
+            };
+            widgets::spread(ui, slots, |ui| ui.label(action.label()));
+            ui.add_space(-6.0);
+        }
+        ui.add_space(4.0);
+        if ui.add(Button::new(tr("Reset keys", "恢复默认按键")).quiet().wide()).clicked() {
+            *keys = Keys::default();
+        }
+    }
+
+    /// Takes the key before any button or the page sees it. Esc cancels, unless it is for leaving.
+    fn capture_key(&mut self, ui: &Ui, keys: &mut Keys) {
+        let Some((action, slot)) = self.rebinding else { return };
+        let pressed = ui.input_mut(|input| {
+            let pressed = input.events.iter().find_map(|event| match event {
+                Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
+                _ => None,
+            });
+            input.events.retain(|event| !matches!(event, Event::Key { .. }));
+            pressed
+        });
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        let Some(key) = pressed else { return };
+        self.rebinding = None;
+        if key != Key::F11 && (key != Key::Escape || action == Action::Leave) {
+            keys.bind(action, slot, key);
+        }
+    }
+}
+
+impl Screen for Preferences {
+    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        self.capture_key(ui, &mut arcade.settings.keys);
+        page::page(ui, arcade, tr("Settings", "设置"), 920.0, |ui, arcade| {
+            page::two_columns(ui, 0.5, |ui, first| {
+                widgets::card(ui, |ui| {
+                    if first { self.general(ui, arcade) } else { self.keys(ui, &mut arcade.settings.keys) }
+                });
+            });
+        });
+    }
+}
+
+/// Lets the desktop client go to another server.
+pub(super) fn server_form(ui: &mut Ui, arcade: &mut Arcade, typed: &mut String) {
+    let (clicked, entered) = widgets::spread(
+        ui,
+        |ui| ui.add(Button::new(tr("Connect", "连接"))).clicked(),
+        |ui| widgets::field(ui, tr("Another server, or a link", "其他服务器或链接"), typed, false),
+    );
+    if clicked || entered {
+        match typed.parse() {
+            Ok(address) => arcade.arrive(address),
+            Err(_) => arcade.say(tr(
+                "Enter a host, host:port, a URL or an invite link.",
+                "请输入主机名、主机:端口、网址或邀请链接。",
+            )),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The bar over every room: the way out, what is being played, the ping, and a few buttons.
+
+use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, pos2, vec2};
+use heroboard_shared::api::Phase;
+use heroboard_shared::protocol::ClientMessage;
+
+use super::dialogs::Dialog;
+use super::visit::Visit;
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::net::Link;
+use crate::widgets::{self, Button, Icon};
+use crate::{clock, paint, theme, trf, words};
+
+pub(super) const HEIGHT: f32 = 50.0;
+
+pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
+    ui.painter().rect_filled(rect, 0.0, theme::PANEL);
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, theme::OUTLINE));
+    let inside = rect.shrink2(vec2(4.0, 0.0));
+    let layout = Layout::right_to_left(Align::Center);
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt("bar").max_rect(inside).layout(layout));
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let playing = visit.seat.is_some() && matches!(visit.room.phase, Phase::Playing | Phase::Countdown);
+    let tool = |icon, label| {
+        let button = Button::icon_only(icon, label).quiet().height(42.0);
+        if playing { button.unfocusable() } else { button }
+    };
+
+    let leave = Align2::LEFT_CENTER.anchor_size(inside.left_center(), vec2(42.0, 42.0));
+    if tool(Icon::Back, tr("Leave", "离开")).at(ui, leave).clicked() {
+        visit.ask_to_leave(link, arcade);
+    }
+    if ui.add(tool(Icon::Help, tr("How to play", "玩法"))).clicked() {
+        visit.dialog = Some(Dialog::Help);
+        if visit.can_pause() && visit.is_alone() {
+            link.request(&ClientMessage::Pause);
+        }
+    }
+    let muted = &mut arcade.settings.muted;
+    let sound = if *muted {
+        tool(Icon::Muted, tr("Unmute", "取消静音"))
+    } else {
+        tool(Icon::Sound, tr("Mute", "静音"))
+    };
+    *muted ^= ui.add(sound).clicked();
+    if visit.can_pause() {
+        if ui.add(tool(Icon::Pause, tr("Pause", "暂停"))).clicked() {
+            link.request(&ClientMessage::Pause);
+        }
+    } else if visit.can_restart() && ui.add(tool(Icon::Restart, tr("New game", "重新开始"))).clicked() {
+        link.request(&ClientMessage::Restart);
+    }
+    match &mut visit.verdict {
+        Some(verdict) if !verdict.open => {
+            verdict.open = ui.add(Button::new(tr("Result", "结果")).primary().height(36.0)).clicked();
+        }
+        _ if visit.transport.is_none() => signal(ui, link.session.lag_s(clock::now())),
+        _ => {}
+    }
+
+    let room = &visit.room;
+    let mut detail = words::variant(&room.game, room.mode, &room.level);
+    if visit.transport.is_some() {
+        detail = trf!("Replay · {detail}", "回放 · {detail}");
+    } else if visit.seat.is_none() {
+        detail = trf!("Watching · {detail}", "观战中 · {detail}");
+    } else if room.spectators > 0 {
+        detail += &trf!(" · {} watching", " · {} 人观战", room.spectators);
+    }
+    let text = ui.available_rect_before_wrap().with_min_x(leave.right() + 4.0);
+    let place = |down| (pos2(text.left(), rect.center().y + down), Align2::LEFT_CENTER);
+    paint::text_within(
+        ui.painter(),
+        place(-9.0),
+        visit.game.title.get(),
+        theme::heavy(17.0),
+        theme::TEXT,
+        text.width(),
+    );
+    paint::text_within(ui.painter(), place(10.0), &detail, theme::body(12.5), theme::MUTED, text.width());
+    widgets::describe(ui, text, "room", || {
+        format!("{} {} {} {}", room.code, room.game, room.mode, room.phase)
+    });
+}
+
+/// The round trip, as bars and as a figure. A bad link says so in words.
+fn signal(ui: &mut Ui, lag_s: Option<f64>) {
+    let Some(ms) = lag_s.map(|seconds| (seconds * 1000.0).round() as u32) else { return };
+    let (bars, color, text) = match ms {
+        0..=100 => (3, theme::GREEN, format!("{ms} ms")),
+        101..=250 => (2, theme::GOLD, format!("{ms} ms")),
+        _ => (1, theme::RED, tr("Bad link", "网络差").to_owned()),
+    };
+    let (_, rect) = ui.allocate_space(vec2(50.0, 42.0));
+    for bar in 0..3u8 {
+        let foot = rect.center() + vec2((f32::from(bar) - 1.0) * 6.0, 1.0);
+        let shape = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(4.0, 6.0 + 4.0 * f32::from(bar)));
+        ui.painter().rect_filled(shape, 1.0, if bar < bars { color } else { theme::OUTLINE });
+    }
+    let ink = if bars == 1 { color } else { theme::MUTED };
+    ui.painter().text(rect.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER, &text, theme::body(11.5), ink);
+    widgets::describe(ui, rect, tr("Ping", "延迟"), || text);
+}

@@ -1,0 +1,175 @@
+//! What lies over a match while it is not simply running: the countdown, a pause, an absence, a lost link.
+
+use egui::{Align2, Rect, Ui, vec2};
+use heroboard_shared::api::{Mode, Phase};
+use heroboard_shared::protocol::ClientMessage;
+
+use super::visit::Visit;
+use crate::arcade::Arcade;
+use crate::games::Pace;
+use crate::keys::Action;
+use crate::language::tr;
+use crate::net::{Failure, Link, Status};
+use crate::screens::page;
+use crate::screens::preferences::Preferences;
+use crate::sound::cues;
+use crate::widgets::{self, Button, Icon};
+use crate::{paint, theme, trf, words};
+
+pub(super) fn show(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
+    match (visit.room.phase, absence(ui, visit)) {
+        (Phase::Countdown, _) => countdown(ui, stage, visit, arcade),
+        (Phase::Paused, absence) => {
+            dim(ui, stage);
+            pause(ui, visit, absence, link, arcade);
+        }
+        (Phase::Playing, Some((who, what))) => {
+            banner(ui, stage.center_bottom() - vec2(0.0, 30.0), &format!("{who} · {what}"))
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn reconnecting(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
+    let Status::Retrying(cause) = link.session.status() else { return };
+    let statement = match cause.code.as_str() {
+        Failure::UNREACHABLE | Failure::UNREADABLE => (
+            tr("Reconnecting…", "正在重新连接…"),
+            tr(
+                "The link to the server was lost. You will be back by yourself.",
+                "与服务器的连接已断开，恢复后会自动回来。",
+            ),
+        ),
+        _ => words::trouble(cause),
+    };
+    dim(ui, stage);
+    if page::notice(ui, None, statement, |ui| {
+        ui.add(Button::new(tr("Stop waiting", "不再等待")).wide()).clicked()
+    }) {
+        visit.leave(link, arcade);
+    }
+}
+
+fn dim(ui: &Ui, stage: Rect) {
+    ui.painter().rect_filled(stage, 0.0, theme::NIGHT.gamma_multiply(0.66));
+}
+
+fn banner(ui: &Ui, centre: egui::Pos2, text: &str) {
+    let width = ui.ctx().content_rect().width() - 56.0;
+    let galley = ui.painter().layout(text.to_owned(), theme::body(16.0), theme::TEXT, width);
+    let place = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
+    paint::panel(ui.painter(), place.expand2(vec2(16.0, 10.0)));
+    ui.painter().galley(place.min, galley, theme::TEXT);
+    widgets::describe(ui, place, text, String::new);
+}
+
+/// Who has dropped out of the match, and what will come of it.
+fn absence(ui: &Ui, visit: &Visit) -> Option<(String, String)> {
+    let (_, seat) = visit.others().find(|(_, seat)| !seat.connected && seat.forfeits_in_ms.is_some())?;
+    let (name, left) = (&seat.player.as_ref()?.name, visit.seconds_left(ui, seat.forfeits_in_ms?));
+    let outlook = match visit.room.mode {
+        Mode::Versus => {
+            trf!("They lose unless they are back within {left} s.", "若 {left} 秒内未返回，将被判负。")
+        }
+        _ => trf!("The match waits {left} s more for them.", "对局将再等待 {left} 秒。"),
+    };
+    Some((trf!("{name} is away", "{name} 掉线了"), outlook))
+}
+
+fn countdown(ui: &Ui, stage: Rect, visit: &mut Visit, arcade: &mut Arcade) {
+    let ms = visit.room.phase_ends_in_ms.unwrap_or(0);
+    let number = visit.seconds_left(ui, ms).max(1);
+    if std::mem::replace(&mut visit.counted, number) != number {
+        arcade.sounds.push(cues::COUNT);
+    }
+    let (painter, centre) = (ui.painter(), stage.lerp_inside([0.5, 0.4]));
+    painter.circle(centre, 62.0, theme::NIGHT.gamma_multiply(0.85), (5.0, theme::RAISED));
+    let left = if arcade.settings.reduced_motion { 1.0 } else { visit.exactly_left_s(ms).fract() as f32 };
+    let turn = |step: u8| (f32::from(step) / 48.0 * left - 0.25) * std::f32::consts::TAU;
+    painter.line(
+        (0..=48).map(|step| centre + egui::Vec2::angled(turn(step)) * 64.5).collect(),
+        egui::Stroke::new(5.0, theme::GOLD),
+    );
+    let figure =
+        painter.text(centre - vec2(0.0, 3.0), Align2::CENTER_CENTER, number, theme::heavy(76.0), theme::GOLD);
+    widgets::describe(ui, figure, tr("Countdown", "倒计时"), || number.to_string());
+    if !arcade.settings.reduced_motion {
+        ui.request_repaint();
+    }
+
+    let keys = &arcade.settings.keys;
+    let fire = keys.name(Action::Fire);
+    let steering = [Action::Up, Action::Left, Action::Down, Action::Right];
+    let hint = match visit.game.pace {
+        _ if visit.seat.is_none() => return,
+        Pace::Puzzle => {
+            tr("You both get the same puzzle. First to solve it wins.", "双方题目相同，先解开者获胜。")
+                .to_owned()
+        }
+        Pace::Shooter if arcade.touch => {
+            tr("Drag anywhere to fly. Fire is automatic.", "在任意位置拖动即可飞行，自动开火。").to_owned()
+        }
+        Pace::Shooter
+            if steering
+                .iter()
+                .all(|&action| keys.of(action)[0] == crate::keys::Keys::default().of(action)[0]) =>
+        {
+            trf!("Arrows to fly · {fire} to fire", "方向键飞行 · {fire} 开火")
+        }
+        Pace::Shooter => {
+            let steer = steering.map(|action| keys.name(action)).join(" ");
+            trf!("{steer} to fly · {fire} to fire", "{steer} 飞行 · {fire} 开火")
+        }
+    };
+    banner(ui, centre + vec2(0.0, 108.0), &hint);
+}
+
+fn pause(
+    ui: &Ui,
+    visit: &mut Visit,
+    absence: Option<(String, String)>,
+    link: &mut Link,
+    arcade: &mut Arcade,
+) {
+    let room = &visit.room;
+    let pauser = room.paused_by.filter(|&seat| Some(seat) != visit.seat);
+    let pauser = pauser.and_then(|seat| room.seats.get(seat.index())?.player.as_ref());
+    let mut advice = match (pauser, room.paused_by) {
+        (Some(player), _) => trf!("{} asked for a break. ", "{} 请求暂停。", player.name),
+        (None, None) => {
+            tr("The match was interrupted, and is as you left it. ", "对局曾中断，进度已保留。").to_owned()
+        }
+        (None, Some(_)) => String::new(),
+    };
+    if let Some(left) = room.phase_ends_in_ms.map(|ms| visit.seconds_left(ui, ms)) {
+        advice += &trf!(
+            "It goes on when both are ready, or in {left} s.",
+            "双方都准备好后继续，或在 {left} 秒后自动继续。"
+        );
+    }
+    let icon = if absence.is_some() { Icon::Clock } else { Icon::Pause };
+    let (title, advice) = absence.unwrap_or((tr("Paused", "已暂停").to_owned(), advice));
+    page::notice(ui, Some(icon), (&title, advice.trim_end()), |ui| {
+        let Some(ready) = visit.me().map(|me| me.ready) else { return };
+        let label = if ready {
+            tr("Waiting for the other player", "等待对方准备")
+        } else {
+            tr("Resume", "继续")
+        };
+        let resume = if ready { Button::new(label) } else { Button::new(label).icon(Icon::Play).primary() };
+        if widgets::confirmed(&ui.add_enabled(!ready, resume.wide())) {
+            link.request(&ClientMessage::Ready);
+        }
+        if ui.add(Button::new(tr("Settings", "设置")).icon(Icon::Settings).wide()).clicked() {
+            arcade.open(Preferences::default());
+        }
+        let label = if visit.room.mode == Mode::Versus {
+            tr("Give up", "认输")
+        } else {
+            tr("End the run", "结束本局")
+        };
+        if ui.add(Button::new(label).icon(Icon::Flag).wide()).clicked() {
+            link.request(&ClientMessage::Resign);
+        }
+    });
+}

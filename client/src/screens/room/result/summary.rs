@@ -1,0 +1,167 @@
+//! A result in words and figures.
+
+use egui::{Align2, Color32, Ui, vec2};
+use heroboard_shared::Seat;
+use heroboard_shared::api::{MatchResult, Mode, Outcome, Reason, SeatResult, Unit, UnrankedReason};
+
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::screens::page::Row;
+use crate::screens::room::visit::Visit;
+use crate::{paint, theme, trf, widgets, words};
+
+fn mine<'a>(result: &'a MatchResult, visit: &Visit) -> Option<&'a SeatResult> {
+    result.seats.get(visit.seat?.index())
+}
+
+/// An unsolved puzzle has no time or count of moves worth showing.
+fn score(seat: &SeatResult, unit: Unit) -> Option<String> {
+    (unit == Unit::Points || seat.outcome == Outcome::Won).then(|| words::score(seat.score, unit))
+}
+
+fn title(result: &MatchResult, mine: Option<&SeatResult>) -> (String, Color32) {
+    let winner = result.seats.iter().find(|seat| seat.outcome == Outcome::Won);
+    let is_best =
+        mine.is_some_and(|seat| seat.records.iter().any(|it| it.personal_best && it.period == "all"));
+    let (title, color) = match (result.mode, winner, mine.map(|seat| seat.outcome)) {
+        _ if result.reason == Reason::Aborted => (tr("Called off", "对局作废"), theme::MUTED),
+        (Mode::Versus, None, _) => (tr("Draw", "平局"), theme::TEXT),
+        (Mode::Versus, Some(winner), None) => {
+            return (trf!("{} wins", "{} 获胜", winner.player.name), theme::GOLD);
+        }
+        (Mode::Versus, _, Some(Outcome::Won)) => (tr("Victory!", "胜利！"), theme::GOLD),
+        (Mode::Versus, ..) => (tr("Defeat", "落败"), theme::RED),
+        _ if is_best => (tr("New record!", "新纪录！"), theme::GOLD),
+        (_, Some(_), _) => (tr("Solved!", "成功！"), theme::GREEN),
+        _ => (tr("Game over", "游戏结束"), theme::TEXT),
+    };
+    (title.to_owned(), color)
+}
+
+pub(super) fn headline(ui: &mut Ui, result: &MatchResult, visit: &Visit, arcade: &Arcade) {
+    let (title, color) = title(result, mine(result, visit));
+    let large = if theme::is_narrow(ui.ctx()) { 0.8 } else { 1.0 };
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let title = widgets::heading(ui, &title, 34.0 * large, color);
+        widgets::describe(ui, title.rect, "result", || result.match_id.to_string());
+        let team = result.seats.first().filter(|_| result.mode != Mode::Versus);
+        if let Some(score) = team.and_then(|seat| score(seat, arcade.catalog.unit(&result.game))) {
+            widgets::heading(ui, &score, 50.0 * large, theme::TEXT);
+        }
+        let why = match result.reason {
+            Reason::Resigned if result.mode == Mode::Versus => tr("A player gave up", "一方认输"),
+            Reason::Abandoned => tr("A player did not come back", "有玩家未能返回"),
+            Reason::TimeLimit => tr("Time ran out", "时间到"),
+            Reason::Aborted => tr("The server had to stop this match", "服务器中止了对局"),
+            _ => return,
+        };
+        widgets::caption(ui, why);
+    });
+}
+
+pub(super) fn details(ui: &mut Ui, result: &MatchResult, visit: &Visit, arcade: &Arcade) {
+    if let Some(mine) = mine(result, visit) {
+        standings(ui, mine);
+    }
+    if result.mode == Mode::Versus || visit.seat.is_none() {
+        let unit = arcade.catalog.unit(&result.game);
+        Seat::all(result.seats.len())
+            .zip(&result.seats)
+            .for_each(|(seat, part)| seat_row(ui, seat, part, unit));
+    }
+    if let Some(seat) = mine(result, visit).or(result.seats.first().filter(|_| result.mode == Mode::Solo)) {
+        stats(ui, visit, seat);
+    }
+    let why = match result.unranked_reason {
+        Some(UnrankedReason::Custom) => tr("Custom boards are not ranked.", "自定义棋盘不计入排名。"),
+        Some(UnrankedReason::BotSeat) => {
+            tr("Matches with a bot are not ranked.", "有电脑参与的对局不计入排名。")
+        }
+        Some(UnrankedReason::Friendly) => {
+            tr("A friendly: only quick matches are rated.", "友谊赛：只有快速匹配才计积分。")
+        }
+        Some(UnrankedReason::TooFast) => {
+            tr("Not ranked: faster than a hand can move.", "速度超出人手极限，不计入排名。")
+        }
+        _ => return,
+    };
+    ui.vertical_centered(|ui| widgets::caption(ui, why));
+}
+
+fn standings(ui: &mut Ui, seat: &SeatResult) {
+    if let Some(rating) = &seat.rating {
+        let (after, change) = (rating.after, rating.after.saturating_sub(rating.before));
+        let color = if change < 0 { theme::RED } else { theme::GREEN };
+        ui.vertical_centered(|ui| {
+            widgets::heading(
+                ui,
+                &trf!("Rating {after} ({change:+})", "积分 {after}（{change:+}）"),
+                20.0,
+                color,
+            )
+        });
+    }
+    let tiles = seat.records.iter().map(|standing| {
+        let period = words::period(&standing.period);
+        let name =
+            if standing.personal_best { trf!("{period} best", "{period}新高") } else { period.to_owned() };
+        (format!("#{}", standing.rank), name, if standing.personal_best { theme::GOLD } else { theme::TEXT })
+    });
+    tile_rows(ui, &tiles.collect::<Vec<_>>());
+}
+
+fn seat_row(ui: &mut Ui, seat: Seat, part: &SeatResult, unit: Unit) {
+    let mut row = Row::begin(ui, part.outcome == Outcome::Won);
+    widgets::avatar(ui.painter(), row.lead(42.0).center(), 18.0, &part.player.name, theme::seat_color(seat));
+    let progress = part.stats.get("progress").map(|percent| format!("{percent}%"));
+    row.figure(ui, &score(part, unit).or(progress).unwrap_or_default(), theme::TEXT);
+    row.finish_named(ui, &part.player.name, words::outcome(part.outcome));
+}
+
+fn stats(ui: &mut Ui, visit: &Visit, seat: &SeatResult) {
+    let tiles = visit.game.stats.iter().filter_map(|stat| {
+        let number = seat.stats.get(stat.id)?;
+        let figure =
+            number.as_i64().map(words::grouped).or_else(|| Some(format!("{:.2}", number.as_f64()?)))?;
+        Some((figure, stat.name.get().to_owned(), theme::TEXT))
+    });
+    tile_rows(ui, &tiles.collect::<Vec<_>>());
+}
+
+/// Figures over their names, at most four to a row.
+fn tile_rows(ui: &mut Ui, tiles: &[(String, String, Color32)]) {
+    for row in tiles.chunks(tiles.len().div_ceil(tiles.len().div_ceil(4).max(1)).max(1)) {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 52.0));
+        let pitch = (rect.width() + 6.0) / row.len() as f32;
+        for (index, (figure, name, color)) in row.iter().enumerate() {
+            let tile = egui::Rect::from_min_size(
+                rect.min + vec2(pitch * index as f32, 0.0),
+                vec2(pitch - 6.0, 52.0),
+            );
+            ui.painter().rect_filled(
+                tile,
+                10.0,
+                color.gamma_multiply(if *color == theme::GOLD { 0.12 } else { 0.06 }),
+            );
+            let place = |down| (tile.center() + vec2(0.0, down), Align2::CENTER_CENTER);
+            paint::text_within(
+                ui.painter(),
+                place(-8.0),
+                figure,
+                theme::heavy(20.0),
+                *color,
+                tile.width() - 4.0,
+            );
+            paint::text_within(
+                ui.painter(),
+                place(13.0),
+                name,
+                theme::body(12.0),
+                theme::MUTED,
+                tile.width() - 4.0,
+            );
+            widgets::describe(ui, tile, name, || figure.clone());
+        }
+    }
+}

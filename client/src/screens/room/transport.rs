@@ -1,0 +1,163 @@
+//! A replay's controls: hold, speed, seek, and taking it away as a link or a file.
+
+use egui::{Align, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use heroboard_shared::api::MatchResult;
+use heroboard_shared::protocol::{ClientMessage, Seek, Speed};
+use heroboard_shared::{MatchId, build};
+
+use crate::address::Route;
+use crate::arcade::Arcade;
+use crate::games::Pong;
+use crate::language::tr;
+use crate::net::Link;
+use crate::screens::page;
+use crate::widgets::{self, Button, Icon};
+use crate::{clock, theme, trf, words};
+
+const SPEEDS: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 0.5];
+const SKIP_MS: u32 = 5000;
+/// A seek costs the server a run from the start, so a drag sends only a few a second.
+const SEEK_EVERY_S: f64 = 0.3;
+
+pub(super) struct Transport {
+    id: MatchId,
+    length_ms: u32,
+    /// An index into `SPEEDS`.
+    gear: usize,
+    held: bool,
+    ended: bool,
+    /// A position, and when the replay was there.
+    mark: (f64, f64),
+    /// Pongs to pings from before this tell of a position that has been left.
+    steered_at: f64,
+}
+
+impl Transport {
+    pub(super) fn new(recorded: &MatchResult) -> Self {
+        let length_ms = recorded.duration_ms.try_into().unwrap_or(u32::MAX);
+        let mark = (0.0, clock::now());
+        Self {
+            id: recorded.match_id.clone(),
+            length_ms,
+            gear: 0,
+            held: false,
+            ended: false,
+            mark,
+            steered_at: 0.0,
+        }
+    }
+
+    pub(super) fn speed(&self) -> f64 {
+        if self.held || self.ended { 0.0 } else { SPEEDS[self.gear] }
+    }
+
+    fn position_ms(&self) -> u32 {
+        ((self.mark.0 + (clock::now() - self.mark.1) * 1000.0 * self.speed()) as u32).min(self.length_ms)
+    }
+
+    pub(super) fn observe(&mut self, pong: Pong, at: f64) {
+        if pong.sent_at >= self.steered_at {
+            self.mark = (pong.ms as f64, at);
+        }
+    }
+
+    pub(super) fn reach_end(&mut self) {
+        (self.ended, self.mark.0) = (true, self.length_ms.into());
+    }
+
+    /// A new socket starts from the beginning, at normal speed.
+    pub(super) fn restore(&mut self, link: &mut Link) {
+        if self.mark.0 > 0.0 || self.speed() != 1.0 {
+            self.steer(link, |_| ());
+            self.seek(link, self.mark.0 as u32);
+        }
+    }
+
+    fn steer(&mut self, link: &mut Link, change: impl FnOnce(&mut Self)) {
+        self.steered_at = clock::now();
+        self.mark = (self.position_ms().into(), self.steered_at);
+        change(self);
+        let factor = if self.held { 0.0 } else { SPEEDS[self.gear] };
+        link.request(&ClientMessage::Speed(build!(Speed { factor })));
+        link.session.outbox.ping(self.steered_at);
+    }
+
+    fn seek(&mut self, link: &mut Link, ms: u32) {
+        self.steered_at = clock::now();
+        (self.mark, self.ended) = ((ms.into(), self.steered_at), false);
+        link.request(&ClientMessage::Seek(build!(Seek { ms: ms.into() })));
+        link.session.outbox.ping(self.steered_at);
+    }
+
+    /// Takes its room from the bottom of `stage`. Returns whether the replay was moved.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Rect,
+        link: &mut Link,
+        arcade: &mut Arcade,
+    ) -> bool {
+        let rect;
+        (*stage, rect) = stage.split_top_bottom_at_y(stage.bottom() - 88.0);
+        ui.painter().rect_filled(rect, 0.0, theme::PANEL);
+        ui.painter().hline(rect.x_range(), rect.top() + 0.5, (1.0, theme::OUTLINE));
+        let (upper, lower) = rect.shrink2(vec2(10.0, 3.0)).split_top_bottom_at_y(rect.top() + 36.0);
+        let free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        let mut target = None;
+
+        let mut position = self.position_ms();
+        let mut track = ui.new_child(UiBuilder::new().id_salt("track").max_rect(upper));
+        let slider =
+            widgets::slider(&mut track, tr("Position", "进度"), &mut position, 0..=self.length_ms, SKIP_MS);
+        let is_due = !slider.is_pointer_button_down_on() || clock::now() >= self.steered_at + SEEK_EVERY_S;
+        if (slider.changed() && is_due) || slider.drag_stopped() {
+            target = Some(position);
+        }
+        // The arrows skip from the start, without a walk to the slider first.
+        if free && ui.input(|input| input.key_pressed(Key::ArrowLeft) || input.key_pressed(Key::ArrowRight)) {
+            slider.request_focus();
+        }
+
+        let ui = &mut page::row_in(ui, lower);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let (icon, label) = match (self.ended, self.held) {
+            (true, _) => (Icon::Restart, tr("Watch again", "再看一遍")),
+            (_, true) => (Icon::Play, tr("Play", "播放")),
+            _ => (Icon::Pause, tr("Pause", "暂停")),
+        };
+        let space = (free || slider.has_focus()) && ui.input(|input| input.key_pressed(Key::Space));
+        if ui.add(Button::icon_only(icon, label).primary().height(42.0)).clicked() || space {
+            target = target.or(self.ended.then_some(0));
+            self.steer(link, |transport| transport.held = !transport.held && !transport.ended);
+        }
+        let speed = format!("{}×", SPEEDS[self.gear]);
+        if ui
+            .add(Button::new(&speed).width(56.0).height(42.0))
+            .accessible_name(trf!("Speed {speed}", "速度 {speed}"))
+            .clicked()
+        {
+            self.steer(link, |transport| transport.gear = (transport.gear + 1) % SPEEDS.len());
+        }
+        let time =
+            format!(" {} / {}", words::minutes(position.into()), words::minutes(self.length_ms.into()));
+        ui.label(RichText::new(time).font(theme::heavy(16.0)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.sharing(ui, arcade));
+
+        if self.speed() > 0.0 {
+            ui.request_repaint_after_secs(0.1);
+        }
+        target.inspect(|&ms| self.seek(link, ms)).is_some()
+    }
+
+    fn sharing(&self, ui: &mut Ui, arcade: &mut Arcade) {
+        let (id, narrow) = (&self.id, theme::is_narrow(ui.ctx()));
+        let mut button =
+            |label, icon| ui.add(Button::new(label).icon(icon).compact(narrow).height(42.0)).clicked();
+        if button(tr("Download", "下载"), Icon::Download) {
+            arcade.start_download(&format!("/matches/{id}/replay"), format!("heroboard-{id}.json"));
+        }
+        if button(tr("Copy link", "复制链接"), Icon::Copy) {
+            arcade.copy(&format!("{}{}", arcade.api.server, Route::Replay(id.clone()).path()));
+        }
+    }
+}

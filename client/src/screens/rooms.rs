@@ -1,0 +1,167 @@
+//! Joining by code or link, and the list of public rooms.
+
+use egui::Ui;
+use heroboard_shared::api::{self, Phase, Room};
+use heroboard_shared::protocol::Role;
+
+use super::room::RoomScreen;
+use super::{Screen, page};
+use crate::address::Route;
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::net::{Api, Fetch};
+use crate::widgets::{self, Button, Icon};
+use crate::{Address, clock, games, platform, theme, trf, words};
+
+const REFRESH_S: f64 = 5.0;
+
+pub(super) struct Rooms {
+    typed: String,
+    mistyped: bool,
+    page: Fetch<api::Rooms>,
+    /// The cursors of the pages after the first, up to this one.
+    cursors: Vec<String>,
+    fetched_at: f64,
+}
+
+impl Rooms {
+    pub(super) fn new(api: &Api) -> Self {
+        let page = api.get("/rooms").into();
+        Self { typed: String::new(), mistyped: false, page, cursors: Vec::new(), fetched_at: clock::now() }
+    }
+
+    fn refresh(&mut self, api: &Api) {
+        let query =
+            self.cursors.last().map(|cursor| format!("?cursor={}", Api::escape(cursor))).unwrap_or_default();
+        self.page.refresh(api.get(&format!("/rooms{query}")));
+        self.fetched_at = clock::now();
+    }
+
+    fn join_box(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        widgets::section(ui, tr("Got an invite?", "收到邀请了？"));
+        let (clicked, entered) = widgets::spread(
+            ui,
+            |ui| ui.add(Button::new(tr("Join", "加入")).primary()).clicked(),
+            |ui| widgets::field(ui, tr("Code or link", "房间号或链接"), &mut self.typed, false),
+        );
+        if clicked || entered {
+            let address = destination(&self.typed, &arcade.api.server);
+            self.mistyped = address.is_none();
+            address.into_iter().for_each(|address| follow(arcade, address));
+        }
+        if self.mistyped {
+            widgets::problem(
+                ui,
+                tr(
+                    "Enter a six-character code, such as K7MX3P, or a whole link.",
+                    "请输入六位房间号（如 K7MX3P）或完整的链接。",
+                ),
+            );
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        widgets::section(ui, tr("Public rooms", "公开房间"));
+        let mut again = false;
+        if let Some(page) = page::loaded(ui, &mut self.page, &mut again) {
+            if page.rooms.is_empty() {
+                let advice = tr("Open one from any game's Modes page.", "可以在任一游戏的“模式”页开一间。");
+                page::nothing_here(
+                    ui,
+                    Icon::People,
+                    (tr("No public rooms right now", "暂时没有公开房间"), advice),
+                );
+            }
+            page.rooms.iter().for_each(|room| row(ui, arcade, room));
+            again = page::trail(ui, &mut self.cursors, page.next_cursor.as_ref());
+            again |= clock::now() >= self.fetched_at + REFRESH_S;
+            ui.request_repaint_after_secs(REFRESH_S as f32);
+        }
+        if again {
+            self.refresh(&arcade.api);
+        }
+    }
+}
+
+impl Screen for Rooms {
+    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        page::page(ui, arcade, tr("Join or watch", "加入或观战"), 720.0, |ui, arcade| {
+            widgets::card(ui, |ui| self.join_box(ui, arcade));
+            widgets::card(ui, |ui| self.list(ui, arcade));
+        });
+    }
+}
+
+/// A code on this server, or a link to a room or a replay, also with a message around it.
+fn destination(typed: &str, server: &str) -> Option<Address> {
+    if let Ok(code) = typed.parse() {
+        return Some(Address { server: server.to_owned(), route: Route::Room(code, Role::Player) });
+    }
+    let links =
+        [typed].into_iter().chain(typed.split_whitespace()).filter_map(|link| link.parse::<Address>().ok());
+    links.rev().find(|address| address.route != Route::Home)
+}
+
+fn follow(arcade: &mut Arcade, address: Address) {
+    if address.server == arcade.api.server {
+        RoomScreen::at(&arcade.api, &address.route).into_iter().for_each(|room| arcade.open(room));
+    } else if platform::IS_BROWSER {
+        arcade.ctx.open_url(egui::OpenUrl::same_tab(address.server + &address.route.path()));
+    } else {
+        arcade.arrive(address);
+    }
+}
+
+fn row(ui: &mut Ui, arcade: &mut Arcade, room: &Room) {
+    let mut row = page::Row::begin(ui, false);
+    if let Some(game) = games::find(&room.game).filter(|_| !theme::is_narrow(ui.ctx())) {
+        row.lead(4.0);
+        let lead = row.lead(14.0);
+        ui.painter().circle_filled(lead.center(), 5.0, game.accent);
+    }
+    let between_matches = matches!(room.phase, Phase::Waiting | Phase::Finished);
+    let mut role = None;
+    if row.button(ui, Button::icon_only(Icon::Eye, tr("Watch", "观战")), 44.0).clicked() {
+        role = Some(Role::Spectator);
+    }
+    if between_matches
+        && room.seats.iter().any(|seat| seat.player.is_none())
+        && row.button(ui, Button::new(tr("Sit down", "入座")).primary(), 84.0).clicked()
+    {
+        role = Some(Role::Player);
+    }
+    role.into_iter().for_each(|role| arcade.open(RoomScreen::join(&arcade.api, room.code.clone(), role)));
+
+    let names: Vec<&str> =
+        room.seats.iter().flat_map(|seat| &seat.player).map(|player| &*player.name).collect();
+    let state = if between_matches { tr("Waiting", "等待中") } else { tr("Playing", "进行中") };
+    let mut detail = format!("{state} · {}", names.join(tr(", ", "、")));
+    if room.spectators > 0 {
+        detail += &trf!(" · {} watching", " · {} 人观战", room.spectators);
+    }
+    let title =
+        format!("{} · {}", words::title(&room.game), words::variant(&room.game, room.mode, &room.level));
+    row.finish_named(ui, &title, &detail);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_join_box_takes_a_code_or_a_link() {
+        let room = |server: &str| {
+            Some(Address {
+                server: server.to_owned(),
+                route: Route::Room("K7MX3P".parse().unwrap(), Role::Player),
+            })
+        };
+        assert_eq!(destination(" ｋ７ｍ－ｘ３ｐ ", "http://here"), room("http://here"));
+        for typed in ["https://there/join/K7MX3P/ ", "Play with me: https://there/join/k7mx3p now"] {
+            assert_eq!(destination(typed, "http://here"), room("https://there"), "{typed}");
+        }
+        for typed in ["", "K7MX3", "https://there/"] {
+            assert_eq!(destination(typed, "http://here"), None, "{typed}");
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! One game's page: how to play it, and every way to start it.
+
+use egui::{Ui, vec2};
+use heroboard_shared::api::{Mode, NewRoom, Strength};
+
+use super::board::HeroBoard;
+use super::queue::Queue;
+use super::room::{RoomScreen, new_room};
+use super::{Screen, chooser, help, page};
+use crate::arcade::Arcade;
+use crate::catalog::Pick;
+use crate::language::tr;
+use crate::widgets::{self, Button, Icon};
+use crate::{theme, words};
+
+pub(super) struct Setup {
+    pick: Pick,
+    /// The values of the game's custom params, in their order.
+    custom: Vec<u32>,
+    bot: Strength,
+    public: bool,
+}
+
+impl Setup {
+    pub(super) fn new(pick: Pick) -> Self {
+        let custom = pick.game.custom.iter().map(|param| param.start).collect();
+        Self { pick, custom, bot: Strength::Normal, public: false }
+    }
+
+    fn about(&self, ui: &mut Ui, arcade: &Arcade) {
+        if !theme::is_narrow(ui.ctx()) {
+            self.picture(ui, 230.0);
+        }
+        widgets::section(ui, tr("How to play", "玩法"));
+        help::how_to_play(ui, self.pick.game, &arcade.settings.keys);
+    }
+
+    fn picture(&self, ui: &mut Ui, height: f32) {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+        widgets::cover(ui.painter(), rect, self.pick.game, theme::PANEL);
+    }
+
+    fn choices(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        let game = self.pick.game;
+        if theme::is_narrow(ui.ctx()) {
+            self.picture(ui, 130.0);
+        }
+        chooser::mode(ui, &arcade.catalog, &mut self.pick, None);
+        let solo = self.pick.mode == Mode::Solo;
+        let about_mode = match self.pick.mode {
+            Mode::Coop => game.coop,
+            Mode::Versus => game.versus,
+            _ => Some(game.tagline),
+        };
+        about_mode.inspect(|text| _ = widgets::caption(ui, text.get()));
+        chooser::level(ui, &arcade.catalog, &mut self.pick, solo && !game.custom.is_empty());
+        if let Some(level) =
+            game.levels.iter().find(|level| level.id == self.pick.level && game.levels.len() > 1)
+        {
+            widgets::caption(ui, level.detail.get());
+        }
+        if solo {
+            self.alone(ui, arcade)
+        } else {
+            self.together(ui, arcade)
+        }
+        if ui.add(Button::new(tr("Hero board", "英雄榜")).icon(Icon::Trophy).quiet().wide()).clicked() {
+            HeroBoard::open(arcade, Some(&self.pick));
+        }
+    }
+
+    fn alone(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        let mut room = new_room(&self.pick);
+        let params = self.pick.game.custom;
+        if self.pick.level == chooser::CUSTOM {
+            for (param, value) in params.iter().zip(&mut self.custom) {
+                number(ui, param.name.get(), value, param.min..=param.max);
+            }
+            widgets::caption(ui, tr("Custom boards are not ranked.", "自定义棋盘不计入排名。"));
+            room.level = None;
+            room.params =
+                Some(params.iter().map(|param| param.id).zip(self.custom.iter().copied()).collect());
+        }
+        self.listing(ui, &mut room, tr("Let anyone watch", "允许任何人观战"));
+        if widgets::confirmed(
+            &ui.add(Button::new(tr("Play", "开始")).icon(Icon::Play).primary().wide().height(54.0)),
+        ) {
+            if let Some(level) = &room.level {
+                arcade.settings.levels.insert(room.game.clone(), level.clone());
+            }
+            arcade.open(RoomScreen::create(&arcade.api, room));
+        }
+    }
+
+    fn together(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        let mut room = new_room(&self.pick);
+        widgets::section(ui, tr("With a person", "与真人"));
+        let invite =
+            Button::new(tr("Invite a friend", "邀请好友")).icon(Icon::People).primary().wide().height(54.0);
+        let invited = widgets::confirmed(&ui.add(invite));
+        let quick = match self.pick.mode {
+            Mode::Versus => tr("Quick match (rated)", "快速匹配（计积分）"),
+            _ => tr("Quick match", "快速匹配"),
+        };
+        if ui.add(Button::new(quick).icon(Icon::Bolt).wide()).clicked() {
+            arcade.open(Queue::new(&arcade.api, self.pick.clone(), self.bot));
+        }
+        widgets::section(ui, tr("With a bot", "与电脑"));
+        widgets::segmented(ui, &mut self.bot, &words::strengths());
+        if ui.add(Button::new(tr("Play with a bot", "与电脑玩")).icon(Icon::Bot).wide()).clicked() {
+            room.bot = Some(self.bot);
+        }
+        self.listing(ui, &mut room, tr("Let anyone join or watch", "允许任何人加入或观战"));
+        if invited || room.bot.is_some() {
+            arcade.open(RoomScreen::create(&arcade.api, room));
+        }
+    }
+
+    fn listing(&mut self, ui: &mut Ui, room: &mut NewRoom, label: &str) {
+        widgets::toggle(ui, label, &mut self.public);
+        room.public = self.public.then_some(true);
+    }
+}
+
+impl Screen for Setup {
+    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+        page::page(ui, arcade, self.pick.game.title.get(), 1060.0, |ui, arcade| {
+            page::two_columns(ui, 0.46, |ui, first| {
+                widgets::card(ui, |ui| if first { self.choices(ui, arcade) } else { self.about(ui, arcade) });
+            });
+        });
+    }
+}
+
+/// A slider for getting near, and two buttons for getting it exact.
+fn number(ui: &mut Ui, name: &str, value: &mut u32, range: std::ops::RangeInclusive<u32>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let (_, place) = ui.allocate_space(vec2(96.0, 36.0));
+        let text = format!("{name} {value}");
+        ui.painter().text(
+            place.left_center(),
+            egui::Align2::LEFT_CENTER,
+            text,
+            theme::body(16.0),
+            theme::TEXT,
+        );
+        ui.allocate_ui(vec2(ui.available_width() - 80.0, 36.0), |ui| {
+            widgets::slider(ui, name, value, range.clone(), 1)
+        });
+        for (icon, sign, step) in [(Icon::Minus, '−', -1), (Icon::Plus, '+', 1)] {
+            if ui.add(Button::icon_only(icon, &format!("{name} {sign}1")).height(36.0)).clicked() {
+                *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
+            }
+        }
+    });
+}

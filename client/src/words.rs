@@ -1,0 +1,193 @@
+//! The server's words and numbers, as players read them.
+
+use heroboard_shared::api::{Mode, Outcome, Strength, Unit};
+
+use crate::language::tr;
+use crate::net::Failure;
+use crate::{games, trf};
+
+pub(crate) fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Solo => tr("Solo", "单人"),
+        Mode::Coop => tr("Co-op", "合作"),
+        Mode::Versus => tr("Versus", "对战"),
+        _ => "?",
+    }
+}
+
+pub(crate) fn strengths() -> [(Strength, &'static str); 3] {
+    [
+        (Strength::Easy, tr("Easy bot", "简单电脑")),
+        (Strength::Normal, tr("Normal bot", "普通电脑")),
+        (Strength::Hard, tr("Hard bot", "困难电脑")),
+    ]
+}
+
+pub(crate) fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Won => tr("Won", "胜"),
+        Outcome::Lost => tr("Lost", "负"),
+        Outcome::Draw => tr("Draw", "平"),
+        _ => "",
+    }
+}
+
+pub(crate) fn period(period: &str) -> &str {
+    match period {
+        "all" => tr("All time", "总榜"),
+        "day" => tr("Day", "日榜"),
+        "week" => tr("Week", "周榜"),
+        "month" => tr("Month", "月榜"),
+        _ => period,
+    }
+}
+
+pub(crate) fn title(game: &str) -> &str {
+    games::find(game).map_or(game, |game| game.title.get())
+}
+
+/// Such as "Solo · Expert". A game with one level does not name it.
+pub(crate) fn variant(game: &str, played: Mode, level: &str) -> String {
+    match games::find(game) {
+        Some(game) if game.levels.len() <= 1 => mode(played).to_owned(),
+        Some(game) => format!("{} · {}", mode(played), game.level_name(level)),
+        None => format!("{} · {level}", mode(played)),
+    }
+}
+
+pub(crate) fn score(score: i64, unit: Unit) -> String {
+    match unit {
+        Unit::Ms => seconds(score),
+        Unit::Moves if score == 1 => tr("1 move", "1 步").to_owned(),
+        Unit::Moves => trf!("{score} moves", "{score} 步"),
+        Unit::Rating => score.to_string(),
+        _ => grouped(score),
+    }
+}
+
+/// To the millisecond, because records are that close.
+pub(crate) fn seconds(ms: i64) -> String {
+    trf!("{}.{:03} s", "{}.{:03} 秒", ms / 1000, (ms % 1000).abs())
+}
+
+/// Such as `3:07`.
+pub(crate) fn minutes(ms: u64) -> String {
+    format!("{}:{:02}", ms / 60_000, ms / 1000 % 60)
+}
+
+/// Such as `12,300`.
+pub(crate) fn grouped(number: i64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), (number % 1000).abs()),
+    }
+}
+
+/// The day of an RFC 3339 time.
+pub(crate) fn day(time: &str) -> &str {
+    time.split('T').next().unwrap_or_default()
+}
+
+/// What happened, and what to do about it. An error that this version has no words for keeps the server's own.
+pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
+    match failure.code.as_str() {
+        Failure::UNREACHABLE => (
+            tr("Cannot reach the server", "无法连接服务器"),
+            tr(
+                "Check your connection, and that the server is running.",
+                "请检查网络，并确认服务器正在运行。",
+            ),
+        ),
+        _ if failure.means_upgrade() => (
+            tr("The server has been upgraded", "服务器已升级"),
+            if crate::platform::IS_BROWSER {
+                tr(
+                    "Reload to get the new version. Your seat and records are kept.",
+                    "请重新加载以获取新版本，座位和记录都会保留。",
+                )
+            } else {
+                tr(
+                    "This client cannot understand it. Check the address, install the new client, or play in a browser.",
+                    "此客户端无法识别它。请检查地址、安装新版客户端，或改用浏览器。",
+                )
+            },
+        ),
+        "restarting" | "moved" => (
+            tr("The server is restarting", "服务器正在重启"),
+            tr("Your match is saved, and goes on when it is back.", "对局已保存，服务器恢复后即可继续。"),
+        ),
+        "room_full" => (
+            tr("This room is full", "房间已满"),
+            tr("Every seat is taken, but you can watch.", "座位已满，但你可以观战。"),
+        ),
+        "room_not_found" | "room_closed" => (
+            tr("No such room", "找不到房间"),
+            tr(
+                "It has closed, or the code is mistyped. Ask for a new invite.",
+                "房间已关闭，或房间号有误。请重新获取邀请。",
+            ),
+        ),
+        "replaced" => (
+            tr("You are playing elsewhere", "你已在别处进入"),
+            tr("Your seat went to another window or device of yours.", "你的座位已转到另一个窗口或设备。"),
+        ),
+        "no_show" => (
+            tr("The match did not start", "对局未能开始"),
+            tr("Not everybody was ready in time. No rating changed.", "有人未能及时准备，积分不受影响。"),
+        ),
+        "banned" => (
+            tr("This player is banned", "该玩家已被封禁"),
+            tr("Ask the server's host if this is a mistake.", "如有疑问，请联系服务器管理员。"),
+        ),
+        "unauthorized" => (
+            tr("You have been logged out", "登录已失效"),
+            tr("Sign in again, or play on as a guest.", "请重新登录，或以游客身份继续。"),
+        ),
+        "match_not_found" => (
+            tr("No such replay", "找不到回放"),
+            tr("The match is not over yet, or the link is mistyped.", "对局尚未结束，或链接有误。"),
+        ),
+        "replay_expired" => (
+            tr("This replay has expired", "回放已过期"),
+            tr("Only replays behind a record are kept for good.", "只有纪录的回放会永久保留。"),
+        ),
+        "held" | "unavailable" | "busy" => (
+            tr("The server is busy", "服务器繁忙"),
+            tr("Nothing is lost. Try again in a moment.", "数据不会丢失，请稍后再试。"),
+        ),
+        "rate_limited" => {
+            (tr("Too many tries", "操作过于频繁"), tr("Wait a moment, and try again.", "请稍后再试。"))
+        }
+        "name_taken" => (tr("That name is taken", "这个名字已被使用"), tr("Try another.", "请换一个。")),
+        "bad_name" => (
+            tr("That name cannot be used", "不能使用这个名字"),
+            tr(&failure.message, "名字须为 1–20 个可见字符。"),
+        ),
+        "wrong_password" => (tr("Wrong name or password", "名字或密码错误"), tr("Try again.", "请重试。")),
+        "no_record" => (
+            tr("You are not on this board yet", "你还没有上榜"),
+            tr("Play a ranked match.", "先完成一局排名赛吧。"),
+        ),
+        _ => (tr("That did not work", "操作失败"), &failure.message),
+    }
+}
+
+/// [`trouble`] on one line.
+pub(crate) fn complaint(failure: &Failure) -> String {
+    let (what, advice) = trouble(failure);
+    trf!("{what}: {advice}", "{what}：{advice}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_read_in_their_unit() {
+        assert_eq!(score(1_002_300, Unit::Points), "1,002,300");
+        assert_eq!(score(-1_050, Unit::Points), "-1,050");
+        assert_eq!(score(61_007, Unit::Ms), "61.007 s");
+        assert_eq!([score(1, Unit::Moves), score(7, Unit::Moves)], ["1 move", "7 moves"]);
+        assert_eq!(minutes(187_900), "3:07");
+    }
+}
