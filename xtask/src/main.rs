@@ -1,1 +1,68 @@
-fn main() {}
+//! The project's own commands: `cargo xtask --help`.
+
+mod browser;
+mod toolchain;
+mod web;
+mod workspace;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::Parser;
+use workspace::{Workspace, run, step};
+
+/// Builds, serves and checks Heroboard.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Builds the browser client into the target folder's `web`
+    Web {
+        /// Compresses less, and sooner
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Builds the browser client and the release server, and runs them
+    #[command(disable_help_flag = true)]
+    Serve {
+        /// Flags for `heroboard-server serve`, such as `--listen 0.0.0.0:7878`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<OsString>,
+    },
+    /// Plays real matches in Chromium and in a desktop window
+    E2e {
+        /// Runs only the scenarios whose file names contain one of these
+        names: Vec<String>,
+    },
+    /// Remakes the pictures in docs/images
+    Screenshots {
+        /// Instead, puts every screen, in both sizes and both languages, into the target folder's `screens`
+        #[arg(long)]
+        all: bool,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let workspace = Workspace::find()?;
+    match task {
+        Task::Web { quick } => web::build(&workspace, quick).map(drop),
+        Task::Serve { flags } => serve(&workspace, &flags),
+        Task::E2e { names } => browser::e2e(&workspace, &names),
+        Task::Screenshots { all } => browser::screenshots(&workspace, all),
+    }
+}
+
+fn serve(workspace: &Workspace, flags: &[OsString]) -> Result<()> {
+    let web = web::build(workspace, false)?;
+    step("Building the server (some minutes, the first time)");
+    run(workspace.cargo().args(["build", "--release", "--package", "heroboard-server"]))?;
+    step("Starting the server. Open the address below; Ctrl-C stops it");
+    let mut server = std::process::Command::new(workspace.program("release", "heroboard-server"));
+    server.arg("serve").args(flags).env("HEROBOARD_WEB_DIR", web);
+    // Becoming the server lets it hear signals itself, and save its matches.
+    #[cfg(unix)]
+    return Err(anyhow::Error::new(std::os::unix::process::CommandExt::exec(&mut server))
+        .context("cannot start the server"));
+    #[cfg(not(unix))]
+    run(&mut server)
+}

@@ -1,0 +1,48 @@
+//! Builds the programs for the scripts in `e2e/`, and runs those.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::web;
+use crate::workspace::{Workspace, run, step};
+
+pub(crate) fn e2e(workspace: &Workspace, names: &[String]) -> Result<()> {
+    let mut scenarios: Vec<PathBuf> = Vec::new();
+    for entry in fs::read_dir(workspace.root.join("e2e/scenarios"))? {
+        let entry = entry?;
+        if names.is_empty() || names.iter().any(|name| entry.file_name().to_string_lossy().contains(name)) {
+            scenarios.push(entry.path());
+        }
+    }
+    ensure!(!scenarios.is_empty(), "no file in e2e/scenarios has such a name");
+    scenarios.sort();
+    let mut node = node(workspace)?;
+    step(&format!("Playing; pictures go to {}", workspace.target.join("screens").display()));
+    // One at a time: a software-rendered page takes a whole core.
+    run(node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(scenarios))
+}
+
+pub(crate) fn screenshots(workspace: &Workspace, all: bool) -> Result<()> {
+    let mut node = node(workspace)?;
+    step("Taking pictures");
+    run(node.arg(if all { "pictures/every-screen.js" } else { "pictures/readme.js" }))
+}
+
+/// Node.js in `e2e/`, once all that its scripts need is built.
+fn node(workspace: &Workspace) -> Result<Command> {
+    web::build(workspace, true)?;
+    step("Building the server and the desktop client");
+    // The same targets as `cargo test --workspace`, so that the two share their dependencies' builds.
+    run(workspace.cargo().args(["build", "--workspace", "--bins", "--tests"]))?;
+    let scripts = workspace.root.join("e2e");
+    if !scripts.join("node_modules/playwright-core").exists() {
+        step("Installing playwright-core");
+        run(Command::new("npm").args(["ci", "--no-audit", "--no-fund"]).current_dir(&scripts))?;
+    }
+    let mut node = Command::new("node");
+    node.current_dir(scripts).env("CARGO_TARGET_DIR", &workspace.target);
+    Ok(node)
+}
