@@ -17,6 +17,9 @@ pub trait PuzzleBoard: Default + 'static {
     type View: View;
     type Input: Input;
 
+    /// After a race a player keeps their own board, to go over it with its buttons, and does not see both.
+    const IS_REVIEWED: bool = false;
+
     fn layout(view: &Self::View) -> Layout;
 
     /// The board as text, for screen readers and tests.

@@ -25,8 +25,9 @@ impl<B: PuzzleBoard> Desk<B> {
     pub(super) fn show(&mut self, ui: &Ui, rect: Rect, view: &RaceView<B::View>, play: &mut Play) {
         let rect = rect.shrink(if theme::is_narrow(ui.ctx()) { 4.0 } else { 12.0 });
         let now_ms = self.clock.ms(play.now);
+        let is_reviewed = B::IS_REVIEWED && view.board.is_some();
         match &view.board {
-            _ if !view.boards.is_empty() => show_finish::<B>(ui, rect, view, play),
+            _ if !view.boards.is_empty() && !is_reviewed => show_finish::<B>(ui, rect, view, play),
             Some(board) => self.show_board(ui, rect, view, board, play),
             None => show_from_outside(ui, rect, view, now_ms, play),
         }
@@ -116,7 +117,7 @@ fn describe_board<B: PuzzleBoard>(ui: &Ui, lens: &Lens, view: &B::View) {
 fn time_warning<V>(view: &RaceView<V>, now_ms: u32) -> Option<String> {
     let left_ms = RACE_LIMIT_MS.saturating_sub(now_ms);
     let seconds = left_ms.div_ceil(1000);
-    (view.is_race() && left_ms <= LAST_MINUTE_MS)
+    (view.is_race() && view.status == Status::Playing && left_ms <= LAST_MINUTE_MS)
         .then(|| trf!("{seconds} s left, then whoever is ahead wins", "还剩 {seconds} 秒，届时领先者获胜"))
 }
 
