@@ -2,7 +2,9 @@
 
 mod game;
 mod grid_strike;
+mod link;
 mod mines;
+mod rabbit;
 mod screen;
 
 pub use game::{Game, Level, Pace, Param, Stat};
@@ -13,6 +15,8 @@ pub static GAMES: &[&Game] = &[
     // One line a game.
     &grid_strike::GAME,
     &mines::GAME,
+    &link::GAME,
+    &rabbit::GAME,
 ];
 
 /// The game that the server calls `id`.

@@ -1,0 +1,271 @@
+//! Placing stones, the rabbit's hops, and stepping through the winning line.
+
+use std::f32::consts::PI;
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
+use heroboard_shared::games::rabbit::{Input, Point, SIZE, START, Solution, State, View};
+use heroboard_shared::race::Status;
+
+use super::bunny::{Bunny, Mood};
+use super::meadow::{EXTENT, Meadow};
+use super::position::Position;
+use crate::keys::Action;
+use crate::language::tr;
+use crate::race::{Counter, Gesture, Layout, Lens, PuzzleBoard, Table};
+use crate::sound::Wave::{Noise, Sine, Triangle};
+use crate::sound::{Sound, Tone};
+use crate::widgets::{Button, Icon};
+use crate::{theme, trf};
+
+const STONE: Sound =
+    Sound(&[Tone::new(Sine, 190.0, 130).slide_to(80.0), Tone::new(Noise, 1400.0, 45).gain(0.5)]);
+const HOP: Sound = Sound(&[Tone::new(Sine, 330.0, 150).slide_to(780.0).after(60).gain(0.45)]);
+const SQUEAK: Sound = Sound(&[Tone::new(Triangle, 1300.0, 90).slide_to(1900.0).gain(0.35)]);
+
+const DROP_S: f64 = 0.12;
+const HOP_S: f64 = 0.28;
+
+#[derive(Default)]
+pub(super) struct RabbitBoard {
+    /// The newest stone, and when it was dropped.
+    drop: Option<(Point, f64)>,
+    /// Where the rabbit last hopped from, and when.
+    hop: Option<(Point, f64)>,
+    /// While the winning line is shown, how many of its turns have been played.
+    turns_shown: Option<usize>,
+}
+
+/// Only once the match is over, and only if it beats what the player did.
+fn solution<'a>(table: &Table<'a, '_, RabbitBoard>) -> Option<&'a Solution> {
+    let view = table.view;
+    view.solution.as_ref().filter(|_| view.state != State::Caught || Some(view.moves) > view.par)
+}
+
+impl RabbitBoard {
+    fn review<'a>(&self, table: &Table<'a, '_, Self>) -> Option<(&'a Solution, usize)> {
+        solution(table).zip(self.turns_shown)
+    }
+
+    fn position(&self, table: &Table<Self>) -> Position {
+        match self.review(table) {
+            Some((solution, turns)) => Position::after(solution, turns),
+            None => Position::of(table.view, table.unanswered().map(|&Input::Stone { x, y }| [x, y])),
+        }
+    }
+
+    fn place(&mut self, at: Point, table: &mut Table<Self>) {
+        let Position { stones, rabbit, .. } = self.position(table);
+        // After a stone that is still unanswered, the rabbit will have left its cell.
+        if at == rabbit && table.unanswered().next().is_none() {
+            self.hop = Some((rabbit, table.play.now));
+            table.play.sound(SQUEAK);
+        } else if !stones.contains(&at) {
+            table.send(Input::Stone { x: at[0], y: at[1] });
+            self.show_stone(at, table);
+        }
+    }
+
+    fn show_stone(&mut self, at: Point, table: &mut Table<Self>) {
+        self.drop = Some((at, table.play.now));
+        table.play.sound(STONE);
+    }
+
+    fn show_hop(&mut self, from: Point, table: &mut Table<Self>) {
+        self.hop = Some((from, table.play.now));
+        table.play.sound(HOP);
+    }
+
+    fn show_turns(&mut self, turns: Option<usize>, table: &mut Table<Self>) {
+        let before = self.position(table);
+        (self.turns_shown, self.drop, self.hop) = (turns, None, None);
+        let after = self.position(table);
+        if let Some(stone) = before.next.filter(|next| after.line.last() == Some(next)) {
+            self.show_stone(stone, table);
+            if before.rabbit != after.rabbit {
+                self.show_hop(before.rabbit, table);
+            }
+        }
+    }
+
+    fn bunny(&self, position: &Position, meadow: Meadow, painter: &Painter, table: &Table<Self>) -> Bunny {
+        let (mood, to) = (position.mood, meadow.centre(position.rabbit));
+        let (from, since) =
+            self.hop.map_or((to, f64::NEG_INFINITY), |(from, since)| (meadow.centre(from), since));
+        // A rabbit that has got away jumps twice more for joy.
+        let jumps = if mood == Mood::Gleeful { 3.0 } else { 1.0 };
+        let done = table.animate(painter, since, HOP_S * f64::from(jumps)) * jumps;
+        // At rest it keeps an eye on the player's hand.
+        let watched = pointed(table).filter(|_| done == jumps).map(|at| meadow.centre(at) - to);
+        Bunny {
+            ground: from.lerp(to, done.min(1.0)),
+            size: 1.12 * meadow.cell_width,
+            mood,
+            lift: (done.fract() * PI).sin(),
+            gaze: watched.unwrap_or(to - from).normalized(),
+        }
+    }
+}
+
+/// The cell under the keyboard's cursor or the pointer.
+fn pointed(table: &Table<RabbitBoard>) -> Option<Point> {
+    table.hand.cursor.or_else(|| cell_at(table.hand.at?))
+}
+
+fn bounds() -> Rect {
+    Rect::from_center_size(pos2(SIZE as f32, SIZE as f32) / 2.0, EXTENT)
+}
+
+fn cell_at(at: Pos2) -> Option<Point> {
+    Meadow::within(bounds()).cell_at(at)
+}
+
+impl PuzzleBoard for RabbitBoard {
+    type View = View;
+    type Input = Input;
+
+    const IS_REVIEWED: bool = true;
+
+    fn layout(_: &View) -> Layout {
+        Layout { cells: [SIZE; 2], home: START, bounds: bounds(), turns: false, largest_cell: 88.0 }
+    }
+
+    /// `R` is the rabbit.
+    fn describe(view: &View) -> String {
+        let mark = |(mark, x), y| if [x, y] == view.rabbit { 'R' } else { mark };
+        let row = |(row, y): (&String, i32)| row.chars().zip(0..).map(|cell| mark(cell, y)).collect();
+        view.stones.iter().zip(0..).map(row).collect::<Vec<String>>().join("\n")
+    }
+
+    fn changed(&mut self, before: &View, table: &mut Table<Self>) {
+        let view = table.view;
+        if view.moves < before.moves {
+            *self = Self::default();
+        } else if view.moves > before.moves {
+            self.show_hop(before.rabbit, table);
+        }
+        // A player has seen their own stone already.
+        let [old, new] = [before, view].map(|view| Position::of(view, std::iter::empty()).stones);
+        if let Some(stone) = new.into_iter().find(|at| !old.contains(at) && table.play.seat.is_none()) {
+            self.show_stone(stone, table);
+        }
+    }
+
+    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
+        let cell = match gesture {
+            Gesture::Key { cell, action: Action::Fire } => Some(cell),
+            _ => gesture.press().and_then(cell_at),
+        };
+        cell.into_iter().for_each(|at| self.place(at, table));
+    }
+
+    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>) {
+        let (meadow, position) = (Meadow::within(lens.rect_to_screen(bounds())), self.position(table));
+        let outline = |at, fill, color| {
+            let stroke = Stroke::new((lens.cell * 0.06).max(2.0), color);
+            painter.add(Shape::convex_polygon(meadow.hexagon(at, 0.92), fill, stroke));
+        };
+        meadow.paint_ground(painter);
+        if let Some(at) =
+            pointed(table).filter(|at| table.hand.cursor.is_some() || !position.stones.contains(at))
+        {
+            outline(at, Color32::from_white_alpha(70), Color32::WHITE);
+        }
+        if let Some(at) = position.next {
+            outline(at, theme::GOLD.gamma_multiply(0.45), theme::GOLD);
+        }
+        for &at in &position.stones {
+            let dropped = self.drop.filter(|(stone, _)| *stone == at);
+            let done = dropped.map_or(1.0, |(_, since)| table.animate(painter, since, DROP_S));
+            meadow.paint_stone(painter, at, 1.0 - done * done);
+        }
+        // On the top row its ears and its jumps reach over the edge.
+        let mut roomy = painter.clone();
+        roomy.set_clip_rect(painter.clip_rect().expand(lens.cell));
+        self.bunny(&position, meadow, painter, table).paint(&roomy);
+        for (&at, number) in position.line.iter().chain(&position.next).zip(1..) {
+            paint_number(painter, meadow.centre(at), lens.cell, number);
+        }
+    }
+
+    fn counters(&self, table: &Table<Self>) -> Vec<Counter> {
+        let View { moves, par, .. } = *table.view;
+        let moves = self.review(table).map_or(moves, |(_, turns)| (turns as u32).min(par.unwrap_or(0)));
+        vec![
+            Counter { label: tr("Hops", "步数"), value: moves.to_string() },
+            Counter {
+                label: tr("Par", "标准"), value: par.map_or("–".to_owned(), |par| par.to_string())
+            },
+        ]
+    }
+
+    fn button_count(&self, table: &Table<Self>) -> usize {
+        if solution(table).is_some() { 3 } else { 0 }
+    }
+
+    fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
+        let (&[left, middle, right], Some(solution)) = (squares, solution(table)) else { return };
+        let play = &table.play;
+        let pressed = |action| play.listening && ui.input(|input| play.settings.keys.pressed(input, action));
+        let clicked =
+            |icon, label, square| Button::icon_only(icon, label).unfocusable().at(ui, square).clicked();
+        let turns = match self.turns_shown {
+            None => {
+                let open = Button::new(tr("Solution", "查看解法")).icon(Icon::Eye).unfocusable();
+                (open.at(ui, left.union(right)).clicked() || pressed(Action::Bomb)).then_some(0)
+            }
+            Some(turns) => {
+                let back = clicked(Icon::Back, tr("Previous stone", "上一步"), left) || pressed(Action::Left);
+                let on = clicked(Icon::Forward, tr("Next stone", "下一步"), middle) || pressed(Action::Right);
+                let close = clicked(Icon::Close, tr("Back to my game", "返回我的棋局"), right)
+                    || pressed(Action::Bomb);
+                (!close)
+                    .then(|| (turns + usize::from(on)).saturating_sub(back.into()).min(solution.turns.len()))
+            }
+        };
+        if turns != self.turns_shown {
+            self.show_turns(turns, table);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn caption(&self, table: &Table<Self>) -> Option<String> {
+        let View { moves, par, state, .. } = *table.view;
+        if let Some((solution, turns)) = self.review(table) {
+            let all = solution.turns.len();
+            return Some(trf!(
+                "The winning line: {turns} of {all} stones",
+                "解法：第 {turns} 步，共 {all} 步"
+            ));
+        }
+        let text = match (state, par) {
+            (State::Caught, Some(par)) if moves < par => {
+                tr("Caught, and under par!", "围住了，比标准步数还少！")
+            }
+            (State::Caught, Some(par)) if moves == par => tr("Caught in par!", "围住了，正好是标准步数！"),
+            _ if solution(table).is_some() => {
+                let (par, key) = (par.unwrap_or(0), table.play.settings.keys.name(Action::Bomb));
+                let key = if table.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
+                return Some(trf!(
+                    "It can be caught in {par} hops: see the solution{key}",
+                    "{par} 步就能围住，看看解法吧{key}"
+                ));
+            }
+            (State::Caught, _) => tr("Caught!", "围住了！"),
+            (State::Escaped, _) if table.frozen => {
+                tr("It got away. You get the same board again", "兔子逃走了，同一棋盘再来一次")
+            }
+            (State::Escaped, _) => tr("It got away", "兔子逃走了"),
+            _ if table.status != Status::Playing || table.play.seat.is_none() => return None,
+            (State::Fenced, _) => tr("It has no way out. Now close in!", "它跑不出去了，收紧包围圈！"),
+            (State::Loose, _) => tr("Put down stones to keep it off the sand", "放下石头，别让它跳到沙地上"),
+        };
+        Some(text.to_owned())
+    }
+}
+
+fn paint_number(painter: &Painter, centre: Pos2, cell_width: f32, number: u32) {
+    let centre = centre - vec2(0.0, 0.03 * cell_width);
+    painter.circle(centre, 0.22 * cell_width, theme::GOLD, Stroke::new(0.03 * cell_width, theme::NIGHT));
+    let font = theme::heavy((0.3 * cell_width).max(8.0).round());
+    painter.text(centre, Align2::CENTER_CENTER, number, font, theme::NIGHT);
+}
