@@ -16,6 +16,14 @@ pub(super) const SKY: Backdrop = Backdrop {
     stars: Color32::from_rgb(0xB8, 0xC8, 0xFF),
 };
 
+/// Around the fields: fainter, and further off.
+pub(super) const SURROUNDINGS: Backdrop = Backdrop {
+    top: theme::NIGHT,
+    bottom: theme::NIGHT,
+    haze: Color32::from_rgb(0x1A, 0x20, 0x58),
+    stars: Color32::from_rgb(0x5A, 0x64, 0xA4),
+};
+
 /// Nothing but enemy fire has this colour.
 pub(super) const ENEMY_FIRE: Color32 = Color32::from_rgb(0xFF, 0x2E, 0x88);
 

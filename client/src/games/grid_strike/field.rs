@@ -60,6 +60,7 @@ impl Pane {
         self.effects.paint(painter, stage);
         canvas.paint_bullets();
         warnings::paint_verdict(canvas);
+        warnings::paint_farewell(canvas);
         self.painted_at = play.now;
     }
 
@@ -169,7 +170,7 @@ impl Canvas<'_> {
         let is_loaded = self.scene.craft.is_some_and(|craft| craft.fire_at.saturating_sub(1) <= self.tick());
         let color = theme::seat_color(seat).gamma_multiply(if is_loaded { 0.75 } else { 0.4 });
         for cell in Cell::all(SHIP_ROWS).filter(|cell| beams.cover(*cell)) {
-            self.pen(cell_centre(cell)).dot(Vec2::ZERO, 2.0, color);
+            self.pen(cell_centre(cell)).dot(Vec2::ZERO, 2.6, color);
         }
         let planes = self.on_field(&self.scene.view.planes).filter_map(|plane| plane.cell_at(self.tick()));
         for cell in planes.filter(|cell| beams.cover(*cell)) {

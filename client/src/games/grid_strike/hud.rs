@@ -70,12 +70,12 @@ fn paint_fire(painter: &Painter, room: Rect, size: f32, fire: u8) {
     let words = if room.width() > 170.0 { trf!("Fire {fire}", "火力 {fire}") } else { fire.to_string() };
     let text =
         painter.text(room.right_center(), Align2::RIGHT_CENTER, words, theme::heavy(size), theme::GOLD);
-    let pen = Pen::new(painter, text.left_center() + vec2(-0.85, 0.42) * size, size / 16.0);
+    let pen = Pen::new(painter, text.left_center() + vec2(-0.95, 0.45) * size, size / 16.0);
     for &slope in (Beams { from: Cell::default(), fire }).slopes() {
         let way = vec2(slope.into(), -1.0).normalized();
-        pen.line(&[way * 4.0, way * 14.0], 2.2, theme::GOLD);
+        pen.line(&[Vec2::ZERO, way * 13.0], 1.8, theme::GOLD);
+        pen.stretched(0.62, 0.62).moved(way * 19.0).chevron(way, theme::GOLD);
     }
-    pen.dot(Vec2::ZERO, 2.0, theme::TEXT);
 }
 
 /// The stage over the score, or the round over the wins. `first` is the seat whose wins come first.

@@ -46,7 +46,7 @@ impl Layout {
         let width = ((room.width() - gaps) / count).min((room.height() - others) * ASPECT).max(1.0);
         let (size, across) = (vec2(width, width / ASPECT), width * count + gaps);
         // On a phone, what is left over goes below, where the thumb is.
-        let above = if room.aspect_ratio() < 0.8 { 0.1 } else { 0.5 };
+        let above = if room.aspect_ratio() < 0.8 { 0.15 } else { 0.5 };
         let top = room.top() + (room.height() - others - size.y) * above;
         let bar_width = across.max(LEAST_BAR_WIDTH).min(room.width());
         let plates = Rect::from_min_size(pos2(room.center().x - bar_width / 2.0, top), vec2(bar_width, bar));

@@ -12,9 +12,11 @@ pub(super) enum News {
     Blocked(Thing),
     /// More raiders are on their way.
     Raiders,
+    /// With the raiders that it has sent to the rival.
     Scored {
         points: u32,
         at: Cell,
+        sent: usize,
     },
     Hit(Seat),
     Breakthrough(Seat),
@@ -47,7 +49,10 @@ pub(super) fn between(before: &GridView, after: &GridView, tick: Tick, field: u8
     let stopped =
         only_in(&before.bullets, &after.bullets, field).filter(|bullet| bullet.cell_at(tick).is_some());
     news.extend(stopped.map(News::BulletDown));
-    if only_in(&after.planes, &before.planes, field).any(|plane| plane.kind == Kind::Raider) {
+    let new_raiders = |field| {
+        only_in(&after.planes, &before.planes, field).filter(|plane| plane.kind == Kind::Raider).count()
+    };
+    if new_raiders(field) > 0 {
         news.push(News::Raiders);
     }
 
@@ -58,7 +63,7 @@ pub(super) fn between(before: &GridView, after: &GridView, tick: Tick, field: u8
         }
         // Partners share their score, so it is told once.
         if let Some(at) = last_kill.take().filter(|_| new.score > old.score) {
-            news.push(News::Scored { points: new.score - old.score, at });
+            news.push(News::Scored { points: new.score - old.score, at, sent: new_raiders(field ^ 1) });
         }
         if new.fire > old.fire {
             news.push(News::PowerUp { seat, with_life: new.lives > old.lives });

@@ -81,7 +81,11 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
             Some(BLOCK)
         }
         News::Raiders => Some(INCOMING),
-        News::Scored { points, at } => {
+        News::Scored { points, at, sent } => {
+            if sent > 0 {
+                let below = inside(label_place(at), 60.0) + vec2(0.0, 22.0);
+                effects.label(below, trf!("Attack ×{sent}", "突袭 ×{sent}"), theme::VIOLET);
+            }
             let is_multiple = points > SINGLE_KILL;
             effects.label(
                 label_place(at),
@@ -144,7 +148,7 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
 }
 
 fn label_place(cell: Cell) -> Pos2 {
-    inside(cell_centre(cell) + vec2(0.0, 24.0), 42.0)
+    inside(cell_centre(cell) + vec2(0.0, 46.0), 42.0)
 }
 
 /// Far enough from the edges for words of twice `half_width` to be read as they rise.

@@ -1,9 +1,10 @@
 //! A frame of a match: the news since the last one, then the fields and the HUD.
 
-use egui::{Rect, Ui};
+use egui::{Rect, Ui, Vec2};
 use heroboard_shared::games::grid_strike::{Beams, CELL_PIXELS, GridView};
 use heroboard_shared::{Seat, Tick};
 
+use super::art::SURROUNDINGS;
 use super::field::{Canvas, Pane, paint_frame};
 use super::layout::{FIELD_SIZE, Layout};
 use super::reactions::{ALARM, BEAM, VOLLEY, react};
@@ -30,6 +31,12 @@ impl Shooter for GridScreen {
     fn paint(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene<GridView>, play: &mut Play) -> Stage {
         let (view, first) = (&*scene.view, scene.seat.unwrap_or_default());
         let layout = Layout::new(rect, view, scene.seat);
+        SURROUNDINGS.paint(
+            ui.painter(),
+            Stage { rect, size: rect.size().max(Vec2::ONE), turned: false },
+            scene.tick / 4.0,
+            play,
+        );
         for (index, &(field, rect)) in layout.fields.iter().enumerate() {
             // Only the own field is heard, and each sound once a frame.
             for sound in self.paint_field(ui, field, rect, scene, play, index == 0) {

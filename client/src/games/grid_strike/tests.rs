@@ -157,7 +157,7 @@ fn a_kill_is_told_once_and_a_bullet_that_just_leaves_is_no_news() {
     let mut after = coop();
     after.ships.iter_mut().for_each(|ship| ship.score = 100);
     after.ships[1].craft.fire_at = NOW + 24;
-    let scored = News::Scored { points: 100, at: target.origin() };
+    let scored = News::Scored { points: 100, at: target.origin(), sent: 0 };
     let shot = News::Shot(Seat(1), after.ships[1].last_shot());
     assert_eq!(between(&before, &after, NOW, 0), [News::PlaneDown(target), scored, shot]);
 }

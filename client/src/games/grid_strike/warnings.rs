@@ -1,6 +1,7 @@
 //! What a field announces: planes on their way in, breakthroughs to come, and the end of a round.
 
 use egui::{Align2, Rect, Vec2, pos2, vec2};
+use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{Kind, Thing};
 
 use super::art::plane_color;
@@ -65,7 +66,7 @@ pub(super) fn paint_strip(canvas: &Canvas<'_>) {
     let notices = [
         countdown(canvas)
             .map(|seconds| (124.0, theme::GOLD, trf!("BREAKTHROUGH IN {seconds}", "{seconds} 秒后突破防线"))),
-        (raiders > 0).then(|| (476.0, theme::VIOLET, trf!("INCOMING ×{raiders}", "突袭来袭 ×{raiders}"))),
+        (raiders > 0).then(|| (476.0, theme::VIOLET, trf!("INCOMING ×{raiders}", "敌袭 ×{raiders}"))),
     ];
     for (x, color, words) in notices.into_iter().flatten() {
         let (centre, scale) = (pos2(x, FIELD_SIZE.y - 18.0), canvas.stage.scale());
@@ -96,4 +97,14 @@ pub(super) fn paint_verdict(canvas: &Canvas<'_>) {
     let (round, seconds) = (scene.view.round.saturating_add(1), whole(canvas.seconds_until(next_round_at)));
     let next = trf!("Round {round} in {seconds}", "{seconds} 秒后开始第 {round} 局");
     canvas.words(centre + vec2(0.0, 36.0), &next, 22.0, theme::TEXT);
+}
+
+/// Tells a co-op player who is out why the match goes on.
+pub(super) fn paint_farewell(canvas: &Canvas<'_>) {
+    let view = &canvas.scene.view;
+    let is_left_behind = |seat: Seat| view.flying(seat).is_none() && view.flying(seat.other()).is_some();
+    if !view.is_versus() && canvas.play.result.is_none() && canvas.scene.seat.is_some_and(is_left_behind) {
+        let words = tr("You are out. Your partner flies on.", "你已出局，队友仍在战斗。");
+        canvas.words(pos2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 60.0), words, 22.0, theme::TEXT);
+    }
 }

@@ -63,7 +63,8 @@ impl Bot<GridStrike> for GridBot {
     fn act(&mut self, view: &GridView, seen_at: Tick, now: Tick) -> Option<Controls> {
         self.look(view, now);
         let controls = self.steer(view, seen_at, now).unwrap_or_default();
-        if controls == self.keys_at(now + 1) {
+        // Keys that are down are always sent, because a pause lets go of them unasked.
+        if controls == Controls::default() && self.sent.back().is_some_and(|(_, keys)| *keys == controls) {
             return None;
         }
         remember(&mut self.sent, (now + 1, controls));

@@ -92,12 +92,12 @@ impl<'a> Situation<'a> {
         best.unwrap_or(here)
     }
 
-    /// 2 for a plane that is nearer to a co-op partner, which makes the two spread out; else 1.
+    /// What a plane's worth is divided by. Of two partners, the one on the left leaves the right half to the
+    /// other, so that they do not chase the same planes.
     fn share(&self, plane: &Thing) -> i32 {
         let partner = self.view.flying(self.seat.other()).filter(|other| other.field == self.ship.field);
-        let claim = |x: i8, seat: Seat| (x.abs_diff(plane.x), (plane.x > COLUMNS / 2) != (seat.0 == 1));
-        let is_theirs = |other: &Ship| claim(other.craft.x, self.seat.other()) < claim(self.craft.x, self.seat);
-        1 + i32::from(partner.is_some_and(is_theirs))
+        let is_on_the_left = |other: &Ship| (self.craft.x, self.seat) < (other.craft.x, self.seat.other());
+        if partner.is_some_and(|other| is_on_the_left(other) == (plane.x > COLUMNS / 2)) { 4 } else { 1 }
     }
 
     /// For each cell, a bit for each of the next 64 ticks on which something there would hurt.

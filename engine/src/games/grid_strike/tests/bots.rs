@@ -68,3 +68,12 @@ fn a_bot_fetches_a_power_up_and_then_aims_with_the_diagonals_however_far_behind(
         assert_eq!(table.ship(ANN).score, 100, "{lag} frames behind");
     }
 }
+
+#[test]
+fn a_bot_fires_again_when_a_pause_has_let_go_of_its_key() {
+    let (mut table, mut bot) = (Table::quiet(Mode::Solo), bot(Strength::Normal, 1));
+    table.add(Kind::Plane, 0, 7, 1);
+    let view = table.game.world.clone();
+    let presses = (0..20).filter_map(|frame| bot.act(&view, 3 * frame, 3 * frame)).filter(|keys| keys.fire);
+    assert!(presses.count() > 1);
+}
