@@ -21,13 +21,15 @@ impl Probe {
     }
 
     pub(crate) fn report(&self, ctx: &Context, output: &FullOutput) {
-        let nodes = output.platform_output.accesskit_update.iter().flat_map(|tree| &tree.nodes);
-        let things: Vec<Value> = nodes.filter_map(|(_, node)| thing(node)).collect();
-        (self.0)(&json!({"frame": ctx.cumulative_frame_nr(), "things": things}).to_string());
+        let Some(tree) = &output.platform_output.accesskit_update else { return };
+        let things: Vec<Value> =
+            tree.nodes.iter().filter_map(|(id, node)| thing(node, *id == tree.focus)).collect();
+        let (frame, width) = (ctx.cumulative_frame_nr(), ctx.content_rect().width());
+        (self.0)(&json!({"frame": frame, "width": width, "things": things}).to_string());
     }
 }
 
-fn thing(node: &Node) -> Option<Value> {
+fn thing(node: &Node, focused: bool) -> Option<Value> {
     let name = node.label().or(node.value()).filter(|_| node.role() != Role::TextRun)?;
     let bounds = node.bounds()?;
     Some(json!({
@@ -36,6 +38,7 @@ fn thing(node: &Node) -> Option<Value> {
         "value": node.value(),
         "enabled": !node.is_disabled(),
         "selected": node.toggled() == Some(Toggled::True),
+        "focused": focused,
         "x": bounds.x0,
         "y": bounds.y0,
         "width": bounds.width(),

@@ -97,6 +97,9 @@ element("arcade").addEventListener("pointermove", (event) => {
   event.target.dispatchEvent(new PointerEvent(held ? "pointerdown" : "pointerup", event));
 });
 
+// A finger's press comes again with its touch. Taken by itself first, it would look like a mouse.
+addEventListener("pointerdown", (event) => event.pointerType === "touch" && event.stopPropagation(), true);
+
 async function download(url, bytes) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);

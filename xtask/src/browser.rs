@@ -28,7 +28,11 @@ pub(crate) fn e2e(workspace: &Workspace, names: &[String]) -> Result<()> {
 pub(crate) fn screenshots(workspace: &Workspace, all: bool) -> Result<()> {
     let mut node = node(workspace)?;
     step("Taking pictures");
-    run(node.arg(if all { "pictures/every-screen.js" } else { "pictures/readme.js" }))
+    run(node.arg("--experimental-websocket").arg(if all {
+        "pictures/every-screen.js"
+    } else {
+        "pictures/readme.js"
+    }))
 }
 
 /// Node.js in `e2e/`, once all that its scripts need is built.

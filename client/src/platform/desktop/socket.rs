@@ -59,6 +59,8 @@ async fn talk(
     mut to_send: mpsc::Receiver<Frame>,
     report: &impl Fn(SocketEvent) -> bool,
 ) -> Result<(), Box<dyn Error>> {
+    // rustls panics if it is left to choose between two providers. This fails only if it has been done already.
+    _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
     let no_delay = true;
     let (mut socket, _) =
         timeout(PATIENCE, tokio_tungstenite::connect_async_with_config(url, None, no_delay)).await??;
@@ -93,4 +95,25 @@ async fn talk(
         Ok(())
     };
     timeout(PATIENCE, goodbye).await?
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read as _;
+    use std::net::TcpListener;
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn wss_begins_a_tls_handshake_and_reports_its_failure() {
+        const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("wss://{}/", listener.local_addr().unwrap());
+        let mut socket = Socket::open(&url, Arc::new(|| ()));
+        let mut first_bytes = [0; 2];
+        listener.accept().unwrap().0.read_exact(&mut first_bytes).unwrap();
+        assert_eq!(first_bytes, TLS_HANDSHAKE);
+        assert!(matches!(socket.incoming.blocking_recv(), Some((SocketEvent::Closed(_), _))));
+    }
 }

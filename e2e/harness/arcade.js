@@ -1,0 +1,101 @@
+// A server and the players around it, for one scenario. All of it is ended afterwards.
+//
+//   scenario("a solo game starts with one click", async (arcade) => {
+//     const ann = await arcade.page();
+//     await ann.click("Play Grid Strike");
+//     await ann.room("playing");
+//   });
+
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import test from "node:test";
+import { chromium } from "playwright-core";
+import { Page } from "./page.js";
+import { target } from "./programs.js";
+import { Server } from "./server.js";
+import { Window } from "./window.js";
+
+export { until } from "./wait.js";
+
+export const PHONE = { width: 390, height: 844, touch: true };
+export const LAPTOP = { width: 1280, height: 800 };
+/** Leads to loopback, but browsers trust it no more than a neighbour's address on plain http. */
+export const NEIGHBOUR = "arcade.test";
+
+const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+function findChromium() {
+  const places = process.env.PATH.split(path.delimiter).flatMap((bin) => CHROMIUM_NAMES.map((name) => path.join(bin, name)));
+  const found = process.env.CHROMIUM ?? places.find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its program");
+  return found;
+}
+
+class Arcade {
+  server;
+  #folder;
+  #browser;
+  #players = [];
+
+  constructor(folder, flags) {
+    this.#folder = folder;
+    this.server = new Server(folder, flags);
+  }
+
+  /** A new player in a page. Options: `url`, `width`, `height`, `touch`, `locale` and `scale`. */
+  async page({ url = this.server.url, ...device } = {}) {
+    const args = ["--enable-unsafe-swiftshader", "--no-proxy-server", `--host-resolver-rules=MAP ${NEIGHBOUR} 127.0.0.1`];
+    this.#browser ??= await chromium.launch({ executablePath: findChromium(), args });
+    const player = await Page.open(this.#browser, device);
+    this.#players.push(player);
+    if (url) await player.page.goto(url);
+    return player;
+  }
+
+  /** A new player at the desktop client. Options: `address`, `width` and `height`. */
+  async window({ address = this.server.url, ...size } = {}) {
+    const player = await Window.open(this.#folder, size);
+    this.#players.push(player);
+    await player.launch(address);
+    return player;
+  }
+
+  /** Keeps a picture in the target folder's `screens`, and returns its path. */
+  async picture(player, name) {
+    const file = path.join(target, "screens", `${name}.png`);
+    await mkdir(path.dirname(file), { recursive: true });
+    await player.screenshot(file);
+    return file;
+  }
+
+  async pictureEverybody(name) {
+    await Promise.allSettled(this.#players.map((player, index) => this.picture(player, `${name}-${index}`)));
+  }
+
+  async close() {
+    await Promise.allSettled(this.#players.map((player) => player.close()));
+    await this.#browser?.close();
+    await this.server.stop();
+    await rm(this.#folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs `play` with an arcade whose server has these extra `flags`. A failure leaves pictures of every screen. */
+export async function withArcade(play, flags = []) {
+  const arcade = new Arcade(await mkdtemp(path.join(tmpdir(), "heroboard-")), flags);
+  try {
+    await arcade.server.start();
+    await play(arcade);
+  } catch (error) {
+    await arcade.pictureEverybody(`failed-${path.parse(process.argv[1]).name}`);
+    throw error;
+  } finally {
+    await arcade.close();
+  }
+}
+
+export function scenario(name, play) {
+  test(name, { timeout: 900_000 }, () => withArcade(play));
+}

@@ -1,0 +1,36 @@
+// Where the built programs are, and starting and ending them.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+
+export const root = path.resolve(import.meta.dirname, "../..");
+export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export const built = (name) => path.join(target, "debug", name);
+
+/** A child whose output is kept, and which does not outlive this process. */
+export function start(program, args, env = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const running = {
+    stdout: "",
+    stderr: "",
+    ended: false,
+    /** Throws if it has ended, so that a wait on it fails at once. */
+    check() {
+      if (this.ended) throw new Error(`${program} ended: ${this.stderr}`);
+    },
+    async stop(signal = "SIGTERM") {
+      if (!this.ended) await Promise.all([once(child, "close"), child.kill(signal)]);
+    },
+  };
+  const abandon = () => child.kill("SIGKILL");
+  process.on("exit", abandon);
+  child.stdout.on("data", (chunk) => (running.stdout += chunk));
+  child.stderr.on("data", (chunk) => (running.stderr = (running.stderr + chunk).slice(-20_000)));
+  child.on("error", (error) => (running.stderr += error.message));
+  child.on("close", () => {
+    running.ended = true;
+    process.off("exit", abandon);
+  });
+  return running;
+}

@@ -1,0 +1,39 @@
+// Makes the README's pictures in docs/images. ImageMagick joins and shrinks them.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import path from "node:path";
+import { LAPTOP, PHONE, withArcade } from "../harness/arcade.js";
+import { root } from "../harness/programs.js";
+import { Tour, fillBoard } from "./scenes.js";
+
+function publish(name, ...pictures) {
+  const file = path.join(root, "docs/images", `${name}.webp`);
+  mkdirSync(path.dirname(file), { recursive: true });
+  const gaps = pictures.length > 1 ? ["-bordercolor", "#05060f", "-border", "12"] : [];
+  execFileSync("convert", [...pictures, ...gaps, "+append", "-resize", "1280x800>", "-quality", "86", file]);
+  console.log(file);
+}
+
+await withArcade(async (arcade) => {
+  const filled = fillBoard(arcade.server);
+  const laptop = new Tour(await arcade.page(LAPTOP));
+  const shoot = (name) => async () => publish(name, await arcade.picture(laptop.player, name));
+  await laptop.see("Settings").then(shoot("home"));
+  await laptop.againstBot("grid-strike");
+  await laptop.midPlay(shoot("grid-strike"), 620);
+  await laptop.home();
+  await filled;
+  await laptop.click("Hero board");
+  await laptop.player.see(/^1\. /).then(shoot("hero-board"));
+  await laptop.player.close();
+
+  const phone = new Tour(await arcade.page({ ...PHONE, locale: "zh-CN" }), true);
+  const pictures = [];
+  for (const game of ["sky-raid", "mines", "link", "rabbit"]) {
+    await phone.solo(game);
+    await phone.midPlay(async () => pictures.push(await arcade.picture(phone.player, game)), 900);
+    await phone.home();
+  }
+  publish("phones", ...pictures);
+});
