@@ -2,6 +2,7 @@
 
 mod bot;
 mod dealer;
+mod hint;
 mod rules;
 #[cfg(test)]
 mod tests;

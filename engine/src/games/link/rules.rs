@@ -6,6 +6,7 @@ use heroboard_shared::race::Status;
 
 use super::bot::Bot;
 use super::dealer::{self, Deal, Params};
+use super::hint;
 use super::tuning::{LEVELS, RULES_VERSION, Tuning};
 use crate::game::{Rejected, SeatOutcome};
 use crate::race::{Puzzle, Step};
@@ -35,7 +36,7 @@ impl Tiles {
         if self.shown.hint.is_some() {
             return Step::IDLE;
         }
-        self.shown.hint = self.shown.tiles.pairs().next();
+        self.shown.hint = hint::choose(&self.shown.tiles, self.shown.gravity, self.tuning);
         self.shown.hints += 1;
         Step::IDLE.costing(self.help_ms)
     }

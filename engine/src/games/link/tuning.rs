@@ -15,6 +15,9 @@ pub(super) struct Tuning {
     pub(super) help_penalty_ms: u32,
     /// How long it freezes the board in a race.
     pub(super) help_freeze_ms: u32,
+    /// How many pairs a hint plays out, and up to what size of board. It does so on the room's task.
+    pub(super) hint_tries: usize,
+    pub(super) hint_most_tiles: usize,
     /// How often two tiles are drawn in search of a pair, before the first that will do is taken.
     pub(super) draws_per_pair: u32,
     /// Neighbours can always be joined, so most are thrown back, or a board would be full of twins.
@@ -39,6 +42,8 @@ const VERSIONS: [Tuning; 1] = [Tuning {
     max_height: 16,
     help_penalty_ms: 10_000,
     help_freeze_ms: 3_000,
+    hint_tries: 6,
+    hint_most_tiles: 144,
     draws_per_pair: 200,
     neighbours_kept_percent: 18,
 }];

@@ -104,6 +104,20 @@ fn a_hint_shows_a_legal_pair_until_the_next_link_and_adds_ten_seconds_once() {
 }
 
 #[test]
+fn a_hint_passes_over_a_pair_that_leads_into_a_dead_end() {
+    // Linking the two 1s at the top would leave the others crossed with the 2s.
+    let mut table = solo(json!([[1, 1, 0], [0, 1, 2], [0, 2, 1]]));
+    table.send(0, hint()).unwrap();
+    assert_ne!(table.view(0)["hint"], json!([[0, 0], [1, 0]]));
+    for _ in 0..3 {
+        table.send(0, hint()).unwrap();
+        let [a, b] = serde_json::from_value(table.view(0)["hint"].take()).unwrap();
+        table.send(0, link(a, b)).unwrap();
+    }
+    assert_eq!(table.result(0).unwrap().stats["reshuffles"], 0.into());
+}
+
+#[test]
 fn a_dead_end_is_noticed_and_reshuffled_for_ten_seconds() {
     let mut table = one_link_from_a_dead_end(Mode::Solo);
     table.send(0, link([2, 0], [2, 1])).unwrap();
