@@ -76,7 +76,7 @@ pub(super) static GAME: Game = Game {
     custom: &[
         Param { id: "width", name: Text("Width", "宽"), min: 4, max: 100, start: 20 },
         Param { id: "height", name: Text("Height", "高"), min: 4, max: 100, start: 20 },
-        Param { id: "mines", name: Text("Mines", "雷数"), min: 1, max: 9991, start: 70 },
+        Param { id: "mines", name: Text("Mines", "雷数"), min: 1, max: 999, start: 70 },
     ],
     cover,
     screen: race::screen::<board::Minefield>,
