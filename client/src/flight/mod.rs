@@ -6,6 +6,7 @@ mod drag;
 mod effects;
 mod keyboard;
 pub mod net;
+mod pen;
 mod screen;
 mod stage;
 #[cfg(test)]
@@ -15,5 +16,6 @@ pub use backdrop::Backdrop;
 pub use drag::Steering;
 pub use effects::Effects;
 pub use net::{Scene, Shot};
+pub(crate) use pen::Pen;
 pub use screen::{Shooter, screen};
 pub use stage::Stage;

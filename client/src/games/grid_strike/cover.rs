@@ -1,12 +1,12 @@
 //! The picture on the game's card: a triple shot into a wave.
 
-use egui::{Painter, Rect, Vec2, vec2};
+use egui::{Painter, Rect, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{CELL_PIXELS, Kind};
 
-use super::art::{Pen, SKY};
+use super::art::SKY;
 use super::field::paint_grid;
-use crate::flight::Stage;
+use crate::flight::{Pen, Stage};
 use crate::theme;
 
 pub(super) fn paint(painter: &Painter, rect: Rect) {
@@ -26,15 +26,15 @@ pub(super) fn paint(painter: &Painter, rect: Rect) {
     for (x, y, kind) in
         [(2.6, 0.4, Kind::Plane), (5.4, 0.4, Kind::Raider), (0.5, 1.6, Kind::Plane), (7.6, 1.7, Kind::Plane)]
     {
-        pen(x, y).stretched(1.2, 1.2).plane(kind, x);
+        pen(x, y).zoomed(1.2).plane(kind, x);
     }
     for (x, y) in [(4.0, 0.5), (1.0, 0.6), (7.0, 0.6)] {
-        pen(x, y).glow(Vec2::ZERO, 46.0, theme::GOLD);
-        pen(x, y).bleached(0.65).plane(Kind::Plane, 0.0);
+        pen(x, y).light(theme::GOLD, 46.0);
+        pen(x, y).flashing(0.65).plane(Kind::Plane, 0.0);
     }
     for (x, y, dx) in [(0.5, 3.1, 0.0), (2.0, 3.1, 1.0), (6.1, 3.2, -1.0)] {
         pen(x, y).bullet(vec2(dx, 1.0));
     }
     pen(7.6, 3.6).power_up(theme::CYAN, 0.0);
-    ship.stretched(1.5, 1.5).ship(Seat(0), 0.0);
+    ship.zoomed(1.5).ship(Seat(0), 0.0);
 }

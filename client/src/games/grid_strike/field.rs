@@ -7,9 +7,9 @@ use heroboard_shared::games::grid_strike::{
 use heroboard_shared::shooter::TICKS_PER_SECOND;
 use heroboard_shared::{Seat, Tick};
 
-use super::art::{ENEMY_FIRE, Pen, SKY};
+use super::art::{ENEMY_FIRE, SKY};
 use super::warnings;
-use crate::flight::{Effects, Scene, Stage};
+use crate::flight::{Effects, Pen, Scene, Stage};
 use crate::games::Play;
 use crate::language::tr;
 use crate::{paint, theme};
@@ -170,7 +170,7 @@ impl Canvas<'_> {
         let is_loaded = self.scene.craft.is_some_and(|craft| craft.fire_at.saturating_sub(1) <= self.tick());
         let color = theme::seat_color(seat).gamma_multiply(if is_loaded { 0.75 } else { 0.4 });
         for cell in Cell::all(SHIP_ROWS).filter(|cell| beams.cover(*cell)) {
-            self.pen(cell_centre(cell)).dot(Vec2::ZERO, 2.6, color);
+            self.pen(cell_centre(cell)).dot(color, 2.6);
         }
         let planes = self.on_field(&self.scene.view.planes).filter_map(|plane| plane.cell_at(self.tick()));
         for cell in planes.filter(|cell| beams.cover(*cell)) {
@@ -190,7 +190,7 @@ impl Canvas<'_> {
             let alarm = if warnings::fuse_seconds(self, plane).is_some() { 0.6 * self.pulse() } else { 0.0 };
             let bleach = if self.is_struck(plane) { 1.0 } else { landing.max(alarm) };
             let pen = self.pen(cell_centre(plane.origin()));
-            pen.moved(vec2(0.0, 1.2 * (time * 2.5).sin())).bleached(bleach).plane(plane.kind, time);
+            pen.moved(0.0, 1.2 * (time * 2.5).sin()).flashing(bleach).plane(plane.kind, time);
         }
         warnings::paint_fuses(self);
     }
@@ -202,11 +202,11 @@ impl Canvas<'_> {
                 (self.pen(thing_centre(bullet, self.scene.tick)), vec2(bullet.dx.into(), bullet.dy.into()));
             if bullet.at > self.tick() {
                 let charge = (1.0 - self.seconds_until(bullet.at) / 0.6).clamp(0.0, 1.0);
-                pen.moved(way * (19.0 + 6.0 * charge)).faded(0.3 + 0.7 * charge).chevron(way, ENEMY_FIRE);
+                pen.shifted(way * (19.0 + 6.0 * charge)).faded(0.3 + 0.7 * charge).chevron(way, ENEMY_FIRE);
             } else if bullet.cell_at(self.tick()).is_some() {
                 // It swells as it leaves the gun, so that it does not hide the plane.
                 let size = (0.4 - 3.0 * self.seconds_until(bullet.at)).clamp(0.4, 1.0);
-                pen.stretched(size, size).faded(if self.is_struck(bullet) { 0.3 } else { 1.0 }).bullet(way);
+                pen.zoomed(size).faded(if self.is_struck(bullet) { 0.3 } else { 1.0 }).bullet(way);
             }
         }
     }
@@ -220,7 +220,7 @@ impl Canvas<'_> {
             let pen = self.pen(cell_centre(cell) + vec2(0.0, glide * (glide / 20.0).powi(6)));
             if self.own_beams().is_some_and(|(seat, _)| seat != owner) {
                 pen.arc(14.0, 1.0, 2.0, theme::seat_color(owner).gamma_multiply(0.6));
-                pen.stretched(0.5, 0.5).faded(0.7).ship(owner, 0.0);
+                pen.zoomed(0.5).faded(0.7).ship(owner, 0.0);
             } else {
                 pen.power_up(theme::seat_color(owner), self.time());
             }
@@ -245,7 +245,7 @@ impl Canvas<'_> {
         }
         let (pen, safe_seconds) = (self.pen(place + lag), self.seconds_until(ship.safe_until));
         let is_safe = safe_seconds > 0.0 && self.scene.view.next_round_at.is_none();
-        let banked = pen.stretched(1.0 - 0.4 * (lag.x.abs() / CELL_PIXELS).min(1.0), 1.0);
+        let banked = pen.banked((lag.x / CELL_PIXELS).clamp(-1.0, 1.0));
         banked.faded(if is_safe { 0.9 - 0.45 * self.pulse() } else { 1.0 }).ship(seat, self.time());
         if is_safe {
             pen.arc(25.0, (safe_seconds / 2.0).min(1.0), 2.5, theme::TEXT);

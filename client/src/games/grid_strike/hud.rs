@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Ship};
 
-use super::art::Pen;
+use crate::flight::Pen;
 use crate::games::Play;
 use crate::keys::Action;
 use crate::language::tr;
@@ -62,7 +62,7 @@ fn paint_lives(painter: &Painter, left: Pos2, size: f32, lives: u8) {
         return;
     }
     (0..lives).for_each(|slot| pen(slot).heart(theme::RED));
-    (lives..HEARTS).for_each(|slot| pen(slot).dot(Vec2::ZERO, 3.5, theme::OUTLINE));
+    (lives..HEARTS).for_each(|slot| pen(slot).dot(theme::OUTLINE, 3.5));
 }
 
 /// The number, after a picture of the beams that it gives.
@@ -73,8 +73,8 @@ fn paint_fire(painter: &Painter, room: Rect, size: f32, fire: u8) {
     let pen = Pen::new(painter, text.left_center() + vec2(-0.95, 0.45) * size, size / 16.0);
     for &slope in (Beams { from: Cell::default(), fire }).slopes() {
         let way = vec2(slope.into(), -1.0).normalized();
-        pen.line(&[Vec2::ZERO, way * 13.0], 1.8, theme::GOLD);
-        pen.stretched(0.62, 0.62).moved(way * 19.0).chevron(way, theme::GOLD);
+        pen.path(theme::GOLD, 1.8, &[Vec2::ZERO, way * 13.0]);
+        pen.zoomed(0.62).shifted(way * 19.0).chevron(way, theme::GOLD);
     }
 }
 
@@ -145,9 +145,9 @@ fn paint_pad(painter: &Painter, rect: Rect) {
             StrokeKind::Inside,
         );
         let pen = Pen::new(painter, rect.center() - vec2(0.0, 14.0), 1.0);
-        pen.dot(Vec2::ZERO, 15.0, theme::RAISED);
+        pen.dot(theme::RAISED, 15.0);
         for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
-            pen.moved(way * 28.0).chevron(way, theme::OUTLINE);
+            pen.shifted(way * 28.0).chevron(way, theme::OUTLINE);
         }
         at = rect.center() + vec2(0.0, 38.0);
     }

@@ -35,11 +35,11 @@ pub(super) fn paint_arrival(canvas: &Canvas<'_>, plane: &Thing) {
     let (pen, color) = (canvas.pen(cell_centre(plane.origin())), plane_color(plane.kind));
     let wait = canvas.seconds_until(plane.at).clamp(0.0, 1.0);
     let size = 0.85 - 0.6 * wait;
-    pen.stretched(size, size).faded(0.45 - 0.3 * wait).plane(plane.kind, 0.0);
+    pen.zoomed(size).faded(0.45 - 0.3 * wait).plane(plane.kind, 0.0);
     if plane.kind == Kind::Raider {
         pen.arc(15.0, 1.0, 2.5, color);
         for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
-            pen.line(&[way * (9.0 + 12.0 * wait), way * (19.0 + 12.0 * wait)], 2.5, color);
+            pen.path(color, 2.5, &[way * (9.0 + 12.0 * wait), way * (19.0 + 12.0 * wait)]);
         }
     } else {
         pen.brackets(16.0 + 14.0 * wait, 1.6, color.gamma_multiply(0.9 - wait * 0.7));
@@ -54,7 +54,7 @@ pub(super) fn paint_fuses(canvas: &Canvas<'_>) {
         let pen = canvas.pen(centre);
         pen.arc(20.0, 1.0, 3.0, theme::GOLD.gamma_multiply(0.25));
         pen.arc(20.0, seconds / FUSE_SECONDS, 3.0, theme::GOLD);
-        pen.dot(badge, 8.0, theme::GOLD);
+        pen.shifted(badge).dot(theme::GOLD, 8.0);
         canvas.words(centre + badge, &whole(seconds).to_string(), 13.0, theme::NIGHT);
     }
 }
