@@ -28,7 +28,7 @@ impl Classic {
         let tuning = &field.tuning.classic;
         for index in 0..field.news.len() {
             match field.news[index] {
-                News::Downed { with: Weapon::Shot, .. } => field.score(tuning.raider.points),
+                News::Downed { place, by, with: Weapon::Shot, .. } => field.score(bounty(tuning, field.distance(by, place))),
                 News::Escaped { .. } => self.slip(field),
                 _ => {}
             }
@@ -49,6 +49,12 @@ impl Classic {
             }
         }
     }
+}
+
+/// In the end the waves outrun any gun, so what tells players apart is how close they dare to fly.
+fn bounty(tuning: &ClassicTuning, distance: u32) -> u32 {
+    let lost = distance.saturating_sub(tuning.bounty_from) / tuning.bounty_pixels * tuning.bounty_step;
+    tuning.raider.points.saturating_sub(lost).max(tuning.bounty_step)
 }
 
 fn send_wave(field: &mut Field, at: Tick, rng: &mut Rng) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use heroboard_shared::games::sky_raid::{
-    Body, Bullet, Craft, Gun, HEIGHT, HitBox, Pickup, PickupKind, Plane, Point, Ship, Sky, Table, WIDTH,
+    Body, Bullet, Craft, Gun, HEIGHT, HitBox, Pickup, PickupKind, Plane, Point, Px, Ship, Sky, Table, WIDTH,
 };
 use heroboard_shared::shooter::{Flight, Held, TICKS_PER_FRAME, WARNING_TICKS};
 use heroboard_shared::{Seat, Tick};
@@ -46,7 +46,7 @@ pub(super) struct Crew {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum News {
-    Downed { plane: u32, place: Point, by: Seat, with: Weapon },
+    Downed { plane: u32,  place: Point, by: Seat, with: Weapon },
     /// A shot struck a plane that flies on.
     Dented,
     Escaped { plane: u32 },
@@ -137,6 +137,12 @@ impl Field {
         self.sky.pickups.retain(|_, pickup| is_in_the_air(&pickup.body, now));
     }
 
+    /// From the seat's ship, in pixels.
+    pub(super) fn distance(&self, seat: Seat, place: Point) -> u32 {
+        let ship = self.sky.ships[seat.index()].centre();
+        (((ship.x - place.x).pow(2) + (ship.y - place.y).pow(2)).isqrt() / Px::PER_PIXEL).unsigned_abs()
+    }
+
     fn sight_planes(&mut self, now: Tick) {
         self.targets.clear();
         self.sky.planes.retain(|&id, plane| {
@@ -204,7 +210,8 @@ impl Field {
         let Some(plane) = self.sky.planes.get_mut(&id) else { return };
         plane.hp = plane.hp.saturating_sub(damage);
         if plane.hp == 0 {
-            self.sky.planes.remove(&id);
+            
+self.sky.planes.remove(&id);
             self.targets.remove(target);
             self.crew[by.index()].kills += u32::from(with != Weapon::Hull);
             self.news.push(News::Downed { plane: id, place: hit_box.centre, by, with });

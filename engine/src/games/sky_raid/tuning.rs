@@ -38,6 +38,10 @@ pub(super) struct ClassicTuning {
     pub(super) fall_steps: i32,
     pub(super) fall_step: i32,
     pub(super) slips_per_life: u8,
+    /// Beyond `bounty_from`, a plane's points fall by a step for each `bounty_pixels`, down to one step.
+    pub(super) bounty_from: u32,
+    pub(super) bounty_pixels: u32,
+    pub(super) bounty_step: u32,
 }
 
 #[derive(Debug, PartialEq)]
@@ -64,7 +68,7 @@ pub(super) struct ArcadeTuning {
     pub(super) links_per_multiplier: u16,
     pub(super) top_multiplier: u8,
     /// A kill from this near counts twice.
-    pub(super) point_blank: i32,
+    pub(super) point_blank: u32,
     pub(super) graze_points: u32,
     pub(super) star_points: u32,
     pub(super) formation_points: u32,
@@ -132,11 +136,11 @@ const V1: Tuning = Tuning {
         raider: airframe(PlaneKind::Raider, [80, 100], 1, 100),
         wave_ticks: 3 * SECOND,
         first_wave: 2,
-        growth_ticks: 30 * SECOND,
+        growth_ticks: 9 * SECOND,
         last_left: 411,
         fall_steps: 9,
         fall_step: 20,
-        slips_per_life: 10,
+        slips_per_life: 10, bounty_from: 150, bounty_pixels: 50, bounty_step: 10,
     },
     arcade: ArcadeTuning {
         guns: barrels(gun(12, 28, 900, 8), [28, 44]),
@@ -146,9 +150,9 @@ const V1: Tuning = Tuning {
         gunship: airframe(PlaneKind::Gunship, [58, 46], 14, 400),
         bomber: airframe(PlaneKind::Bomber, [112, 64], 64, 1500),
         bosses: [
-            airframe(PlaneKind::Fortress, [200, 92], 330, 10_000),
-            airframe(PlaneKind::Manta, [190, 84], 330, 15_000),
-            airframe(PlaneKind::Carrier, [220, 100], 350, 20_000),
+            airframe(PlaneKind::Fortress, [200, 92], 440, 10_000),
+            airframe(PlaneKind::Manta, [190, 84], 470, 15_000),
+            airframe(PlaneKind::Carrier, [220, 100], 500, 20_000),
         ],
         orb: Ammunition { kind: BulletKind::Orb, size: 8, speed: 150 },
         needle: Ammunition { kind: BulletKind::Needle, size: 6, speed: 240 },
@@ -157,8 +161,8 @@ const V1: Tuning = Tuning {
         boss_ticks: 40 * SECOND,
         pressure_ticks: 150,
         coop_hp: 170,
-        chain_ticks: 150,
-        links_per_multiplier: 8,
+        chain_ticks: 2 * SECOND,
+        links_per_multiplier: 12,
         top_multiplier: 8,
         point_blank: 130,
         graze_points: 20,
@@ -168,7 +172,7 @@ const V1: Tuning = Tuning {
         formations_per_supply: 3,
     },
     duel: DuelTuning {
-        guns: barrels(Gun { heat_ticks: 26, jam_ticks: 110, ..gun(20, 24, 480, 9) }, [36, 52]),
+        guns: barrels(Gun { heat_ticks: 26, jam_ticks: 110, ..gun(24, 24, 420, 9) }, [40, 56]),
         freighter: airframe(PlaneKind::Freighter, [76, 44], 6, 0),
         freighter_ticks: 6 * SECOND,
         band: 272,

@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{HEIGHT, WIDTH};
-use crate::diff::{BadFrame, Diff};
-use crate::shooter::TICKS_PER_SECOND;
+use crate::diff::{BadFrame, Diff, put, take};
+use crate::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use crate::{Tick, diff_fields};
+
+const FRAMES_PER_SECOND: i16 = (TICKS_PER_SECOND / TICKS_PER_FRAME) as i16;
+const OTHER_TURN: u8 = u8::MAX;
 
 /// A coordinate in quarter pixels, so that a frame of a ship's flight fits one byte. In JSON it is pixels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,7 +117,7 @@ pub struct Body {
 diff_fields!(Body { at, x, y, vx, vy, w, h, ax, ay, turns });
 
 /// A change of course, `after` ticks on the course before.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Turn {
     pub after: u16,
@@ -124,12 +127,22 @@ pub struct Turn {
     pub ay: i16,
 }
 
-diff_fields!(Turn { after, vx, vy, ax, ay });
+/// A classic plane makes ten turns, which would be most of the stream. So each of its kind is one byte, its
+/// pixels a frame, and any other follows [`OTHER_TURN`] in full.
+impl Diff for Turn {
+    fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
+        match u8::try_from(new.vy / FRAMES_PER_SECOND) {
+            Ok(fall) if fall != OTHER_TURN && *new == Self::falling(fall) => put(&fall, out),
+            _ => put(&(OTHER_TURN, new), out),
+        }
+    }
 
-/// Most turns come a second apart, and what equals the default is not sent.
-impl Default for Turn {
-    fn default() -> Self {
-        Self { after: TICKS_PER_SECOND as u16, vx: 0, vy: 0, ax: 0, ay: 0 }
+    fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
+        *self = match take(input)? {
+            OTHER_TURN => take(input)?,
+            fall => Self::falling(fall),
+        };
+        Ok(())
     }
 }
 
@@ -194,6 +207,11 @@ impl Body {
 }
 
 impl Turn {
+    fn falling(pixels_a_frame: u8) -> Self {
+        let vy = i16::from(pixels_a_frame) * FRAMES_PER_SECOND;
+        Self { after: TICKS_PER_SECOND as u16, vy, ..Self::default() }
+    }
+
     #[inline]
     fn leads_from(self, from: Point, ticks: u16) -> Point {
         const SECOND: i64 = TICKS_PER_SECOND as i64;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Px};
+use super::{Body, Point, Px};
 use crate::{Seat, Tick, diff_fields, diff_whole};
 
 /// An enemy. Touching it costs a life.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Plane {
     pub kind: PlaneKind,
@@ -14,6 +14,14 @@ pub struct Plane {
     pub max_hp: u16,
     #[serde(flatten)]
     pub body: Body,
+}
+
+/// The classic game's plane, because what equals the default is not sent.
+impl Default for Plane {
+    fn default() -> Self {
+        let body = Body::new([80, 100], 0, Point::from_pixels(0, -50));
+        Self { kind: PlaneKind::Raider, hp: 1, max_hp: 1, body }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +77,7 @@ pub struct Shot {
     pub body: Body,
 }
 
-/// The classic game's shot, because what equals the default is not sent.
+/// The classic game's, like a plane's.
 impl Default for Shot {
     fn default() -> Self {
         let body = Body { w: 8, h: 20, vy: -200, ..Body::default() };

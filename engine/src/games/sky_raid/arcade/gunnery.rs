@@ -170,8 +170,8 @@ impl Volley<'_> {
             Pattern::Bloom => self.bloom(orb),
             Pattern::Fountain => {
                 for side in [-1, 1] {
-                    let (vx, vy) = (self.rng.range(-95..=95), self.rng.range(-110..=-50));
-                    self.shoot(orb, self.wing(side), |body| body.moving(vx, vy).curving(0, 95));
+                    let (vx, vy) = (self.rng.range(-110..=110), self.rng.range(-150..=-60));
+                    self.shoot(orb, self.wing(side), |body| body.moving(vx, vy).curving(0, 130));
                 }
                 6
             }

@@ -17,7 +17,7 @@ use super::tuning::{Airframe, SECOND};
 use crate::game::Cx;
 use crate::rng::Rng;
 
-/// The calm before a boss, and after it.
+/// The calm before a boss, and after it. A chain outlasts it.
 const BREATH_TICKS: Tick = 3 * SECOND;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -105,6 +105,7 @@ impl Arcade {
         field.sky.stage = field.sky.stage.saturating_add(1);
         (self.next_wave_at, self.boss_at) = (at, at + field.tuning.arcade.waves_ticks);
         self.boss_until = None;
+ scoring::sustain(field, at + SECOND);
     }
 
     /// Sends what is due.
@@ -116,7 +117,8 @@ impl Arcade {
         if now >= self.boss_at {
             let at = now + BREATH_TICKS;
             self.boss_until = Some(at + field.tuning.arcade.boss_ticks);
-            self.launch(field, vec![boss::sortie(field, at, cx.rng)], now);
+            scoring::sustain(field, at + SECOND);
+self.launch(field, vec![boss::sortie(field, at, cx.rng)], now);
             return;
         }
         // A player who clears the sky is not kept waiting, and so meets more planes and can keep a chain.

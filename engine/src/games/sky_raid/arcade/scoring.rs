@@ -43,11 +43,8 @@ impl Arcade {
     fn reward_kill(&mut self, field: &mut Field, plane: u32, place: Point, shooter: Option<Seat>, now: Tick) {
         let tuning = &field.tuning.arcade;
         let Some(&super::Orders { airframe, leader, .. }) = self.orders.get(&plane) else { return };
-        let is_close = shooter.is_some_and(|seat| {
-            let ship = field.sky.ships[seat.index()].centre();
-            let reach = (tuning.point_blank + i32::from(airframe.size[1]) / 2) * Px::PER_PIXEL;
-            (ship.x - place.x).pow(2) + (ship.y - place.y).pow(2) <= reach.pow(2)
-        });
+        let reach = tuning.point_blank + u32::from(airframe.size[1]) / 2;
+        let is_close = shooter.is_some_and(|seat| field.distance(seat, place) <= reach);
         let spared = self.boss_until.filter(|_| airframe.kind.is_boss()).unwrap_or(now).saturating_sub(now);
         let points = airframe.points + spared / SECOND * tuning.haste_points;
         if is_close {
@@ -110,7 +107,8 @@ impl Arcade {
         let tuning = &field.tuning.arcade;
         let links = field.sky.chain.links.saturating_add(1);
         let multiplier = (1 + links / tuning.links_per_multiplier).min(tuning.top_multiplier.into()) as u8;
-        field.sky.chain = Chain { links, multiplier, ends_at: now + tuning.chain_ticks };
+        field.sky.chain = Chain { links, multiplier, ..field.sky.chain };
+sustain(field, now);
         self.best_chain = self.best_chain.max(links);
     }
 }
@@ -123,10 +121,10 @@ pub(super) fn lapse(sky: &mut Sky, now: Tick) {
     sky.awards.retain(|_, award| now < award.at + AWARD_TICKS);
 }
 
-/// Keeps a chain alive without adding to it.
-fn sustain(field: &mut Field, now: Tick) {
+/// Keeps a chain alive as if it had a new link at `now`.
+pub(super) fn sustain(field: &mut Field, now: Tick) {
     if field.sky.chain.links > 0 {
-        field.sky.chain.ends_at = now + field.tuning.arcade.chain_ticks;
+        field.sky.chain.ends_at = field.sky.chain.ends_at.max(now + field.tuning.arcade.chain_ticks);
     }
 }
 

@@ -14,12 +14,15 @@ pub(super) struct Aim {
     pub(super) fire: bool,
 }
 
-pub(super) fn choose(sight: &Sight<'_>, rng: &mut Rng) -> Aim {
+pub(super) fn choose(sight: &Sight<'_>, standoff: i32, rng: &mut Rng) -> Aim {
     let home = |y| Point { y: y * PIXEL, ..HitBox::FIELD.centre };
     match sight.sky.style {
         Style::Classic => {
-            let x = best_column(sight, unclaimed_planes(sight).into_iter());
-            Aim { place: x.map_or(home(720), |x| Point { x, ..home(720) }), fire: true }
+            let planes = unclaimed_planes(sight);
+            let lowest = planes.first().map_or(0, |plane| plane.body.centre(sight.now).y.max(0));
+            let post = home((lowest / PIXEL + standoff).min(720));
+            let x = best_column(sight, planes.into_iter());
+            Aim { place: x.map_or(post, |x| Point { x, ..post }), fire: true }
         }
         Style::Arcade => {
             let x = best_column(sight, sight.sky.planes.values());
@@ -67,7 +70,7 @@ fn lead(sight: &Sight<'_>, plane: &Plane) -> Point {
     plane.body.centre(sight.now + (way * TICKS_PER_SECOND as i32 / speed) as Tick)
 }
 
-/// Classic shots are slow, so it leaves alone the planes that one is already on its way to.
+/// Classic shots are slow, so it leaves alone the planes that one is already on its way to. Lowest first.
 fn unclaimed_planes<'a>(sight: &Sight<'a>) -> Vec<&'a Plane> {
     let mut planes: Vec<_> = sight.sky.planes.values().map(|plane| (plane.body.centre(sight.now), plane)).collect();
     planes.sort_by_key(|(place, _)| -place.y);

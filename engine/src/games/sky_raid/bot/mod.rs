@@ -30,14 +30,16 @@ struct Skill {
     blur: i32,
     /// The chance, in per cent, that it thinks of a bomb when it is trapped.
     bombs: u32,
+    /// How far it keeps below the planes that it hunts, in pixels.
+    standoff: i32,
 }
 
 impl Skill {
     fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Easy => Self { reaction_ticks: 33, decision_ticks: 24, overlooks: 15, blur: 16, bombs: 15 },
-            Strength::Hard => Self { reaction_ticks: 12, decision_ticks: 9, overlooks: 1, blur: 4, bombs: 90 },
-            _ => Self { reaction_ticks: 21, decision_ticks: 15, overlooks: 4, blur: 9, bombs: 50 },
+            Strength::Easy => Self { reaction_ticks: 33, decision_ticks: 24, overlooks: 15, blur: 16, bombs: 15, standoff: 520 },
+            Strength::Hard => Self { reaction_ticks: 12, decision_ticks: 9, overlooks: 1, blur: 4, bombs: 90, standoff: 200 },
+            _ => Self { reaction_ticks: 21, decision_ticks: 15, overlooks: 4, blur: 9, bombs: 50, standoff: 320 },
         }
     }
 }
@@ -118,11 +120,11 @@ impl Ace {
     }
 
     fn decide(&mut self, mut sight: Sight<'_>) {
-        let Skill { decision_ticks, overlooks, blur, bombs, .. } = self.skill;
+        let Skill { decision_ticks, overlooks, blur, bombs, standoff, .. } = self.skill;
         self.decides_at = sight.now + decision_ticks;
         let blur = blur * Px::PER_PIXEL;
         sight.craft.centre.x += self.rng.range(-blur..=blur);
-        let aim = aiming::choose(&sight, &mut self.rng);
+        let aim = aiming::choose(&sight, standoff, &mut self.rng);
         let dangers = if self.rng.chance(overlooks) { Dangers::default() } else { Dangers::in_sight(&sight) };
         let way = dangers.best_way(&sight, aim.place);
         let bomb = way.is_trapped && !self.press.0.bomb && self.rng.chance(bombs);

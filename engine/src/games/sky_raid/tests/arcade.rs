@@ -69,10 +69,10 @@ fn a_kill_from_close_by_counts_twice() {
 #[test]
 fn each_graze_counts_once_and_a_chain_multiplies_points_up_to_eight_times() {
     let mut run = Run::arcade();
-    run.graze(8);
-    assert_eq!((run.ship(ANN).grazes, run.ship(ANN).score, run.sky().chain.multiplier), (8, 160, 2));
+    run.graze(12);
+    assert_eq!((run.ship(ANN).grazes, run.ship(ANN).score, run.sky().chain.multiplier), (12, 240, 2));
     run.down_a_scout(400);
-    assert_eq!((run.last_award(), run.sky().chain.links), ((Feat::Kill, 200), 9));
+    assert_eq!((run.last_award(), run.sky().chain.links), ((Feat::Kill, 200), 13));
     run.graze(100);
     assert_eq!(run.sky().chain.multiplier, 8);
 }
@@ -91,6 +91,17 @@ fn a_chain_ends_with_time_with_a_lost_life_and_with_a_bomb() {
         run.wait(1);
         assert_eq!(run.sky().chain, Chain::default());
     }
+}
+
+#[test]
+fn a_chain_outlasts_the_calm_before_a_boss_and_after_it() {
+    let mut run = Run::arcade();
+    run.wait(run.tuning().arcade.waves_ticks - 5);
+    run.graze(3);
+    let (boss, links) = (run.meet(|plane| plane.kind.is_boss()), run.0.game.field.sky.ships[0].grazes);
+    run.down(boss, 600);
+    run.wait(5 * SECOND);
+    assert_eq!(u32::from(run.sky().chain.links), links + 1);
 }
 
 #[test]

@@ -18,8 +18,8 @@ fn planes_of(seconds: Tick, seed: u64) -> Vec<Plane> {
 
 #[test]
 fn two_planes_come_at_the_start_and_two_every_three_seconds() {
-    let starts: Vec<_> = planes_of(10, 1).iter().map(|plane| plane.body.at).collect();
-    assert_eq!(starts, [0, 0, 180, 180, 360, 360, 540, 540]);
+    let starts: Vec<_> = planes_of(9, 1).iter().map(|plane| plane.body.at).collect();
+    assert_eq!(starts, [0, 0, 180, 180, 360, 360]);
 }
 
 #[test]
@@ -79,7 +79,18 @@ fn one_shot_destroys_one_plane_and_itself() {
     [250, 260].into_iter().for_each(|x| _ = run.park_raider(x, 500));
     run.fire_once(ANN);
     run.wait(SECOND);
-    assert_eq!((run.sky().planes.len(), run.sky().shots.len(), run.ship(ANN).score), (1, 0, 100));
+    assert_eq!((run.sky().planes.len(), run.sky().shots.len()), (1, 0));
+}
+
+#[test]
+fn a_plane_is_worth_100_from_close_by_and_down_to_10_from_afar() {
+    for (distance, points) in [(199, 100), (200, 90), (400, 50), (660, 10)] {
+        let mut run = Run::empty(Mode::Solo);
+        let plane = run.park_raider(256, 700 - distance);
+        run.fire_once(ANN);
+        run.wait_until(|run| !run.sky().planes.contains_key(&plane));
+        assert_eq!(run.ship(ANN).score, points);
+    }
 }
 
 #[test]
@@ -98,7 +109,7 @@ fn after_a_hit_the_next_shot_skips_no_step() {
     [170, 341].into_iter().for_each(|x| _ = run.park_raider(x, 500));
     [ANN, BO].into_iter().for_each(|seat| run.fire_once(seat));
     run.wait_until(|run| run.ship(ANN).score > 0);
-    assert_eq!(run.ship(ANN).score, 200);
+    assert!(run.sky().planes.is_empty(), "both shots arrive on one tick");
 }
 
 #[test]

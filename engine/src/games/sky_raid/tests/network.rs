@@ -17,11 +17,11 @@ impl Run {
         2 + self.0.diff(Viewer::Spectator, Encoding::Binary).len()
     }
 
-    /// Each ship holds fire, and picks one of the eight directions four times a second.
-    fn weave(&mut self, rng: &mut Rng) {
+    /// Each ship holds fire, and four times a second picks one of the eight directions, or else left or right.
+    fn weave(&mut self, rng: &mut Rng, is_level: bool) {
         if self.now().is_multiple_of(SECOND / 4) {
             for seat in Seat::all(self.0.setup().seats()) {
-                let way = (5 + rng.range(0..=7)) % 9;
+                let way = if is_level { 3 + 2 * rng.range(0..=1) } else { (5 + rng.range(0..=7)) % 9 };
                 self.hold(seat, way % 3 - 1, way / 3 - 1, true);
             }
         }
@@ -99,7 +99,7 @@ fn classic_coop_takes_at_most_500_bytes_a_second() {
         let (mut run, mut rng) = (Run::seeded(Mode::Coop, "classic", seed), Rng::seeded(seed));
         let mut bytes = 0;
         while run.sky().ships.iter().all(|ship| ship.lives > 0) {
-            run.weave(&mut rng);
+            run.weave(&mut rng, seed % 2 == 0);
             bytes += run.frame_bytes();
         }
         rates.push(bytes as Tick * SECOND / run.now());
@@ -119,7 +119,7 @@ fn each_boss_fight_takes_at_most_1500_bytes_a_second() {
     run.wait(2);
     while run.sky().stage <= 6 {
         run.make_safe();
-        run.weave(&mut rng);
+        run.weave(&mut rng, false);
         if run.sky().planes.values().any(|plane| plane.kind.is_boss()) {
             fights.entry(run.sky().stage).or_default().push(run.frame_bytes());
         }
