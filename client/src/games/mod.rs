@@ -6,6 +6,7 @@ mod link;
 mod mines;
 mod rabbit;
 mod screen;
+mod sky_raid;
 
 pub use game::{Game, Level, Pace, Param, Stat};
 pub use screen::{GameScreen, Incoming, Play, Pong};
@@ -14,6 +15,7 @@ pub use screen::{GameScreen, Incoming, Play, Pong};
 pub static GAMES: &[&Game] = &[
     // One line a game.
     &grid_strike::GAME,
+    &sky_raid::GAME,
     &mines::GAME,
     &link::GAME,
     &rabbit::GAME,
