@@ -1,1 +1,23 @@
-//! x
+//! The Heroboard server.
+//!
+//! Its interface is its command line, HTTP API and WebSocket protocol. This library is internal to Heroboard's
+//! own programs and tests, and may change in any release.
+
+#![doc(hidden)]
+
+pub mod cli;
+mod config;
+mod http;
+mod lobby;
+mod names;
+mod random;
+mod room;
+mod server;
+mod services;
+mod store;
+mod telemetry;
+mod upkeep;
+mod wall_clock;
+
+pub use config::{Config, Limits, Rate};
+pub use server::Server;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `heroboard-server` program.
+
+fn main() -> std::process::ExitCode {
+    heroboard_server::cli::run()
+}

@@ -1,1 +1,29 @@
-//! x
+//! A real server on a free port, and players for it, so that a test reads as a story.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod arcade;
+mod server;
+mod socket;
+
+use std::time::Duration;
+
+pub use arcade::{Answer, Arcade, Guest};
+pub use server::TestServer;
+pub use socket::{Heard, Socket};
+
+/// Only a test that is going to fail waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Asks until there is an answer.
+pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+    let asking = async {
+        loop {
+            if let Some(answer) = ask().await {
+                return answer;
+            }
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, asking).await.unwrap_or_else(|_| panic!("it never came true that {what}"))
+}

@@ -1,0 +1,176 @@
+//! `serve`.
+
+use std::io::IsTerminal as _;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::ensure;
+use axum::http::Uri;
+use clap::builder::BoolishValueParser;
+use clap::{Args, ValueEnum};
+use ipnet::IpNet;
+use tracing_subscriber::EnvFilter;
+
+use super::Database;
+use crate::{Config, Limits, Rate, Server};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+#[derive(Args)]
+pub(super) struct Serve {
+    /// Use 0.0.0.0:7878 to let other machines in
+    #[arg(long, env = "HEROBOARD_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:7878")]
+    listen: String,
+    #[command(flatten)]
+    database: Database,
+    /// The address that players use, for invite links [default: as each request has it]
+    #[arg(long, env = "HEROBOARD_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
+    public_url: Option<String>,
+    /// A proxy whose X-Forwarded-For and X-Forwarded-Proto count; may be repeated
+    #[arg(long, env = "HEROBOARD_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// The browser client, as `cargo xtask web` builds it
+    #[arg(long, env = "HEROBOARD_WEB_DIR", value_name = "FOLDER")]
+    web_dir: Option<PathBuf>,
+    /// HEROBOARD_LOG sets the level
+    #[arg(long, env = "HEROBOARD_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits (a RATE is BURST+PER_MINUTE)")]
+struct LimitFlags {
+    /// Open rooms
+    #[arg(long, env = "HEROBOARD_MAX_ROOMS", value_name = "N", default_value_t = Limits::default().rooms)]
+    max_rooms: usize,
+    /// Spectators in one room
+    #[arg(long, env = "HEROBOARD_MAX_SPECTATORS", value_name = "N")]
+    #[arg(default_value_t = Limits::default().spectators_per_room)]
+    max_spectators: usize,
+    /// How long a replay that stands behind no record is kept
+    #[arg(long, env = "HEROBOARD_REPLAY_DAYS", value_name = "DAYS")]
+    #[arg(default_value_t = (Limits::default().replay_retention.as_secs() / DAY.as_secs()) as u32)]
+    replay_days: u32,
+    /// Lift the per-address limits, for load tests
+    #[arg(long, env = "HEROBOARD_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    no_rate_limit: bool,
+    /// New guests from one address
+    #[arg(long, env = "HEROBOARD_GUEST_RATE", value_name = "RATE", default_value_t = Limits::default().guests)]
+    guest_rate: Rate,
+    /// Passwords tried or set from one address
+    #[arg(long, env = "HEROBOARD_LOGIN_RATE", value_name = "RATE", default_value_t = Limits::default().logins)]
+    login_rate: Rate,
+    /// Wrong passwords for one name
+    #[arg(long, env = "HEROBOARD_WRONG_PASSWORD_RATE", value_name = "RATE")]
+    #[arg(default_value_t = Limits::default().logins_per_name)]
+    wrong_password_rate: Rate,
+    /// Wrong room codes from one address
+    #[arg(long, env = "HEROBOARD_WRONG_CODE_RATE", value_name = "RATE", default_value_t = Limits::default().wrong_codes)]
+    wrong_code_rate: Rate,
+    /// WebSocket messages on one connection
+    #[arg(long, env = "HEROBOARD_MESSAGE_RATE", value_name = "RATE", default_value_t = Limits::default().messages)]
+    message_rate: Rate,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+impl Serve {
+    pub(super) async fn run(self) -> anyhow::Result<()> {
+        start_logging(self.log_format);
+        if let Some(folder) = &self.web_dir {
+            ensure!(folder.join("index.html").is_file(), "--web-dir {} has no index.html", folder.display());
+        }
+        let stop = stop_signal()?;
+        let server = Server::bind(Config {
+            listen: self.listen,
+            database: self.database.database,
+            public_url: self.public_url,
+            trusted_proxies: self.trusted_proxy,
+            web_dir: self.web_dir,
+            limits: self.limits.into(),
+        })
+        .await?;
+        println!("listening on http://{}", server.address());
+        if server.address().ip().is_loopback() {
+            tracing::info!(
+                "only this machine can connect; --listen 0.0.0.0:{} lets others in",
+                server.address().port()
+            );
+        }
+        server.run(stop).await
+    }
+}
+
+impl From<LimitFlags> for Limits {
+    fn from(flags: LimitFlags) -> Self {
+        Self {
+            rooms: flags.max_rooms,
+            spectators_per_room: flags.max_spectators,
+            replay_retention: DAY * flags.replay_days,
+            limit_addresses: !flags.no_rate_limit,
+            guests: flags.guest_rate,
+            logins: flags.login_rate,
+            logins_per_name: flags.wrong_password_rate,
+            wrong_codes: flags.wrong_code_rate,
+            messages: flags.message_rate,
+            ..Self::default()
+        }
+    }
+}
+
+fn base_url(text: &str) -> Result<String, &'static str> {
+    let url = text.trim().parse::<Uri>().ok().filter(|url| url.query().is_none());
+    match url.as_ref().map(|url| (url.scheme_str(), url.authority(), url.path())) {
+        Some((Some(scheme @ ("http" | "https")), Some(host), path)) => {
+            Ok(format!("{scheme}://{host}{}", path.trim_end_matches('/')))
+        }
+        _ => Err("give a whole address, such as https://arcade.example"),
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let single = |_| text.trim().parse::<IpAddr>().map(IpNet::from);
+    text.trim()
+        .parse()
+        .or_else(single)
+        .map_err(|_| "give an address or a network, such as 127.0.0.1 or 172.16.0.0/12")
+}
+
+fn start_logging(format: LogFormat) {
+    let filter =
+        EnvFilter::try_from_env("HEROBOARD_LOG").unwrap_or_else(|_| EnvFilter::new("info,sqlx=error"));
+    let logs =
+        tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
+    match format {
+        LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => logs.json().flatten_event(true).init(),
+    }
+}
+
+/// It listens from the moment it is called, so that a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

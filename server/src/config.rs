@@ -1,0 +1,127 @@
+//! A server's settings, and its limits with their defaults.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use heroboard_shared::shooter::TICKS_PER_SECOND;
+use ipnet::IpNet;
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+/// How a server is set up.
+#[derive(Debug, Clone)]
+pub struct Config {
+    pub listen: String,
+    pub database: String,
+    /// With no slash at the end.
+    pub public_url: Option<String>,
+    pub trusted_proxies: Vec<IpNet>,
+    /// The built browser client.
+    pub web_dir: Option<PathBuf>,
+    pub limits: Limits,
+}
+
+/// Every count, rate and time that a server holds its clients to.
+#[derive(Debug, Clone)]
+pub struct Limits {
+    pub rooms: usize,
+    pub rooms_per_player: usize,
+    pub spectators_per_room: usize,
+    pub replay_viewers: usize,
+    /// What a room may buffer while the database refuses writes. Then it holds play.
+    pub unsaved_bytes_per_room: usize,
+
+    /// From one connection.
+    pub messages: Rate,
+    /// The rates below apply.
+    pub limit_addresses: bool,
+    pub guests: Rate,
+    pub logins: Rate,
+    pub logins_per_name: Rate,
+    pub wrong_codes: Rate,
+
+    /// To send a request's headers, and again its body.
+    pub request: Duration,
+    pub hello: Duration,
+    pub silence: Duration,
+    pub idle_room: Duration,
+    pub queue_poll: Duration,
+    pub no_show: Duration,
+    /// To return to a match of two, each time and in all.
+    pub grace: Duration,
+    pub grace_in_all: Duration,
+    pub solo_wait: Duration,
+    /// A pause of two players ends by itself: one that was asked for, and one after everybody is back.
+    pub pause: Duration,
+    pub pause_after_return: Duration,
+    pub countdown: Duration,
+    /// Only tests change it, to play whole matches quickly.
+    pub tick: Duration,
+    /// For a replay that stands behind no record.
+    pub replay_retention: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            rooms: 10_000,
+            rooms_per_player: 3,
+            spectators_per_room: 500,
+            replay_viewers: 200,
+            unsaved_bytes_per_room: 256 * 1024,
+            messages: Rate { burst: 600, per_minute: 120 * 60 },
+            limit_addresses: true,
+            guests: Rate { burst: 100, per_minute: 10 },
+            logins: Rate { burst: 100, per_minute: 20 },
+            logins_per_name: Rate { burst: 10, per_minute: 2 },
+            wrong_codes: Rate { burst: 100, per_minute: 20 },
+            request: Duration::from_secs(10),
+            hello: Duration::from_secs(5),
+            silence: Duration::from_secs(10),
+            idle_room: 10 * MINUTE,
+            queue_poll: Duration::from_secs(20),
+            no_show: Duration::from_secs(15),
+            grace: Duration::from_secs(30),
+            grace_in_all: MINUTE,
+            solo_wait: 10 * MINUTE,
+            pause: MINUTE,
+            pause_after_return: Duration::from_secs(10),
+            countdown: Duration::from_secs(3),
+            tick: Duration::from_secs(1) / TICKS_PER_SECOND,
+            replay_retention: 30 * 24 * 60 * MINUTE,
+        }
+    }
+}
+
+/// So many at once, refilled at so many a minute.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rate {
+    pub burst: u32,
+    pub per_minute: u32,
+}
+
+impl Rate {
+    pub(crate) fn interval(self) -> Duration {
+        MINUTE / self.per_minute.max(1)
+    }
+}
+
+impl FromStr for Rate {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |part: &str| part.trim().parse().ok().filter(|number| *number > 0);
+        text.split_once('+')
+            .and_then(|(burst, per_minute)| {
+                Some(Self { burst: number(burst)?, per_minute: number(per_minute)? })
+            })
+            .ok_or("a rate is BURST+PER_MINUTE with both above 0, such as 100+10")
+    }
+}
+
+impl std::fmt::Display for Rate {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}+{}", self.burst, self.per_minute)
+    }
+}

@@ -1,0 +1,171 @@
+//! `/me`, `/login` and `/logout`: the caller's own account.
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher as _, PasswordVerifier as _};
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use heroboard_shared::api::{Login, Me, MeChanges, Session};
+use heroboard_shared::{PlayerId, build};
+use unicode_normalization::UnicodeNormalization as _;
+
+use super::caller::Caller;
+use super::extract::{Body, SignedIn};
+use super::{Answer, ApiError, App, AppState};
+use crate::names::Name;
+use crate::store::{Account, Changes};
+
+const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
+
+/// The same password typed on another keyboard may arrive in another Unicode form.
+fn password_bytes(password: &str) -> Vec<u8> {
+    password.nfkc().collect::<String>().into_bytes()
+}
+
+/// Argon2id. It is slow on purpose: call it off the async threads.
+pub(crate) fn hash_password(password: &str) -> Result<String, argon2::password_hash::Error> {
+    Ok(Argon2::default().hash_password(&password_bytes(password))?.to_string())
+}
+
+/// False for a guest. Names are public, so answering sooner for those gives nothing away.
+async fn is_password_of(app: &App, account: &Account, password: String) -> Answer<bool> {
+    let Some(hash) = account.password_hash.clone() else { return Ok(false) };
+    let id = account.player.id.to_string();
+    app.gates.wrong_passwords.pass(id.clone())?;
+    let verify = move || {
+        PasswordHash::new(&hash)
+            .is_ok_and(|hash| Argon2::default().verify_password(&password_bytes(&password), &hash).is_ok())
+    };
+    let is_right = app.services.hashers.run(verify).await?;
+    if is_right {
+        app.gates.wrong_passwords.refund(&id);
+    }
+    Ok(is_right)
+}
+
+async fn describe(app: &App, caller: &Caller, Account { player, room, .. }: Account) -> Answer<Json<Me>> {
+    let room = match room {
+        Some(code) => app.lobby.find(&code).await?.filter(|room| room.status().seats(&player.id)),
+        None => None,
+    };
+    Ok(Json(build!(Me { player, room: room.map(|room| room.status().describe(&caller.links)) })))
+}
+
+/// Reads the account again, and tells its rooms.
+async fn announce_change(app: &App, id: &PlayerId) -> Answer<Account> {
+    let account =
+        app.services.store.account(id).await?.ok_or_else(|| ApiError::internal("a player has vanished"))?;
+    app.player_changed(&account).await;
+    Ok(account)
+}
+
+/// Who am I
+#[utoipa::path(get, path = "/me", tag = "account", security(("token" = [])), responses(
+    (status = 200, description = "The caller, and the room that they last sat down in", body = Me),
+))]
+pub(super) async fn get_me(State(app): AppState, caller: Caller, me: SignedIn) -> Answer<Json<Me>> {
+    describe(&app, &caller, me.account).await
+}
+
+/// Rename, or set a password
+///
+/// A password has 8 to 256 characters. Setting one makes a guest an account, and signs out every other token.
+#[utoipa::path(patch, path = "/me", tag = "account", security(("token" = [])), request_body = MeChanges, responses(
+    (status = 200, description = "The caller as they are now", body = Me),
+    (status = 400, description = "`bad_name`, `bad_password`"),
+    (status = 403, description = "`wrong_password`, `name_locked`"),
+    (status = 409, description = "`name_taken`"),
+    (status = 429, description = "`rate_limited`"),
+))]
+pub(super) async fn change_me(
+    State(app): AppState,
+    caller: Caller,
+    SignedIn { account, token }: SignedIn,
+    Body(changes): Body<MeChanges>,
+) -> Answer<Json<Me>> {
+    let name = changes.name.as_deref().map(Name::parse).transpose()?;
+    if account.name_locked && name.as_ref().is_some_and(|name| name.as_str() != account.player.name) {
+        return Err(ApiError::forbidden(
+            "name_locked",
+            "the host has set this name, and it cannot be changed",
+        ));
+    }
+    let password_hash = match changes.password {
+        Some(password) => {
+            Some(new_password_hash(&app, &caller, &account, password, changes.current_password).await?)
+        }
+        None => None,
+    };
+    let changes = Changes {
+        name: name.as_ref(),
+        password_hash: password_hash.as_deref(),
+        keep_token: &token,
+        lock_name: false,
+    };
+    app.services.store.change_player(&account.player.id, changes).await?;
+    describe(&app, &caller, announce_change(&app, &account.player.id).await?).await
+}
+
+async fn new_password_hash(
+    app: &App,
+    caller: &Caller,
+    account: &Account,
+    password: String,
+    current: Option<String>,
+) -> Answer<String> {
+    if !PASSWORD_LENGTHS.contains(&password.chars().count()) {
+        return Err(ApiError::bad_request("bad_password", "a password has 8 to 256 characters"));
+    }
+    app.gates.logins.pass(caller.network)?;
+    if account.password_hash.is_some() && !is_password_of(app, account, current.unwrap_or_default()).await? {
+        return Err(ApiError::forbidden("wrong_password", "current_password is missing or wrong"));
+    }
+    app.services.hashers.run(move || hash_password(&password)).await?.map_err(ApiError::internal)
+}
+
+/// Delete my account
+///
+/// Its name, tokens, records and ratings go for good. Other players' results show `(deleted)` in its place.
+#[utoipa::path(delete, path = "/me", tag = "account", security(("token" = [])), responses(
+    (status = 204, description = "Deleted"),
+))]
+pub(super) async fn delete_me(State(app): AppState, me: SignedIn) -> Answer<StatusCode> {
+    app.services.store.delete_player(&me.account.player.id).await?;
+    announce_change(&app, &me.account.player.id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Sign in
+#[utoipa::path(post, path = "/login", tag = "account", request_body = Login, responses(
+    (status = 200, description = "The player, and a new token", body = Session),
+    (status = 401, description = "`wrong_password`"),
+    (status = 403, description = "`banned`"),
+    (status = 429, description = "`rate_limited`"),
+))]
+pub(super) async fn login(
+    State(app): AppState,
+    caller: Caller,
+    Body(login): Body<Login>,
+) -> Answer<Json<Session>> {
+    app.gates.logins.pass(caller.network)?;
+    let wrong = || ApiError::unauthorized("wrong_password", "no account has that name and password");
+    let account = app.services.store.account_by_name(&login.name).await?.ok_or_else(wrong)?;
+    if !is_password_of(&app, &account, login.password).await? {
+        return Err(wrong());
+    }
+    if let Some(refusal) = account.refusal() {
+        return Err(refusal.into());
+    }
+    let token = app.services.store.sign_in(&account.player.id).await?;
+    Ok(Json(build!(Session { player: account.player, token })))
+}
+
+/// Sign out
+#[utoipa::path(post, path = "/logout", tag = "account", security(("token" = [])), responses(
+    (status = 204, description = "The token is revoked"),
+))]
+pub(super) async fn logout(State(app): AppState, me: SignedIn) -> Answer<StatusCode> {
+    app.services.store.sign_out(&me.token).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

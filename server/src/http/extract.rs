@@ -1,0 +1,155 @@
+//! Reading a request's body, query, path and token, with errors in the API's own shape.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use futures_util::StreamExt as _;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use tokio::time::timeout;
+use utoipa::IntoParams;
+
+use super::{Answer, ApiError, App};
+use crate::store::Account;
+
+const MAX_BODY_BYTES: usize = 64 * 1024;
+const DEFAULT_LIMIT: u32 = 20;
+const MAX_LIMIT: u32 = 100;
+
+/// A JSON object, whatever the content type says. No body counts as `{}`.
+pub(super) struct Body<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Answer<Self> {
+        let slow =
+            |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the body took too long to arrive");
+        let bytes = timeout(app.services.limits.request, read_body(request)).await.map_err(slow)??;
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        let bad = |error: &dyn std::fmt::Display| {
+            ApiError::bad_request("bad_body", format!("bad JSON body: {error}"))
+        };
+        let object = if bytes.is_empty() { Ok(Map::new()) } else { serde_json::from_slice(bytes) };
+        let object = Value::Object(object.map_err(|error| bad(&error))?);
+        serde_path_to_error::deserialize(object).map(Self).map_err(|error| bad(&error))
+    }
+}
+
+async fn read_body(request: Request) -> Answer<Vec<u8>> {
+    let (mut chunks, mut bytes) = (request.into_body().into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| ApiError::bad_request("bad_body", "the body was cut short"))?;
+        if bytes.len() + chunk.len() > MAX_BODY_BYTES {
+            return Err(ApiError::new(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                "body_too_large",
+                "a body may have 64 KiB",
+            ));
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+pub(super) struct Query<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Answer<Self> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query
+            .map(|query| Self(query.0))
+            .map_err(|error| ApiError::bad_request("bad_query", error.body_text()))
+    }
+}
+
+/// Which page of a list.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// How many to give.
+    #[param(minimum = 1, maximum = 100, default = 20)]
+    limit: Option<u32>,
+    /// A `next_cursor` or `prev_cursor` from an earlier answer.
+    cursor: Option<String>,
+}
+
+impl Paging {
+    pub(super) fn limit(&self) -> Answer<usize> {
+        match self.limit.unwrap_or(DEFAULT_LIMIT) {
+            limit @ 1..=MAX_LIMIT => Ok(limit as usize),
+            limit => Err(ApiError::bad_request(
+                "bad_query",
+                format!("limit is from 1 to {MAX_LIMIT}, not {limit}"),
+            )),
+        }
+    }
+
+    pub(super) fn cursor<T>(&self, parse: impl FnOnce(&str) -> Option<T>) -> Answer<Option<T>> {
+        let bad = || ApiError::bad_request("bad_cursor", "cursor is not one that this list gave");
+        self.cursor
+            .as_deref()
+            .filter(|text| !text.is_empty())
+            .map(|text| parse(text).ok_or_else(bad))
+            .transpose()
+    }
+}
+
+/// The one parameter in a route's path.
+pub(super) struct Segment(pub(super) String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Segment {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        let path = axum::extract::Path::<String>::from_request_parts(parts, state).await.ok();
+        let text = path.map(|path| path.0).filter(|text| !text.contains('\0'));
+        text.map(Self).ok_or_else(|| ApiError::not_found("not_found", "the path is not text"))
+    }
+}
+
+/// The bearer token, if there is one.
+pub(super) struct Bearer(pub(super) Option<String>);
+
+impl<S: Sync> FromRequestParts<S> for Bearer {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Answer<Self> {
+        let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+        let token = value
+            .and_then(|value| value.split_once(' '))
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        Ok(Self(token.map(|(_, token)| token.trim().to_owned())))
+    }
+}
+
+/// A caller whose token is good, and who is not banned.
+pub(super) struct SignedIn {
+    pub(super) account: Account,
+    pub(super) token: String,
+}
+
+impl SignedIn {
+    pub(super) async fn with(app: &App, token: Option<String>) -> Answer<Self> {
+        let missing =
+            || ApiError::unauthorized("unauthorized", "this needs a token, from POST /api/v1/players");
+        let unknown =
+            || ApiError::unauthorized("unauthorized", "this token is unknown here, or has been signed out");
+        let token = token.ok_or_else(missing)?;
+        let account = app.services.store.account_by_token(&token).await?.ok_or_else(unknown)?;
+        account.refusal().map_or(Ok(Self { account, token }), |refusal| Err(refusal.into()))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for SignedIn {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        Self::with(app, Bearer::from_request_parts(parts, app).await?.0).await
+    }
+}

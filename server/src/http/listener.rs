@@ -1,0 +1,69 @@
+//! Accepting connections, with `TCP_NODELAY` and a time limit on headers, which `axum::serve` has not.
+
+use std::io;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{ConnectInfo, Request};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
+use tower::ServiceExt as _;
+
+use super::App;
+
+/// After a restart, every client comes back at once.
+const BACKLOG: u32 = 4096;
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(250);
+
+pub(crate) async fn listen(address: &str) -> io::Result<TcpListener> {
+    let address = lookup_host(address.trim()).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this option would let two servers share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// Runs until it is dropped. Open connections go on until [`App::stopping`].
+pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
+    let router = super::router(&app);
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => drop(app.tasks.spawn(converse(stream, peer, router.clone(), app.clone()))),
+            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, app: Arc<App>) {
+    if stream.set_nodelay(true).is_err() {
+        return;
+    }
+    let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        router.clone().oneshot(request)
+    });
+    let mut connection = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(app.services.limits.request)
+            .max_buf_size(MAX_HEADER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades()
+    );
+    // However a connection ends, it is the client's affair.
+    if app.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
+    }
+}

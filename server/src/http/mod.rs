@@ -1,0 +1,150 @@
+//! The HTTP API and the WebSockets: one file for each resource.
+
+mod accounts;
+mod boards;
+mod caller;
+mod error;
+mod extract;
+mod gates;
+mod link;
+mod listener;
+mod matches;
+mod openapi;
+mod operations;
+mod players;
+mod queue;
+mod replay_socket;
+mod room_socket;
+mod rooms;
+mod web;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use accounts::hash_password;
+use axum::Router;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::middleware::map_response_with_state;
+use axum::response::Response;
+use axum::routing::get;
+use error::{ApiError, Refused};
+pub(crate) use listener::{listen, serve};
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tower_http::cors::{Any, CorsLayer};
+use tower_http::set_header::SetResponseHeaderLayer;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::config::Config;
+use crate::lobby::{Lobby, Queue};
+use crate::services::Services;
+use crate::store::Account;
+
+/// What every handler can reach.
+pub(crate) struct App {
+    pub(crate) services: Arc<Services>,
+    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) queue: Arc<Queue>,
+    pub(crate) gates: gates::Gates,
+    /// Every connection's task.
+    pub(crate) tasks: TaskTracker,
+    pub(crate) stopping: CancellationToken,
+    config: Config,
+    address: SocketAddr,
+    replay_viewers: Semaphore,
+}
+
+type AppState = State<Arc<App>>;
+type Answer<T> = Result<T, ApiError>;
+
+impl App {
+    pub(crate) fn new(services: Arc<Services>, config: Config, address: SocketAddr) -> Arc<Self> {
+        let lobby = Lobby::new(services.clone());
+        Arc::new(Self {
+            queue: Queue::new(lobby.clone()),
+            gates: gates::Gates::new(&config.limits),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            replay_viewers: Semaphore::new(config.limits.replay_viewers),
+            services,
+            lobby,
+            config,
+            address,
+        })
+    }
+
+    /// Carries a rename, a ban or a deletion to wherever the player is.
+    pub(crate) async fn player_changed(&self, account: &Account) {
+        if account.refusal().is_some() {
+            self.queue.leave(&account.player.id);
+        }
+        self.lobby.player_changed(account).await;
+    }
+}
+
+/// The routes under `/api/v1`, from which the OpenAPI file is made.
+fn api() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new()
+        .routes(routes!(players::create_player))
+        .routes(routes!(players::get_player))
+        .routes(routes!(players::list_matches))
+        .routes(routes!(accounts::get_me, accounts::change_me, accounts::delete_me))
+        .routes(routes!(accounts::login))
+        .routes(routes!(accounts::logout))
+        .routes(routes!(rooms::list_games))
+        .routes(routes!(rooms::create_room, rooms::list_rooms))
+        .routes(routes!(rooms::get_room))
+        .routes(routes!(queue::join_queue, queue::leave_queue))
+        .routes(routes!(boards::list_boards))
+        .routes(routes!(boards::list_records))
+        .routes(routes!(matches::get_match))
+        .routes(routes!(matches::get_replay))
+        .route("/rooms/{code}/ws", get(room_socket::upgrade))
+        .route("/matches/{id}/ws", get(replay_socket::upgrade))
+}
+
+fn router(app: &Arc<App>) -> Router {
+    let any_origin = CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods(Any)
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, header::IF_NONE_MATCH])
+        .expose_headers([header::ETAG, header::RETRY_AFTER])
+        .max_age(Duration::from_secs(24 * 60 * 60));
+    let (api, description) = api().split_for_parts();
+    let api =
+        api.merge(openapi::file(description)).fallback(not_found).method_not_allowed_fallback(not_allowed);
+    let no_sniffing = header::HeaderValue::from_static("nosniff");
+    Router::new()
+        .merge(operations::routes())
+        .merge(web::routes(app.config.web_dir.as_deref()))
+        .merge(openapi::pages())
+        .method_not_allowed_fallback(not_allowed)
+        .nest("/api/v1", api.layer(any_origin))
+        .fallback(not_found)
+        .layer(map_response_with_state(app.clone(), count_refusals))
+        .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, no_sniffing))
+        .with_state(app.clone())
+}
+
+async fn not_found() -> ApiError {
+    ApiError::not_found("not_found", "there is no such route; /docs lists them")
+}
+
+async fn not_allowed() -> ApiError {
+    ApiError::new(
+        StatusCode::METHOD_NOT_ALLOWED,
+        "method_not_allowed",
+        "this route does not take that method",
+    )
+}
+
+async fn count_refusals(State(app): AppState, response: Response) -> Response {
+    if let Some(Refused(code)) = response.extensions().get() {
+        app.services.telemetry.count_refusal(code);
+    }
+    response
+}

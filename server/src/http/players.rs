@@ -1,0 +1,80 @@
+//! `/players`: new guests, profiles and match history.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use heroboard_engine::Setup;
+use heroboard_shared::api::{Matches, NewPlayer, Player, Profile, Session};
+use heroboard_shared::build;
+
+use super::caller::Caller;
+use super::extract::{Body, Paging, Query, Segment};
+use super::{Answer, ApiError, App, AppState};
+use crate::names::Name;
+use crate::store::{HistoryCursor, Period, Ranking, StoreError};
+
+const NAME_ATTEMPTS: u32 = 8;
+
+/// Become a guest
+///
+/// Keep the token: until the guest has a password, it is the only way back to their records.
+#[utoipa::path(post, path = "/players", tag = "players", request_body = NewPlayer, responses(
+    (status = 201, description = "The guest, and their token", body = Session),
+    (status = 400, description = "`bad_name`"),
+    (status = 409, description = "`name_taken`"),
+    (status = 429, description = "`rate_limited`"),
+))]
+pub(super) async fn create_player(
+    State(app): AppState,
+    caller: Caller,
+    Body(new): Body<NewPlayer>,
+) -> Answer<(StatusCode, Json<Session>)> {
+    let chosen = new.name.as_deref().map(Name::parse).transpose()?;
+    app.gates.guests.pass(caller.network)?;
+    for attempt in 0..NAME_ATTEMPTS {
+        let name = chosen.clone().unwrap_or_else(|| Name::generate(attempt));
+        match app.services.store.create_player(&name, chosen.is_none(), new.bot.unwrap_or(false)).await {
+            Ok((player, token)) => return Ok((StatusCode::CREATED, Json(build!(Session { player, token })))),
+            Err(StoreError::NameTaken) if chosen.is_none() => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Err(ApiError::unavailable("busy", "no free name was found; ask again, or give one"))
+}
+
+async fn find(app: &App, id: String) -> Answer<Player> {
+    let account = app.services.store.account(&id.into()).await?.filter(|account| !account.deleted);
+    account
+        .map(|account| account.player)
+        .ok_or_else(|| ApiError::not_found("player_not_found", "no player has that id"))
+}
+
+/// A player's profile
+///
+/// Their all-time best and rank on each board where they have one, ratings among them.
+#[utoipa::path(get, path = "/players/{id}", tag = "players", params(("id" = String, Path)), responses(
+    (status = 200, description = "The player and their bests", body = Profile),
+    (status = 404, description = "`player_not_found`"),
+))]
+pub(super) async fn get_player(State(app): AppState, Segment(id): Segment) -> Answer<Json<Profile>> {
+    let player = find(&app, id).await?;
+    let rankings: Vec<_> = Setup::all().map(|setup| Ranking::new(&setup, Period::All, player.bot)).collect();
+    let bests = app.services.store.bests(&player.id, &rankings).await?;
+    Ok(Json(build!(Profile { player, bests })))
+}
+
+/// A player's matches
+#[utoipa::path(get, path = "/players/{id}/matches", tag = "players", params(("id" = String, Path), Paging), responses(
+    (status = 200, description = "Results, newest first", body = Matches),
+    (status = 400, description = "`bad_query`, `bad_cursor`"),
+    (status = 404, description = "`player_not_found`"),
+))]
+pub(super) async fn list_matches(
+    State(app): AppState,
+    Segment(id): Segment,
+    Query(paging): Query<Paging>,
+) -> Answer<Json<Matches>> {
+    let (after, limit) = (paging.cursor(HistoryCursor::parse)?, paging.limit()?);
+    let (matches, next) = app.services.store.history(&find(&app, id).await?.id, after, limit).await?;
+    Ok(Json(build!(Matches { matches, next_cursor: next.map(|cursor| cursor.to_string()) })))
+}

@@ -1,0 +1,57 @@
+//! `/queue`: quick match.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use heroboard_engine::Setup;
+use heroboard_shared::api::{Choice, Room, StillQueued};
+use heroboard_shared::build;
+
+use super::caller::Caller;
+use super::extract::{Body, SignedIn};
+use super::{Answer, ApiError, AppState};
+use crate::lobby::Queued;
+
+/// Find a rival or a partner
+///
+/// Waits up to 20 s. Both players then have 15 s to connect and say `ready`. A player has one place in the queue.
+#[utoipa::path(post, path = "/queue", tag = "rooms", security(("token" = [])), request_body = Choice, responses(
+    (status = 200, description = "A room with both players seated", body = Room),
+    (status = 202, description = "Nobody yet: ask again to keep the place", body = StillQueued),
+    (status = 400, description = "`unknown_game`, `unknown_mode`, `unknown_level`, `not_two_players`"),
+    (status = 409, description = "`left_queue`: another request left the queue, or chose another game"),
+))]
+pub(super) async fn join_queue(
+    State(app): AppState,
+    caller: Caller,
+    me: SignedIn,
+    Body(choice): Body<Choice>,
+) -> Answer<Response> {
+    let setup = Setup::new(&choice.game, choice.mode, choice.level.as_deref())?;
+    if setup.seats() != 2 {
+        return Err(ApiError::bad_request(
+            "not_two_players",
+            "quick match is for coop and versus; open a room for solo",
+        ));
+    }
+    match app.queue.wait(me.account.player, setup).await? {
+        Queued::Paired(room) => Ok(Json(room.status().describe(&caller.links)).into_response()),
+        Queued::Still(waited) => {
+            Ok((StatusCode::ACCEPTED, Json(build!(StillQueued { waited_ms: waited.as_millis() as u64 })))
+                .into_response())
+        }
+        Queued::Left => {
+            Err(ApiError::new(StatusCode::CONFLICT, "left_queue", "this place in the queue was given up"))
+        }
+    }
+}
+
+/// Leave the queue
+#[utoipa::path(delete, path = "/queue", tag = "rooms", security(("token" = [])), responses(
+    (status = 204, description = "The caller is not in the queue"),
+))]
+pub(super) async fn leave_queue(State(app): AppState, me: SignedIn) -> StatusCode {
+    app.queue.leave(&me.account.player.id);
+    StatusCode::NO_CONTENT
+}

@@ -1,0 +1,129 @@
+//! `/games` and `/rooms`.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use heroboard_engine::{Setup, catalog};
+use heroboard_shared::api::{GameInfo, Games, ModeInfo, NewRoom, Room, Rooms, Strength};
+use heroboard_shared::{RoomCode, build};
+
+use super::caller::Caller;
+use super::extract::{Bearer, Body, Paging, Query, Segment, SignedIn};
+use super::{Answer, ApiError, App, AppState};
+use crate::random;
+use crate::room::{Occupant, Plan, RoomHandle};
+
+/// The games
+#[utoipa::path(get, path = "/games", tag = "rooms", responses(
+    (status = 200, description = "Every game, with its modes and levels", body = Games),
+))]
+pub(super) async fn list_games() -> Json<Games> {
+    let games = catalog().map(|info| {
+        let modes = info.modes.iter().map(|mode| {
+            let levels = mode.levels.iter().map(|&level| level.into()).collect();
+            build!(ModeInfo { id: mode.mode, seats: mode.seats() as u8, levels })
+        });
+        build!(GameInfo { id: info.id.into(), title: info.title.into(), modes: modes.collect() })
+    });
+    Json(build!(Games { games: games.collect() }))
+}
+
+/// Open a room
+///
+/// The caller has seat 0, and plays by opening a WebSocket to `ws_url`.
+#[utoipa::path(post, path = "/rooms", tag = "rooms", security(("token" = [])), request_body = NewRoom, responses(
+    (status = 201, description = "The room", body = Room),
+    (status = 400, description = "`unknown_game`, `unknown_mode`, `unknown_level`, `bad_params`, `bad_bot`"),
+    (status = 429, description = "`too_many_rooms`"),
+    (status = 503, description = "`server_full`, `restarting`"),
+))]
+pub(super) async fn create_room(
+    State(app): AppState,
+    caller: Caller,
+    me: SignedIn,
+    Body(new): Body<NewRoom>,
+) -> Answer<(StatusCode, Json<Room>)> {
+    let setup = Setup::new(&new.game, new.mode, new.level.as_deref())?.with_params(new.params);
+    let other = match new.bot {
+        None => Occupant::Nobody,
+        Some(Strength::Unknown) => {
+            return Err(ApiError::bad_request("bad_bot", "bot is easy, normal or hard"));
+        }
+        Some(_) if setup.seats() < 2 => {
+            return Err(ApiError::bad_request("bad_bot", "a solo game has no seat for a bot"));
+        }
+        Some(strength) => Occupant::Bot(strength),
+    };
+    if setup.params().is_some() {
+        // Only the dealer can tell whether a custom board is possible.
+        let trial = setup.clone();
+        app.services.dealers.run(move || trial.deal(random::seed())?.start().map(drop)).await??;
+    }
+    let owner = Some(me.account.player.id.clone());
+    let occupants = [Occupant::Player(me.account.player), other].into_iter().take(setup.seats()).collect();
+    let plan = Plan { setup, occupants, owner, public: new.public.unwrap_or(false), from_queue: false };
+    let room = app.lobby.create(plan).await?.status().describe(&caller.links);
+    Ok((StatusCode::CREATED, Json(room)))
+}
+
+/// Public rooms
+#[utoipa::path(get, path = "/rooms", tag = "rooms", params(Paging), responses(
+    (status = 200, description = "Rooms to join or watch, in the order of their codes", body = Rooms),
+    (status = 400, description = "`bad_query`, `bad_cursor`"),
+))]
+pub(super) async fn list_rooms(
+    State(app): AppState,
+    caller: Caller,
+    Query(paging): Query<Paging>,
+) -> Answer<Json<Rooms>> {
+    let (after, limit) = (paging.cursor(|text| text.parse::<RoomCode>().ok())?, paging.limit()?);
+    let found = app.lobby.listed(after.as_ref(), limit + 1);
+    let rooms: Vec<Room> =
+        found.iter().take(limit).map(|room| room.status().describe(&caller.links)).collect();
+    let next_cursor = rooms.last().filter(|_| found.len() > limit).map(|last| last.code.to_string());
+    Ok(Json(build!(Rooms { rooms, next_cursor })))
+}
+
+/// A room
+///
+/// Ask this before reconnecting: it gives `ws_url`, and brings back a room that a restart has interrupted.
+#[utoipa::path(get, path = "/rooms/{code}", tag = "rooms", params(("code" = String, Path)), responses(
+    (status = 200, description = "The room", body = Room),
+    (status = 404, description = "`room_not_found`"),
+    (status = 429, description = "`rate_limited`, after many wrong codes"),
+))]
+pub(super) async fn get_room(
+    State(app): AppState,
+    caller: Caller,
+    Bearer(token): Bearer,
+    Segment(code): Segment,
+) -> Answer<Json<Room>> {
+    Ok(Json(find(&app, &caller, &code, token).await?.status().describe(&caller.links)))
+}
+
+/// Wrong codes are limited, so that rooms cannot be guessed. A player still reaches their own room, so that one
+/// guesser cannot lock out everybody behind the same router.
+pub(super) async fn find(
+    app: &App,
+    caller: &Caller,
+    code: &str,
+    token: Option<String>,
+) -> Answer<RoomHandle> {
+    let code: RoomCode = code.parse().map_err(|bad| ApiError::not_found("room_not_found", bad))?;
+    if let Err(limited) = app.gates.wrong_codes.check(&caller.network) {
+        let Ok(me) = SignedIn::with(app, token).await else { return Err(limited) };
+        return app
+            .lobby
+            .find(&code)
+            .await?
+            .filter(|room| room.status().seats(&me.account.player.id))
+            .ok_or(limited);
+    }
+    let room = app.lobby.find(&code).await?;
+    if room.is_none() {
+        app.gates.wrong_codes.pass(caller.network)?;
+    }
+    room.ok_or_else(|| {
+        ApiError::not_found("room_not_found", format!("no room has the code {code}; it may have closed"))
+    })
+}

@@ -1,0 +1,46 @@
+//! Ids, codes, seeds and tokens that nobody can guess.
+
+use base64::Engine as _;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use heroboard_engine::Seed;
+use heroboard_shared::{MatchId, PlayerId, RoomCode};
+use rand::TryRng as _;
+use rand::rngs::SysRng;
+
+use crate::wall_clock;
+
+fn bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    SysRng.try_fill_bytes(&mut bytes).expect("the operating system gives random bytes");
+    bytes
+}
+
+fn number() -> u64 {
+    u64::from_le_bytes(bytes())
+}
+
+pub(crate) fn seed() -> Seed {
+    Seed::new(bytes())
+}
+
+pub(crate) fn token() -> String {
+    format!("hb_{}", BASE64_URL_SAFE_NO_PAD.encode(bytes::<32>()))
+}
+
+pub(crate) fn password() -> String {
+    format!("{:016x}", number())
+}
+
+pub(crate) fn room_code() -> RoomCode {
+    RoomCode::from_random(number())
+}
+
+/// Longer than any name, so that the two are never mistaken for each other.
+pub(crate) fn player_id() -> PlayerId {
+    format!("p{:016x}{:04x}", number(), number() as u16).into()
+}
+
+/// Starts with the time, so that the matches under way sit together in the database's indexes.
+pub(crate) fn match_id() -> MatchId {
+    format!("{:011x}{:016x}", wall_clock::now(), number()).into()
+}

@@ -1,0 +1,119 @@
+//! How a room describes itself.
+
+use heroboard_engine::Pace;
+use heroboard_shared::api::{self, Phase, SeatInfo};
+use heroboard_shared::protocol::Pong;
+use heroboard_shared::shooter::TICKS_PER_SECOND;
+use heroboard_shared::{PlayerId, RoomCode, build};
+use serde_json::Value;
+use tokio::time::Instant;
+
+use super::{Room, Stage};
+use crate::store::is_built_in_bot;
+
+/// The server's address as one client knows it: `http://host` or `https://host`, with any path before ours.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Links(pub(crate) String);
+
+impl Links {
+    pub(crate) fn page(&self, path: &str) -> String {
+        format!("{}{path}", self.0)
+    }
+
+    pub(crate) fn socket(&self, path: &str) -> String {
+        format!("{}/api/v1{path}/ws", self.0.replacen("http", "ws", 1))
+    }
+}
+
+/// What others may know of a room without asking it.
+#[derive(Debug, Clone)]
+pub(crate) struct Status {
+    /// Without its links.
+    room: api::Room,
+    as_of: Instant,
+    /// It can be closed without taking anything from anybody but its owner.
+    pub(crate) idle: bool,
+    pub(crate) closed: bool,
+}
+
+impl Status {
+    pub(crate) fn describe(&self, links: &Links) -> api::Room {
+        let mut room = self.room.clone();
+        room.invite_url = links.page(&format!("/join/{}", room.code));
+        room.ws_url = links.socket(&format!("/rooms/{}", room.code));
+        let age_ms = self.as_of.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+        let waits =
+            room.seats.iter_mut().map(|seat| &mut seat.forfeits_in_ms).chain([&mut room.phase_ends_in_ms]);
+        waits.flatten().for_each(|wait_ms| *wait_ms = wait_ms.saturating_sub(age_ms));
+        room
+    }
+
+    pub(crate) fn code(&self) -> &RoomCode {
+        &self.room.code
+    }
+
+    pub(crate) fn seats(&self, player: &PlayerId) -> bool {
+        self.room.seats.iter().filter_map(|seat| seat.player.as_ref()).any(|other| other.id == *player)
+    }
+
+    /// It is public, and somebody sits in it.
+    pub(crate) fn is_listed(&self) -> bool {
+        let is_taken =
+            |seat: &SeatInfo| seat.player.as_ref().is_some_and(|player| !is_built_in_bot(&player.id));
+        self.room.public && !self.closed && self.room.seats.iter().any(is_taken)
+    }
+}
+
+impl Room {
+    pub(super) fn status(&self) -> Status {
+        let now = Instant::now();
+        let ms_until = |at: Instant| (at - now).as_millis().try_into().unwrap_or(u32::MAX);
+        let (phase, ends_at, paused_by) = match self.stage() {
+            None => (Phase::Waiting, self.no_show_at(), None),
+            Some(Stage::Countdown) => (Phase::Countdown, self.play_wakes_at(), None),
+            Some(Stage::Running | Stage::Storing(_)) => (Phase::Playing, None, None),
+            Some(&Stage::Paused { by, resumes_at }) => (Phase::Paused, resumes_at, by),
+            Some(Stage::Over(_)) => (Phase::Finished, None, None),
+        };
+        let seats = self.places().map(|(seat, place)| {
+            build!(SeatInfo {
+                player: place.player(),
+                connected: place.is_connected(),
+                ready: place.is_ready(),
+                forfeits_in_ms: self.forfeits_at(seat).map(ms_until),
+            })
+        });
+        let room = build!(api::Room {
+            code: self.code.clone(),
+            game: self.setup.info().id.into(),
+            mode: self.setup.mode(),
+            level: self.setup.level().into(),
+            rules_version: self.play.as_ref().map_or(&self.setup, |play| play.game.setup()).rules_version(),
+            phase,
+            seats: seats.collect(),
+            spectators: self.spectators() as u32,
+            match_id: self.play.as_ref().map(|play| play.id.clone()),
+            public: self.public,
+            from_queue: self.from_queue,
+            phase_ends_in_ms: ends_at.map(ms_until),
+            paused_by,
+            held: self.held,
+        });
+        let mut present = self.seats.iter().filter(|place| place.connection.is_some());
+        let idle = present.all(|place| !self.in_match() && place.player_id() == self.owner.as_ref());
+        Status { room, as_of: now, idle, closed: self.closing.is_some() }
+    }
+}
+
+/// The answer to a ping when the match's clock reads `time`.
+pub(crate) fn pong(t: Value, pace: Pace, time: f64) -> Pong {
+    match pace {
+        // Hundredths of a tick are finer than any link, and keep the frame short.
+        Pace::Ticks => build!(Pong {
+            t,
+            tick: (time * 100.0).round() / 100.0,
+            ms: (time * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64
+        }),
+        Pace::Inputs => build!(Pong { t, ms: time as u64 }),
+    }
+}

@@ -1,0 +1,183 @@
+//! Reading a ranking: a page of it, and a player's places.
+
+use std::fmt;
+
+use base64::Engine as _;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use heroboard_shared::api::{Best, Holder, Record, Records};
+use heroboard_shared::{PlayerId, build};
+use sqlx::Row as _;
+use sqlx::any::AnyRow;
+
+use super::key::SortKey;
+use super::{Ranking, spans};
+use crate::store::{Db, Result, Store};
+use crate::wall_clock;
+
+/// A profile lists at most this many bests. A player has one for each partner on a co-op board.
+const MAX_PROFILE_ROWS: i64 = 2_000;
+
+/// Where a page lies.
+#[derive(Debug, Clone)]
+pub(crate) enum Anchor {
+    Top,
+    Cursor(Cursor),
+    Around(PlayerId),
+}
+
+/// The records just after a key, or just before it. It stays good while ranks shift.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    backward: bool,
+    key: SortKey,
+}
+
+impl Cursor {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        match BASE64_URL_SAFE_NO_PAD.decode(text).ok()?.split_first()? {
+            (&way @ (0 | 1), key) => Some(Self { backward: way == 1, key: SortKey::from_bytes(key)? }),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            &BASE64_URL_SAFE_NO_PAD.encode([&[u8::from(self.backward)], self.key.as_bytes()].concat()),
+        )
+    }
+}
+
+macro_rules! page_query {
+    ($rest:literal) => {
+        concat!(
+            "SELECT sort_key, score, subscore, achieved_at, match_id, player_a, player_b,
+               (SELECT name FROM players WHERE id = player_a) AS name_a,
+               (SELECT name FROM players WHERE id = player_b) AS name_b
+             FROM records WHERE ranking = $1 AND listed = 1 AND ",
+            $rest,
+            " LIMIT $3"
+        )
+    };
+}
+
+const AFTER: &str = page_query!("sort_key > $2 ORDER BY sort_key");
+const FROM: &str = page_query!("sort_key >= $2 ORDER BY sort_key");
+const BEFORE: &str = page_query!("sort_key < $2 ORDER BY sort_key DESC");
+
+/// Best first, whichever way the query ran. Ranks are left for the caller.
+async fn rows(
+    db: &mut Db,
+    sql: &'static str,
+    id: i64,
+    key: SortKey,
+    limit: u64,
+) -> Result<Vec<(SortKey, Record)>> {
+    let rows = sqlx::query(sql).bind(id).bind(key.as_bytes()).bind(limit as i64).fetch_all(db).await?;
+    let mut rows = rows.iter().map(record).collect::<Result<Vec<_>>>()?;
+    rows.sort_by_key(|(key, _)| *key);
+    Ok(rows)
+}
+
+fn record(row: &AnyRow) -> Result<(SortKey, Record)> {
+    let mut players = Vec::new();
+    for (id, name) in [("player_a", "name_a"), ("player_b", "name_b")] {
+        if let Some(name) = row.try_get(name)? {
+            players.push(build!(Holder { id: row.try_get::<String, _>(id)?.into(), name }));
+        }
+    }
+    let record = build!(Record {
+        players,
+        score: row.try_get("score")?,
+        subscore: row.try_get("subscore")?,
+        achieved_at: wall_clock::rfc3339(row.try_get("achieved_at")?),
+        match_id: row.try_get::<String, _>("match_id")?.into(),
+    });
+    Ok((SortKey::stored(row.try_get("sort_key")?)?, record))
+}
+
+/// On a co-op board, that of their best pair.
+async fn key_of(db: &mut Db, id: i64, player: &PlayerId) -> Result<Option<SortKey>> {
+    // `listed + 0` keeps the planner off the index that goes by rank.
+    let sql = "SELECT sort_key FROM records WHERE player_a = $2 AND ranking = $1 AND listed + 0 = 1
+               UNION ALL
+               SELECT sort_key FROM records WHERE player_b = $2 AND player_b <> '' AND ranking = $1 AND listed + 0 = 1
+               ORDER BY sort_key LIMIT 1";
+    let key: Option<Vec<u8>> =
+        sqlx::query_scalar(sql).bind(id).bind(player.as_str()).fetch_optional(db).await?;
+    key.as_deref().map(SortKey::stored).transpose()
+}
+
+impl Store {
+    /// None if the page is to be around a player who has no record.
+    pub(crate) async fn page(
+        &self,
+        ranking: &Ranking,
+        anchor: &Anchor,
+        limit: u64,
+    ) -> Result<Option<Records>> {
+        let mut page = build!(Records {
+            board: ranking.board.clone(),
+            unit: ranking.unit,
+            period: ranking.period.to_string(),
+            resets_at: ranking.period.end(),
+        });
+        let mut db = self.read().await?;
+        let Some(id) = ranking.id(&mut db).await? else {
+            return Ok(Some(page).filter(|_| !matches!(anchor, Anchor::Around(_))));
+        };
+        page.total = spans::total(&mut db, id).await?;
+
+        let (first_rank, rows) = match anchor {
+            Anchor::Top => (1, rows(&mut db, FROM, id, SortKey::FIRST, limit).await?),
+            Anchor::Cursor(Cursor { backward, key }) => {
+                let rows = rows(&mut db, if *backward { BEFORE } else { AFTER }, id, *key, limit).await?;
+                (spans::rank(&mut db, id, rows.first().map_or(*key, |(first, _)| *first)).await?, rows)
+            }
+            Anchor::Around(player) => {
+                let Some(key) = key_of(&mut db, id, player).await? else { return Ok(None) };
+                let rank = spans::rank(&mut db, id, key).await?;
+                // Centred, but slid along to stay full at either end of the board.
+                let first_rank =
+                    rank.saturating_sub(limit / 2).min((page.total + 1).saturating_sub(limit)).max(1);
+                let above = rank - first_rank;
+                let mut found = rows(&mut db, BEFORE, id, key, above).await?;
+                found.extend(rows(&mut db, FROM, id, key, limit - above).await?);
+                (first_rank, found)
+            }
+        };
+
+        let cursor = |row: Option<&(SortKey, Record)>, backward| {
+            row.map(|&(key, _)| Cursor { backward, key }.to_string())
+        };
+        page.prev_cursor = cursor(rows.first().filter(|_| first_rank > 1), true);
+        page.next_cursor =
+            cursor(rows.last().filter(|_| first_rank + rows.len() as u64 <= page.total), false);
+        for ((_, mut record), rank) in rows.into_iter().zip(first_rank..) {
+            record.rank = rank;
+            page.records.push(record);
+        }
+        Ok(Some(page))
+    }
+
+    /// The player's all-time place in each of `rankings` where they have one.
+    pub(crate) async fn bests(&self, player: &PlayerId, rankings: &[Ranking]) -> Result<Vec<Best>> {
+        let mut db = self.read().await?;
+        let sql = "SELECT board, rules_version, ranking, sort_key, score, match_id
+                   FROM records JOIN rankings ON id = ranking
+                   WHERE (player_a = $1 OR (player_b = $1 AND player_b <> '')) AND listed + 0 = 1 AND period = 'all'
+                   ORDER BY bots, sort_key LIMIT $2";
+        let rows: Vec<(String, i64, i64, Vec<u8>, i64, String)> =
+            sqlx::query_as(sql).bind(player.as_str()).bind(MAX_PROFILE_ROWS).fetch_all(&mut *db).await?;
+        let mut bests = Vec::new();
+        for ranking in rankings {
+            let row = rows.iter().find(|row| row.0 == ranking.board && row.1 == ranking.rules_version);
+            if let Some((board, _, id, key, score, match_id)) = row.cloned() {
+                let rank = spans::rank(&mut db, id, SortKey::stored(&key)?).await?;
+                bests.push(build!(Best { board, score, rank, match_id: match_id.into() }));
+            }
+        }
+        Ok(bests)
+    }
+}

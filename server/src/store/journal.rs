@@ -1,0 +1,299 @@
+//! The one writer for all rooms. A room leaves its writes in a tray and goes on; the writer commits them in batches.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use heroboard_engine::Time;
+use heroboard_shared::api::MatchResult;
+use heroboard_shared::{MatchId, RoomCode};
+use tokio::sync::{Notify, oneshot};
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use super::matches::{self, Chunk, NewMatch};
+use super::results::{self, Finish};
+use super::{Result, SavedRoom, Store, rooms};
+use crate::telemetry::Telemetry;
+
+/// Inputs wait at most this long, and so a crash loses at most this much play.
+const COMMIT_EVERY: Duration = Duration::from_millis(500);
+const RETRY_AFTER: Duration = Duration::from_millis(250);
+/// What a step is taken to cost in memory, besides its log entries or its deal.
+const STEP_BYTES: usize = 256;
+
+/// The writer's side.
+#[derive(Default)]
+pub(crate) struct Journal {
+    /// Each room is in each list at most once.
+    due: Mutex<Due>,
+    hurry: Notify,
+    failing: AtomicBool,
+}
+
+#[derive(Default)]
+struct Due {
+    soon: Vec<Arc<Tray>>,
+    now: Vec<Arc<Tray>>,
+}
+
+struct Tray {
+    code: RoomCode,
+    contents: Mutex<Contents>,
+    /// Of all that is not committed, here or in the writer's hands.
+    bytes: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Contents {
+    writes: Writes,
+    listed_soon: bool,
+    listed_now: bool,
+}
+
+#[derive(Default)]
+struct Writes {
+    steps: Vec<Step>,
+    room: Option<SavedRoom>,
+    bytes: usize,
+}
+
+enum Step {
+    Begin(NewMatch),
+    Append(Chunk),
+    Discard(MatchId),
+    Finish(Box<Finish>, oneshot::Sender<MatchResult>),
+    Close(oneshot::Sender<()>),
+}
+
+#[derive(PartialEq)]
+enum When {
+    Soon,
+    /// Somebody is waiting for it.
+    Now,
+}
+
+/// A panic cannot leave these lists half-changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Journal {
+    /// The last commit was refused.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.failing.load(Ordering::Relaxed)
+    }
+
+    /// Commits until `stop`, and then once more. A batch that is refused is kept, and tried again.
+    pub(crate) async fn write(&self, store: &Store, telemetry: &Telemetry, stop: CancellationToken) {
+        let mut next_round = Instant::now() + COMMIT_EVERY;
+        loop {
+            tokio::select! {
+                () = sleep_until(next_round) => {}
+                () = self.hurry.notified() => {}
+                () = stop.cancelled() => {}
+            }
+            let stopping = stop.is_cancelled();
+            let is_round = stopping || Instant::now() >= next_round;
+            if is_round {
+                next_round = (next_round + COMMIT_EVERY).max(Instant::now());
+            }
+            let batch = self.take(is_round);
+            if !batch.is_empty() {
+                let results = self.commit_until_it_lands(store, telemetry, &batch).await;
+                announce(batch, results);
+            }
+            if stopping {
+                return;
+            }
+        }
+    }
+
+    fn take(&self, is_round: bool) -> Vec<(Arc<Tray>, Writes)> {
+        let mut due = lock(&self.due);
+        let now = std::mem::take(&mut due.now);
+        let soon = if is_round { std::mem::take(&mut due.soon) } else { Vec::new() };
+        drop(due);
+        let trays = now
+            .into_iter()
+            .map(|tray| (tray, When::Now))
+            .chain(soon.into_iter().map(|tray| (tray, When::Soon)));
+        let emptied = trays.map(|(tray, when)| {
+            let mut contents = lock(&tray.contents);
+            *contents.listed(&when) = false;
+            let writes = std::mem::take(&mut contents.writes);
+            drop(contents);
+            (tray, writes)
+        });
+        emptied.filter(|(_, writes)| writes.room.is_some() || !writes.steps.is_empty()).collect()
+    }
+
+    /// It waits for as long as the database is away. Rooms bound what piles up meanwhile, and shutdown has a deadline.
+    async fn commit_until_it_lands(
+        &self,
+        store: &Store,
+        telemetry: &Telemetry,
+        batch: &[(Arc<Tray>, Writes)],
+    ) -> Vec<MatchResult> {
+        loop {
+            let started = Instant::now();
+            let committed = commit(store, batch).await;
+            let was_failing = self.failing.swap(committed.is_err(), Ordering::Relaxed);
+            match committed {
+                Ok(results) => {
+                    telemetry.commit_seconds.record(started.elapsed());
+                    if was_failing {
+                        tracing::info!("the database takes writes again");
+                    }
+                    return results;
+                }
+                Err(error) if !was_failing => {
+                    tracing::error!(%error, "cannot write; matches are being buffered")
+                }
+                Err(_) => {}
+            }
+            telemetry.commit_failures.increment(1);
+            sleep(RETRY_AFTER).await;
+        }
+    }
+}
+
+impl Contents {
+    fn listed(&mut self, when: &When) -> &mut bool {
+        if *when == When::Now { &mut self.listed_now } else { &mut self.listed_soon }
+    }
+}
+
+/// Every step may be run twice, in case a commit landed and its answer was lost.
+async fn commit(store: &Store, batch: &[(Arc<Tray>, Writes)]) -> Result<Vec<MatchResult>> {
+    let mut db = store.write().await?;
+    let mut results = Vec::new();
+    for (tray, writes) in batch {
+        for step in &writes.steps {
+            match step {
+                Step::Begin(new) => matches::begin(&mut db, new).await?,
+                Step::Append(chunk) => matches::append(&mut db, chunk).await?,
+                Step::Discard(id) => matches::discard(&mut db, id).await?,
+                Step::Finish(finish, _) => results.push(results::finish(&mut db, finish).await?),
+                Step::Close(_) => rooms::delete(&mut db, &tray.code).await?,
+            }
+        }
+        if let Some(room) = &writes.room {
+            rooms::save(&mut db, &tray.code, room).await?;
+        }
+    }
+    db.commit().await?;
+    Ok(results)
+}
+
+/// Tells the rooms what has landed. One that has gone meanwhile needs no answer.
+fn announce(batch: Vec<(Arc<Tray>, Writes)>, results: Vec<MatchResult>) {
+    let mut results = results.into_iter();
+    for (tray, writes) in batch {
+        tray.bytes.fetch_sub(writes.bytes, Ordering::Relaxed);
+        for step in writes.steps {
+            match step {
+                Step::Finish(_, reply) => drop(results.next().map(|result| reply.send(result))),
+                Step::Close(reply) => drop(reply.send(()).ok()),
+                Step::Begin(_) | Step::Append(_) | Step::Discard(_) => {}
+            }
+        }
+    }
+}
+
+/// A room's side. Nothing here waits, and what one call writes is committed together.
+pub(crate) struct RoomJournal {
+    journal: Arc<Journal>,
+    tray: Arc<Tray>,
+    next_chunk: i64,
+}
+
+impl RoomJournal {
+    /// `next_chunk` carries on the log of a recovered match.
+    pub(crate) fn new(journal: Arc<Journal>, code: RoomCode, next_chunk: i64) -> Self {
+        let tray = Arc::new(Tray { code, contents: Mutex::default(), bytes: AtomicUsize::new(0) });
+        Self { journal, tray, next_chunk }
+    }
+
+    pub(crate) fn unsaved_bytes(&self) -> usize {
+        self.tray.bytes.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn save(&mut self, room: SavedRoom) {
+        self.leave(When::Now, |writes, _| writes.room = Some(room));
+    }
+
+    /// Starts a match, in place of an unfinished one if `replaces` names it.
+    pub(crate) fn begin(&mut self, new: NewMatch, replaces: Option<MatchId>, room: SavedRoom) {
+        self.next_chunk = 0;
+        self.leave(When::Now, |writes, _| {
+            writes.bytes += new.deal.len() + STEP_BYTES;
+            writes.steps.extend(replaces.map(Step::Discard));
+            writes.steps.push(Step::Begin(new));
+            writes.room = Some(room);
+        });
+    }
+
+    pub(crate) fn append(&mut self, match_id: &MatchId, entries: Vec<u8>, reached: Time) {
+        self.leave(When::Soon, |writes, next_chunk| writes.append(match_id, entries, reached, next_chunk));
+    }
+
+    /// The answer comes once the last entries and the result are committed.
+    pub(crate) fn finish(
+        &mut self,
+        finish: Finish,
+        entries: Vec<u8>,
+        reached: Time,
+    ) -> oneshot::Receiver<MatchResult> {
+        let (reply, answer) = oneshot::channel();
+        self.leave(When::Now, |writes, next_chunk| {
+            writes.append(&finish.match_id, entries, reached, next_chunk);
+            writes.bytes += STEP_BYTES;
+            writes.steps.push(Step::Finish(Box::new(finish), reply));
+        });
+        answer
+    }
+
+    /// The answer comes once the room is gone from the store.
+    pub(crate) fn close(&mut self) -> oneshot::Receiver<()> {
+        let (reply, answer) = oneshot::channel();
+        self.leave(When::Now, |writes, _| writes.steps.push(Step::Close(reply)));
+        answer
+    }
+
+    fn leave(&mut self, when: When, write: impl FnOnce(&mut Writes, &mut i64)) {
+        let mut contents = lock(&self.tray.contents);
+        let bytes_before = contents.writes.bytes;
+        write(&mut contents.writes, &mut self.next_chunk);
+        self.tray.bytes.fetch_add(contents.writes.bytes - bytes_before, Ordering::Relaxed);
+        if std::mem::replace(contents.listed(&when), true) {
+            return;
+        }
+        drop(contents);
+        let mut due = lock(&self.journal.due);
+        if when == When::Now {
+            due.now.push(self.tray.clone());
+            self.journal.hurry.notify_one();
+        } else {
+            due.soon.push(self.tray.clone());
+        }
+    }
+}
+
+impl Writes {
+    fn append(&mut self, match_id: &MatchId, entries: Vec<u8>, reached: Time, next_chunk: &mut i64) {
+        self.bytes += entries.len();
+        if let Some(Step::Append(chunk)) = self.steps.last_mut() {
+            chunk.entries.extend(entries);
+            chunk.reached = reached;
+        } else {
+            self.steps.push(Step::Append(Chunk {
+                match_id: match_id.clone(),
+                number: *next_chunk,
+                reached,
+                entries,
+            }));
+            *next_chunk += 1;
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Matches: their deals, their logs and their results.
+
+use heroboard_engine::{Deal, Time};
+use heroboard_shared::api::{LogEntry, MatchResult};
+use heroboard_shared::{MatchId, PlayerId};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Db, Result, SavedSetup, Store, damaged, from_json, players, to_json};
+use crate::wall_clock::UnixMs;
+
+/// So many replays expire in one transaction, which keeps it short.
+const EXPIRY_BATCH: i64 = 50;
+
+/// A stored format: fields may be added, with defaults.
+#[derive(Serialize, Deserialize)]
+struct SavedDeal {
+    setup: SavedSetup,
+    seed: String,
+    cards: Value,
+}
+
+/// A match that is about to start.
+pub(crate) struct NewMatch {
+    pub(super) id: MatchId,
+    pub(super) deal: String,
+    started_at: UnixMs,
+}
+
+impl NewMatch {
+    pub(crate) fn new(id: MatchId, Deal { setup, seed, cards }: Deal, started_at: UnixMs) -> Self {
+        let deal = to_json(&SavedDeal { setup: SavedSetup::of(&setup), seed: seed.to_string(), cards });
+        Self { id, deal, started_at }
+    }
+}
+
+/// A stretch of a match's log.
+pub(super) struct Chunk {
+    pub(super) match_id: MatchId,
+    pub(super) number: i64,
+    pub(super) reached: Time,
+    pub(super) entries: Vec<u8>,
+}
+
+/// A match as far as the journal has it.
+pub(crate) struct StoredLog {
+    pub(crate) deal: Deal,
+    pub(crate) started_at: UnixMs,
+    pub(crate) reached: Time,
+    pub(crate) next_chunk: i64,
+    /// A JSON array.
+    entries: Vec<u8>,
+}
+
+impl StoredLog {
+    /// A long log takes a while: call it off the async threads.
+    pub(crate) fn entries(&self) -> Result<Vec<LogEntry>> {
+        from_json(&self.entries)
+    }
+}
+
+/// The last match of a page of history.
+pub(crate) struct HistoryCursor {
+    finished_at: UnixMs,
+    match_id: String,
+}
+
+impl HistoryCursor {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (finished_at, match_id) = text.split_once('.')?;
+        let is_id = !match_id.is_empty() && match_id.bytes().all(|byte| byte.is_ascii_hexdigit());
+        Some(Self { finished_at: finished_at.parse().ok().filter(|_| is_id)?, match_id: match_id.into() })
+    }
+}
+
+impl std::fmt::Display for HistoryCursor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}.{}", self.finished_at, self.match_id)
+    }
+}
+
+pub(super) async fn begin(db: &mut Db, new: &NewMatch) -> Result<()> {
+    sqlx::query("INSERT INTO matches (id, deal, started_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING")
+        .bind(new.id.as_str())
+        .bind(&new.deal)
+        .bind(new.started_at)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+pub(super) async fn append(db: &mut Db, chunk: &Chunk) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO journal (match_id, chunk, reached, entries) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+    )
+    .bind(chunk.match_id.as_str())
+    .bind(chunk.number)
+    .bind(i64::from(chunk.reached))
+    .bind(&chunk.entries)
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Forgets an unfinished match.
+pub(super) async fn discard(db: &mut Db, id: &MatchId) -> Result<()> {
+    for statement in ["DELETE FROM journal WHERE match_id = $1", "DELETE FROM matches WHERE id = $1"] {
+        sqlx::query(statement).bind(id.as_str()).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+/// The result with today's names, if the match is over.
+pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>> {
+    let query = sqlx::query_scalar("SELECT result FROM matches WHERE id = $1 AND result IS NOT NULL");
+    let stored: Option<String> = query.bind(id).fetch_optional(&mut *db).await?;
+    let Some(mut result) = stored.map(from_json::<MatchResult>).transpose()? else { return Ok(None) };
+    for seat in &mut result.seats {
+        if let Some(account) = players::account(db, &seat.player.id).await? {
+            seat.player = account.player;
+        }
+    }
+    Ok(Some(result))
+}
+
+impl Store {
+    pub(crate) async fn result(&self, id: &MatchId) -> Result<Option<MatchResult>> {
+        result(&mut *self.readers.acquire().await?, id.as_str()).await
+    }
+
+    /// None if there is no such match, or its replay has expired. It holds a live match's secrets.
+    pub(crate) async fn log(&self, id: &MatchId) -> Result<Option<StoredLog>> {
+        let mut db = self.read().await?;
+        let query = sqlx::query_as("SELECT deal, started_at FROM matches WHERE id = $1 AND deal IS NOT NULL");
+        let row: Option<(String, i64)> = query.bind(id.as_str()).fetch_optional(&mut *db).await?;
+        let Some((deal, started_at)) = row else { return Ok(None) };
+        let SavedDeal { setup, seed, cards } = from_json(deal)?;
+        let deal = Deal { setup: setup.as_played()?, seed: seed.parse().map_err(damaged)?, cards };
+
+        let query =
+            sqlx::query_as("SELECT chunk, reached, entries FROM journal WHERE match_id = $1 ORDER BY chunk");
+        let chunks: Vec<(i64, i64, Vec<u8>)> = query.bind(id.as_str()).fetch_all(&mut *db).await?;
+        let mut log = StoredLog { deal, started_at, reached: 0, next_chunk: 0, entries: b"[".to_vec() };
+        for (number, reached, entries) in chunks {
+            (log.next_chunk, log.reached) = (number + 1, reached.try_into().map_err(damaged)?);
+            log.entries.extend(entries);
+        }
+        log.entries.pop_if(|last| *last == b',');
+        log.entries.push(b']');
+        Ok(Some(log))
+    }
+
+    /// A player's matches, newest first.
+    pub(crate) async fn history(
+        &self,
+        player: &PlayerId,
+        after: Option<HistoryCursor>,
+        limit: usize,
+    ) -> Result<(Vec<MatchResult>, Option<HistoryCursor>)> {
+        let after = after.unwrap_or(HistoryCursor { finished_at: i64::MAX, match_id: String::new() });
+        let mut db = self.read().await?;
+        let mut rows: Vec<(i64, String)> = sqlx::query_as(
+            "SELECT finished_at, match_id FROM history WHERE player_id = $1 AND (finished_at, match_id) < ($2, $3)
+             ORDER BY finished_at DESC, match_id DESC LIMIT $4",
+        )
+        .bind(player.as_str())
+        .bind(after.finished_at)
+        .bind(after.match_id)
+        .bind(limit as i64 + 1)
+        .fetch_all(&mut *db)
+        .await?;
+        let has_more = rows.len() > limit;
+        rows.truncate(limit);
+        let mut results = Vec::new();
+        for (_, id) in &rows {
+            results.extend(result(&mut db, id).await?);
+        }
+        let last = rows.pop().filter(|_| has_more);
+        Ok((results, last.map(|(finished_at, match_id)| HistoryCursor { finished_at, match_id })))
+    }
+
+    /// Drops some of the replays from before `time` that stand behind no record. True if there may be more.
+    pub(crate) async fn expire_replays(&self, time: UnixMs) -> Result<bool> {
+        let query = sqlx::query_scalar("SELECT id FROM matches WHERE expiry_from < $1 LIMIT $2");
+        let due: Vec<String> = query.bind(time).bind(EXPIRY_BATCH).fetch_all(&self.readers).await?;
+        if due.is_empty() {
+            return Ok(false);
+        }
+        let mut db = self.write().await?;
+        for id in &due {
+            for statement in [
+                "DELETE FROM journal WHERE match_id = $1 AND NOT EXISTS (SELECT 1 FROM records WHERE match_id = $1)",
+                "UPDATE matches SET deal = NULL WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM records WHERE match_id = $1)",
+                "UPDATE matches SET expiry_from = NULL WHERE id = $1",
+            ] {
+                sqlx::query(statement).bind(id).execute(&mut *db).await?;
+            }
+        }
+        db.commit().await?;
+        Ok(true)
+    }
+}
+
+/// A record of this match has gone, so its replay may be due to expire.
+pub(super) async fn review_expiry(db: &mut Db, id: &str) -> Result<()> {
+    let query =
+        sqlx::query("UPDATE matches SET expiry_from = started_at WHERE id = $1 AND expiry_from IS NULL");
+    query.bind(id).execute(db).await?;
+    Ok(())
+}

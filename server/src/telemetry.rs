@@ -1,0 +1,123 @@
+//! The Prometheus metrics of one server.
+
+use metrics::{Counter, Gauge, Histogram, counter, gauge, histogram, with_local_recorder};
+use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusRecorder};
+
+const SECONDS: &[f64] = &[0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0];
+
+pub(crate) struct Telemetry {
+    recorder: PrometheusRecorder,
+    pub(crate) rooms: Gauge,
+    pub(crate) connections: Gauge,
+    pub(crate) players: Gauge,
+    pub(crate) spectators: Gauge,
+    pub(crate) matches_finished: Counter,
+    pub(crate) ticks: Counter,
+    pub(crate) tick_lateness_seconds: Histogram,
+    pub(crate) sent_bytes: Counter,
+    pub(crate) received_bytes: Counter,
+    pub(crate) viewers_fell_behind: Counter,
+    pub(crate) commit_seconds: Histogram,
+    pub(crate) commit_failures: Counter,
+}
+
+macro_rules! described {
+    ($kind:ident, $describe:ident, $name:literal, $help:literal) => {{
+        metrics::$describe!($name, $help);
+        $kind!($name)
+    }};
+}
+
+impl Telemetry {
+    pub(crate) fn new() -> Self {
+        let recorder =
+            PrometheusBuilder::new().set_buckets(SECONDS).expect("there are buckets").build_recorder();
+        let _local = metrics::set_default_local_recorder(&recorder);
+        metrics::describe_counter!(
+            "heroboard_refusals_total",
+            "Requests and connections turned away, by error code"
+        );
+        let rooms = described!(gauge, describe_gauge, "heroboard_rooms", "Open rooms");
+        let connections = described!(gauge, describe_gauge, "heroboard_websockets", "Open WebSockets");
+        let players = described!(gauge, describe_gauge, "heroboard_players", "Connected players");
+        let spectators = described!(gauge, describe_gauge, "heroboard_spectators", "Connected spectators");
+        let matches_finished =
+            described!(counter, describe_counter, "heroboard_matches_total", "Results stored");
+        let ticks = described!(counter, describe_counter, "heroboard_ticks_total", "Shooter ticks run");
+        let tick_lateness_seconds = described!(
+            histogram,
+            describe_histogram,
+            "heroboard_tick_lateness_seconds",
+            "How late rooms wake"
+        );
+        let sent_bytes =
+            described!(counter, describe_counter, "heroboard_sent_bytes_total", "WebSocket payload sent");
+        let received_bytes = described!(
+            counter,
+            describe_counter,
+            "heroboard_received_bytes_total",
+            "WebSocket payload received"
+        );
+        let viewers_fell_behind = described!(
+            counter,
+            describe_counter,
+            "heroboard_fell_behind_total",
+            "Viewers skipped for reading slowly"
+        );
+        let commit_seconds =
+            described!(histogram, describe_histogram, "heroboard_commit_seconds", "Journal commits");
+        let commit_failures = described!(
+            counter,
+            describe_counter,
+            "heroboard_commit_failures_total",
+            "Journal commits refused"
+        );
+        drop(_local);
+        Self {
+            recorder,
+            rooms,
+            connections,
+            players,
+            spectators,
+            matches_finished,
+            ticks,
+            tick_lateness_seconds,
+            sent_bytes,
+            received_bytes,
+            viewers_fell_behind,
+            commit_seconds,
+            commit_failures,
+        }
+    }
+
+    pub(crate) fn count_refusal(&self, code: &'static str) {
+        with_local_recorder(&self.recorder, || {
+            counter!("heroboard_refusals_total", "code" => code).increment(1)
+        });
+    }
+
+    pub(crate) fn render(&self) -> String {
+        self.recorder.handle().render()
+    }
+
+    /// Folds samples into their buckets. Without it they pile up until the next scrape.
+    pub(crate) fn tidy(&self) {
+        self.recorder.handle().run_upkeep();
+    }
+}
+
+/// Counts one on a gauge for as long as it lives.
+pub(crate) struct Counted(Gauge);
+
+impl Counted {
+    pub(crate) fn on(gauge: &Gauge) -> Self {
+        gauge.increment(1);
+        Self(gauge.clone())
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.decrement(1);
+    }
+}

@@ -1,0 +1,28 @@
+//! The time of day, as it is stored and shown. Nothing here depends on the host's time zone.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+/// Milliseconds since 1970, in UTC.
+pub(crate) type UnixMs = i64;
+
+pub(crate) fn now() -> UnixMs {
+    Timestamp::now().as_millisecond()
+}
+
+pub(crate) fn millis(duration: Duration) -> i64 {
+    duration.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+pub(crate) fn ago(duration: Duration) -> UnixMs {
+    now().saturating_sub(millis(duration))
+}
+
+pub(crate) fn timestamp(at: UnixMs) -> Timestamp {
+    Timestamp::from_millisecond(at).unwrap_or_default()
+}
+
+pub(crate) fn rfc3339(at: UnixMs) -> String {
+    format!("{:.3}", timestamp(at))
+}

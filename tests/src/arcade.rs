@@ -1,0 +1,170 @@
+//! A server's HTTP API, as a test uses it.
+
+use heroboard_shared::api::{MatchResult, Phase, Player, Replay, Room, Session};
+use heroboard_shared::protocol::Encoding;
+use reqwest::header::HeaderMap;
+use reqwest::{Method, RequestBuilder};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::{PATIENCE, Socket};
+
+/// A server, wherever it runs.
+#[derive(Clone)]
+pub struct Arcade {
+    url: String,
+    http: reqwest::Client,
+}
+
+/// A player, and their token.
+#[derive(Debug, Clone)]
+pub struct Guest {
+    pub player: Player,
+    pub token: String,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Answer {
+    pub async fn to(request: RequestBuilder) -> Self {
+        let response = request.send().await.unwrap();
+        Self {
+            status: response.status().as_u16(),
+            headers: response.headers().clone(),
+            text: response.text().await.unwrap(),
+        }
+    }
+
+    /// The body of a success.
+    #[track_caller]
+    pub fn body<T: DeserializeOwned>(&self) -> T {
+        assert!((200..300).contains(&self.status), "{self:?}");
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        self.body()
+    }
+
+    /// The status and the code of an error.
+    #[track_caller]
+    pub fn error(&self) -> (u16, String) {
+        (self.status, self.problem("code"))
+    }
+
+    /// Checks the status and code of an error, and gives its message.
+    #[track_caller]
+    pub fn expect_error(&self, status: u16, code: &str) -> String {
+        assert_eq!(self.error(), (status, code.into()), "{}", self.text);
+        self.problem("message")
+    }
+
+    #[track_caller]
+    fn problem(&self, field: &str) -> String {
+        let body: Value = serde_json::from_str(&self.text).unwrap_or_else(|_| panic!("not JSON: {self:?}"));
+        body["error"][field].as_str().unwrap_or_else(|| panic!("not an error: {self:?}")).into()
+    }
+
+    #[track_caller]
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).unwrap_or_else(|| panic!("no {name} in {self:?}")).to_str().unwrap()
+    }
+}
+
+impl Arcade {
+    pub fn at(url: String) -> Self {
+        Self { url, http: reqwest::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap() }
+    }
+
+    /// `http://127.0.0.1:PORT`
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// `path` is from the server's root.
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.http.request(method, format!("{}{path}", self.url))
+    }
+
+    /// `route` is a method and a path under `/api/v1`, as in `POST /rooms`. A null body is none.
+    pub fn api(&self, route: &str, guest: Option<&Guest>, body: &Value) -> RequestBuilder {
+        let (method, path) = route.split_once(' ').unwrap();
+        let request = self.request(method.parse().unwrap(), &format!("/api/v1{path}"));
+        let request = if body.is_null() { request } else { request.json(body) };
+        guest.into_iter().fold(request, |request, guest| request.bearer_auth(&guest.token))
+    }
+
+    pub async fn get(&self, path: &str) -> Answer {
+        Answer::to(self.api(&format!("GET {path}"), None, &Value::Null)).await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Answer {
+        Answer::to(self.api(&format!("POST {path}"), None, &body)).await
+    }
+
+    pub async fn call(&self, guest: &Guest, route: &str, body: Value) -> Answer {
+        Answer::to(self.api(route, Some(guest), &body)).await
+    }
+
+    pub async fn guest(&self, name: &str) -> Guest {
+        self.new_player(json!({ "name": name })).await
+    }
+
+    pub async fn new_player(&self, body: Value) -> Guest {
+        let Session { player, token, .. } = self.post("/players", body).await.body();
+        Guest { player, token }
+    }
+
+    pub async fn open_room(&self, guest: &Guest, body: Value) -> Room {
+        self.call(guest, "POST /rooms", body).await.body()
+    }
+
+    pub async fn room(&self, room: &Room) -> Room {
+        self.get(&format!("/rooms/{}", room.code)).await.body()
+    }
+
+    /// Opens a room, and plays its one human seat until the match has started.
+    pub async fn start_alone(&self, guest: &Guest, room: Value) -> Socket {
+        let mut socket = Socket::join(&self.open_room(guest, room).await, guest, Encoding::Json).await;
+        socket.say("ready").await;
+        socket.expect_start().await;
+        socket
+    }
+
+    /// Two new guests in a match that has started: the first speaks JSON, and the second binary.
+    pub async fn start_pair(&self, game: &str, mode: &str) -> (Socket, Socket) {
+        let (ann, bo) = (self.new_player(json!({})).await, self.new_player(json!({})).await);
+        let room = self.open_room(&ann, json!({ "game": game, "mode": mode })).await;
+        Self::start_in(&room, &ann, &bo).await
+    }
+
+    pub async fn start_in(room: &Room, ann: &Guest, bo: &Guest) -> (Socket, Socket) {
+        let mut ann = Socket::join(room, ann, Encoding::Json).await;
+        let mut bo = Socket::join(room, bo, Encoding::Binary).await;
+        assert_eq!(bo.room.phase, Phase::Waiting);
+        Socket::ready_both(&mut ann, &mut bo).await;
+        (ann, bo)
+    }
+
+    /// Fetches the replay, and checks that it proves this very result.
+    pub async fn verified_replay(&self, result: &MatchResult) -> Replay {
+        let file = self.get(&format!("/matches/{}/replay", result.match_id)).await;
+        let replay =
+            heroboard_engine::read_replay(file.text.as_bytes()).unwrap_or_else(|_| panic!("{file:?}"));
+        heroboard_engine::verify(&replay).unwrap();
+        assert_eq!(&replay.result, result);
+        replay
+    }
+
+    /// The value of one line of `/metrics`, or 0.
+    pub async fn metric(&self, name: &str) -> f64 {
+        let page = Answer::to(self.request(Method::GET, "/metrics")).await.text;
+        page.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok()).unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,131 @@
+//! The real server, on threads of its own, with a database in a temporary folder.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use heroboard_server::{Config, Limits, Server};
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+
+use crate::{Arcade, PATIENCE};
+
+/// It stops when it is dropped.
+pub struct TestServer {
+    arcade: Arcade,
+    config: Config,
+    running: Option<Running>,
+    _folder: TempDir,
+}
+
+struct Running {
+    stop: oneshot::Sender<()>,
+    crash: oneshot::Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+impl TestServer {
+    pub fn start() -> Self {
+        Self::with(|_| ())
+    }
+
+    /// Countdowns are short, and nothing is refused or dropped for a test's being slow, unless `adjust` says so.
+    pub fn with(adjust: impl FnOnce(&mut Config)) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut config = Config {
+            listen: "127.0.0.1:0".into(),
+            database: folder.path().join("arcade.db").to_str().unwrap().into(),
+            public_url: None,
+            trusted_proxies: Vec::new(),
+            web_dir: None,
+            limits: Limits {
+                countdown: Duration::from_millis(50),
+                limit_addresses: false,
+                hello: PATIENCE,
+                silence: 2 * PATIENCE,
+                no_show: PATIENCE,
+                pause_after_return: 2 * PATIENCE,
+                ..Limits::default()
+            },
+        };
+        adjust(&mut config);
+        let running = Some(Running::start(&mut config));
+        Self { arcade: Arcade::at(format!("http://{}", config.listen)), config, running, _folder: folder }
+    }
+
+    /// Shooters run twenty times as fast, so that whole matches can be played.
+    pub fn hurried() -> Self {
+        Self::with(|config| {
+            config.limits.tick /= 20;
+            config.limits.messages.per_minute *= 20;
+        })
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.config.database.clone().into()
+    }
+
+    /// As on SIGTERM.
+    pub fn stop(&mut self) {
+        if let Some(Running { stop, crash, thread }) = self.running.take() {
+            drop(stop);
+            thread.join().unwrap();
+            drop(crash);
+        }
+    }
+
+    /// Drops every task where it stands: nothing is flushed, and nobody is told.
+    pub fn crash(&mut self) {
+        if let Some(Running { stop, crash, thread }) = self.running.take() {
+            drop(crash);
+            thread.join().unwrap();
+            drop(stop);
+        }
+    }
+
+    /// Stops it if it is running, and starts it on the same port and database.
+    pub fn restart(&mut self) {
+        self.stop();
+        self.running = Some(Running::start(&mut self.config));
+        self.arcade = Arcade::at(self.arcade.url().into());
+    }
+}
+
+impl Running {
+    fn start(config: &mut Config) -> Self {
+        let ((stop, stopped), (crash, crashed)) = (oneshot::channel(), oneshot::channel());
+        let (tell_address, address) = mpsc::channel();
+        let own_config = config.clone();
+        let thread = thread::spawn(move || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+            runtime.block_on(async {
+                let server = Server::bind(own_config).await.unwrap();
+                tell_address.send(server.address()).unwrap();
+                tokio::select! {
+                    stopped = server.run(async { stopped.await.unwrap_or(()) }) => stopped.unwrap(),
+                    _ = crashed => {}
+                }
+            });
+        });
+        config.listen = address.recv().expect("the server starts").to_string();
+        Self { stop, crash, thread }
+    }
+}
+
+impl Drop for TestServer {
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            self.crash();
+        }
+    }
+}
+
+impl Deref for TestServer {
+    type Target = Arcade;
+
+    fn deref(&self) -> &Arcade {
+        &self.arcade
+    }
+}
