@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::TICK_RATE;
 
 /// Within this many ticks of its target a clock changes pace by [`GENTLE`] at most, which no eye sees.
-const NEAR_TICKS: f64 = 2.0;
+const NEAR_TICKS: f64 = 1.0;
 const GENTLE: f64 = 0.03;
 
 /// The change of pace for each tick further off.
@@ -58,32 +58,39 @@ impl Clock {
 
 /// The last `N` of some delay.
 #[derive(Debug, Default)]
-pub(super) struct Delays<const N: usize>(VecDeque<f64>);
+pub(super) struct Delays<const N: usize> {
+    newest_first: VecDeque<f64>,
+    longest_first: Vec<f64>,
+}
 
 impl<const N: usize> Delays<N> {
     pub(super) fn push(&mut self, delay: f64) {
-        if self.0.len() == N {
-            self.0.pop_front();
-        }
-        self.0.push_back(delay);
+        self.newest_first.push_front(delay);
+        self.keep_newest(N);
     }
 
-    pub(super) fn drop_last(&mut self) {
-        self.0.pop_back();
+    pub(super) fn replace_newest(&mut self, delay: f64) {
+        self.newest_first.pop_front();
+        self.push(delay);
+    }
+
+    pub(super) fn keep_newest(&mut self, count: usize) {
+        self.newest_first.truncate(count);
+        self.longest_first.clear();
+        self.longest_first.extend(&self.newest_first);
+        self.longest_first.sort_unstable_by(|a, b| b.total_cmp(a));
+    }
+
+    pub(super) fn newest_first(&self) -> impl Iterator<Item = f64> {
+        self.newest_first.iter().copied()
     }
 
     /// The longest but one: it covers the jitter, ignores one stall, and follows a rise after two samples.
     pub(super) fn to_allow_for(&self) -> Option<f64> {
-        self.nth_longest(1)
+        self.longest_first.get(1).or(self.longest_first.first()).copied()
     }
 
     pub(super) fn median(&self) -> Option<f64> {
-        self.nth_longest(self.0.len() / 2)
-    }
-
-    fn nth_longest(&self, index: usize) -> Option<f64> {
-        let mut sorted = Vec::from(self.0.clone());
-        sorted.sort_by(|a, b| b.total_cmp(a));
-        sorted.get(index).or(sorted.last()).copied()
+        self.longest_first.get(self.longest_first.len() / 2).copied()
     }
 }

@@ -37,10 +37,12 @@ impl<V: Flight> History<V> {
     }
 
     pub(super) fn push(&mut self, now: f64, rate: f64, tick: Tick, view: Rc<V>) {
+        let delay = now * rate - f64::from(tick);
         if now - std::mem::replace(&mut self.arrived_at, now) < TOGETHER {
-            self.delays.drop_last();
+            self.delays.replace_newest(delay);
+        } else {
+            self.delays.push(delay);
         }
-        self.delays.push(now * rate - f64::from(tick));
         if self.views.len() == KEPT {
             self.views.pop_front();
         }

@@ -10,15 +10,19 @@ use crate::outbox::Outbox;
 const SAMPLES: usize = 8;
 
 /// Kept in hand for an input that is slower than the recent pings.
-const MARGIN_TICKS: f64 = 1.5;
+const MARGIN_TICKS: f64 = 2.0;
 
 /// Pongs are a good part of a quiet match's bytes, so pings are frequent only while the link is in doubt.
 const CALM_GAP: f64 = 0.5;
 const DOUBTFUL_GAP: f64 = 0.1;
 const GIVE_UP_AFTER: f64 = 3.0;
 
-/// A sample that is this much earlier or later than was allowed for may mean that the link has changed.
-const EXPECTED_TICKS: std::ops::RangeInclusive<f64> = -4.0..=MARGIN_TICKS;
+/// A sample that is this many ticks later or earlier than was allowed for may mean that the link has changed.
+const SURPRISINGLY_LATE: f64 = 1.5;
+const SURPRISINGLY_EARLY: f64 = 4.0;
+
+/// So many early samples in a row are a faster link, and the older ones no longer count.
+const EARLY_TO_BELIEVE: usize = 3;
 
 #[derive(Debug, Default)]
 pub(super) struct ClockSync {
@@ -59,15 +63,23 @@ impl ClockSync {
         self.answered_at = now;
         self.round_trips.push((now - pong.sent_at) * TICK_RATE);
         if running {
-            let arrival = pong.tick - pong.sent_at * TICK_RATE;
-            if self
-                .arrivals
-                .to_allow_for()
-                .is_some_and(|allowed| !EXPECTED_TICKS.contains(&(arrival - allowed)))
-            {
-                self.doubt();
-            }
-            self.arrivals.push(arrival);
+            self.add_arrival(pong.tick - pong.sent_at * TICK_RATE);
+        }
+    }
+
+    fn add_arrival(&mut self, arrival: f64) {
+        let allowed = self.arrivals.to_allow_for().unwrap_or(arrival);
+        self.arrivals.push(arrival);
+        let early = self
+            .arrivals
+            .newest_first()
+            .take_while(|arrival| *arrival < allowed - SURPRISINGLY_EARLY)
+            .count();
+        if early > 0 || arrival > allowed + SURPRISINGLY_LATE {
+            self.doubt();
+        }
+        if early >= EARLY_TO_BELIEVE {
+            self.arrivals.keep_newest(early);
         }
     }
 
@@ -87,8 +99,8 @@ impl ClockSync {
         Some(now * TICK_RATE + self.arrivals.to_allow_for()? + MARGIN_TICKS)
     }
 
-    /// How many ticks that is ahead of a frame which has just come.
+    /// About how many ticks that is ahead of a frame which has just come. It is a rough guess, so it errs short.
     pub(super) fn lead(&self) -> Option<f64> {
-        Some(self.round_trips.median()? + MARGIN_TICKS)
+        Some(self.round_trips.median()? + MARGIN_TICKS / 2.0)
     }
 }
