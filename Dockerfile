@@ -1,0 +1,28 @@
+# The Heroboard server, with its browser client.
+
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo xtask web
+RUN cargo build --release --locked --package heroboard-server
+
+FROM debian:bookworm-slim
+# curl is for the health check.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends curl \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home heroboard \
+    && install -d -o heroboard /data
+COPY --from=build /source/target/release/heroboard-server /usr/local/bin/
+COPY --from=build /source/target/web /usr/local/share/heroboard/web
+ENV HEROBOARD_LISTEN=0.0.0.0:7878 \
+    HEROBOARD_DATABASE=/data/heroboard.db \
+    HEROBOARD_WEB_DIR=/usr/local/share/heroboard/web
+USER 10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 7878
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
+    CMD ["curl", "--fail", "--silent", "--show-error", "--noproxy", "*", "http://127.0.0.1:7878/readyz"]
+ENTRYPOINT ["heroboard-server"]
+CMD ["serve"]
