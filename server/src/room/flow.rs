@@ -153,9 +153,15 @@ impl Room {
         self.news.room = true;
         if held {
             self.pause(None);
-        } else if matches!(self.stage(), Some(Stage::Paused { by: None, .. }))
-            && self.contenders().all(|(_, place)| place.is_connected())
-        {
+        } else {
+            self.carry_on();
+        }
+    }
+
+    /// The cause of a pause has gone. If nobody asked for it and nobody is missing, play goes on by itself.
+    fn carry_on(&mut self) {
+        let is_free = !self.held && self.contenders().all(|(_, place)| place.is_connected());
+        if is_free && matches!(self.stage(), Some(Stage::Paused { by: None, .. })) {
             self.resume();
         } else {
             self.review_pause();
@@ -223,7 +229,7 @@ impl Room {
             let _ = self.live().map(|play| play.game.happen(bot, event));
             self.played();
         }
-        self.review_pause();
+        self.carry_on();
         retired
     }
 

@@ -10,8 +10,6 @@ mod requests;
 mod seats;
 mod status;
 mod task;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

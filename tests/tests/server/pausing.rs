@@ -1,0 +1,135 @@
+//! Pauses, dropped connections and forfeits.
+
+use std::time::Duration;
+
+use heroboard_shared::Seat;
+use heroboard_shared::api::{Outcome, Phase, Reason};
+use heroboard_tests::{Socket, TestServer, eventually};
+
+use crate::{choice, keys, outcomes};
+
+const SHORT: Duration = Duration::from_millis(100);
+
+#[tokio::test]
+async fn a_pause_stops_the_ticks_and_lets_go_of_the_keys() {
+    let server = TestServer::start();
+    let mut ann = server.start_alone(&server.guest("Ann").await, choice("sky-raid", "solo")).await;
+    ann.act(keys(0, 0, true)).await;
+    ann.input(keys(0, -1, true), None).await;
+    ann.say("pause").await;
+    ann.expect_phase(Phase::Paused).await;
+    let (tick, ship) = (ann.position.tick, ann.view()["ships"][0].clone());
+    assert_eq!((ann.room.paused_by, ann.room.phase_ends_in_ms), (Some(Seat(0)), None));
+
+    ann.act(keys(1, 0, true)).await;
+    ann.expect_rejected("paused").await;
+    assert_eq!(
+        (ann.ping().await.tick, ann.position.tick, &ann.view()["ships"][0]),
+        (tick.into(), tick, &ship)
+    );
+
+    ann.say("ready").await;
+    ann.expect_phase(Phase::Countdown).await;
+    ann.until(|ann| ann.position.tick > tick + 12).await;
+    let now = &ann.view()["ships"][0];
+    assert_eq!((&now["x"], &now["y"]), (&ship["x"], &ship["y"]));
+    ann.say("resign").await;
+    server.verified_replay(&ann.expect_result().await).await;
+}
+
+#[tokio::test]
+async fn only_solo_and_coop_shooters_pause_and_coop_resumes_by_itself() {
+    let server = TestServer::with(|config| config.limits.pause = SHORT);
+    for game in ["grid-strike", "link"] {
+        let (mut ann, _bo) = server.start_pair(game, "versus").await;
+        ann.say("pause").await;
+        ann.expect_rejected("cannot_pause").await;
+    }
+    let (mut ann, mut bo) = server.start_pair("grid-strike", "coop").await;
+    bo.say("pause").await;
+    for phase in [Phase::Paused, Phase::Countdown, Phase::Playing] {
+        ann.expect_phase(phase).await;
+    }
+}
+
+#[tokio::test]
+async fn a_drop_pauses_a_shooter_until_both_are_ready_again() {
+    let server = TestServer::start();
+    let (mut ann, mut bo) = server.start_pair("grid-strike", "versus").await;
+    bo.act(keys(1, 0, true)).await;
+    bo.drop_connection().await;
+    ann.expect_phase(Phase::Paused).await;
+    assert!(ann.room.seats[1].forfeits_in_ms.is_some_and(|ms| ms <= 30_000));
+
+    let mut bo = bo.rejoin().await;
+    bo.until(|bo| bo.snapshots == 1).await;
+    assert_eq!((bo.view(), bo.position.ack, &bo.room.match_id), (ann.view(), 0, &ann.room.match_id));
+    Socket::ready_both(&mut ann, &mut bo).await;
+    bo.act(keys(-1, 0, false)).await;
+}
+
+#[tokio::test]
+async fn a_rival_who_returns_cannot_hold_the_match_up() {
+    let server = TestServer::with(|config| config.limits.pause_after_return = SHORT);
+    let (mut ann, mut bo) = server.start_pair("grid-strike", "versus").await;
+    bo.drop_connection().await;
+    ann.expect_phase(Phase::Paused).await;
+    let _bo = bo.rejoin().await;
+    ann.expect_phase(Phase::Playing).await;
+}
+
+#[tokio::test]
+async fn a_rival_who_stays_away_forfeits_and_a_coop_partner_flies_on() {
+    let server = TestServer::with(|config| config.limits.grace = SHORT);
+    for game in ["grid-strike", "mines"] {
+        let (mut ann, mut bo) = server.start_pair(game, "versus").await;
+        ann.drop_connection().await;
+        let result = bo.expect_result().await;
+        assert_eq!(
+            (result.reason, outcomes(&result)),
+            (Reason::Abandoned, vec![Outcome::Lost, Outcome::Won])
+        );
+        server.verified_replay(&result).await;
+    }
+    let (mut ann, mut bo) = server.start_pair("grid-strike", "coop").await;
+    ann.drop_connection().await;
+    bo.until(|bo| bo.view()["ships"][0]["lives"] == 0).await;
+    bo.expect_phase(Phase::Playing).await;
+    bo.act(keys(1, 0, true)).await;
+    assert_eq!(bo.rejections, []);
+}
+
+#[tokio::test]
+async fn dropping_again_and_again_uses_the_grace_up() {
+    let server = TestServer::with(|config| {
+        (config.limits.grace, config.limits.grace_in_all) =
+            (Duration::from_secs(1200), Duration::from_secs(1200));
+    });
+    let (mut ann, mut bo) = server.start_pair("grid-strike", "versus").await;
+    for _ in 0..12 {
+        bo.drop_connection().await;
+        ann.until(|ann| !ann.room.seats[1].connected).await;
+        bo = bo.rejoin().await;
+        ann.until(|ann| ann.room.seats[1].connected).await;
+    }
+    assert_eq!(ann.result, None);
+    bo.drop_connection().await;
+    assert_eq!(ann.expect_result().await.reason, Reason::Abandoned);
+}
+
+#[tokio::test]
+async fn a_solo_run_that_nobody_returns_to_keeps_its_score() {
+    let server =
+        TestServer::with(|config| (config.limits.grace, config.limits.solo_wait) = (Duration::ZERO, SHORT));
+    let mut ann = server.start_alone(&server.guest("Ann").await, choice("grid-strike", "solo")).await;
+    ann.drop_connection().await;
+    let path = format!("/matches/{}", ann.room.match_id.as_ref().unwrap());
+    let result = eventually("it is over", async || {
+        Some(server.get(&path).await).filter(|answer| answer.status == 200)
+    })
+    .await;
+    assert_eq!(
+        (result.json()["reason"].as_str(), result.json()["ranked"].as_bool()),
+        (Some("abandoned"), Some(true))
+    );
+}
