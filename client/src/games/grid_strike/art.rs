@@ -100,9 +100,8 @@ impl Pen<'_> {
     }
 
     /// An arrowhead that points along `way`.
-    pub(super) fn chevron(self, way: Vec2, color: Color32) {
-        let (tip, side) = (way.normalized() * 3.0, way.normalized().rot90() * 5.0);
-        self.path(color, 2.6, &[side - tip, tip, -side - tip]);
+    pub(super) fn arrowhead(self, way: Vec2, color: Color32) {
+        self.heading(way).patch(color, &[[0, 5], [-4, -4], [4, -4]]);
     }
 
     /// A star in a ring of its owner's colour.

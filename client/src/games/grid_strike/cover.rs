@@ -19,22 +19,22 @@ pub(super) fn paint(painter: &Painter, rect: Rect) {
     };
     SKY.paint_at(painter, stage, 0.0);
     paint_grid(painter, stage);
-    let ship = pen(4.0, 3.6);
+    let ship = pen(4.0, 3.3);
     for slope in [-1.0, 0.0, 1.0] {
         ship.beam(vec2(slope, -1.0) * 5.0 * CELL_PIXELS, theme::CYAN, 0.7);
     }
     for (x, y, kind) in
-        [(2.6, 0.4, Kind::Plane), (5.4, 0.4, Kind::Raider), (0.5, 1.6, Kind::Plane), (7.6, 1.7, Kind::Plane)]
+        [(2.7, 0.6, Kind::Plane), (5.3, 0.6, Kind::Raider), (1.0, 2.0, Kind::Raider), (7.0, 2.0, Kind::Plane)]
     {
         pen(x, y).zoomed(1.2).plane(kind, x);
     }
-    for (x, y) in [(4.0, 0.5), (1.0, 0.6), (7.0, 0.6)] {
+    for (x, y) in [(4.0, 0.6), (1.4, 0.7), (6.6, 0.7)] {
         pen(x, y).light(theme::GOLD, 46.0);
         pen(x, y).flashing(0.65).plane(Kind::Plane, 0.0);
     }
-    for (x, y, dx) in [(0.5, 3.1, 0.0), (2.0, 3.1, 1.0), (6.1, 3.2, -1.0)] {
+    for (x, y, dx) in [(1.0, 3.4, 0.0), (2.3, 3.3, 1.0), (5.7, 3.3, -1.0)] {
         pen(x, y).bullet(vec2(dx, 1.0));
     }
-    pen(7.6, 3.6).power_up(theme::CYAN, 0.0);
+    pen(6.9, 3.5).power_up(theme::CYAN, 0.0);
     ship.zoomed(1.5).ship(Seat(0), 0.0);
 }

@@ -202,7 +202,9 @@ impl Canvas<'_> {
                 (self.pen(thing_centre(bullet, self.scene.tick)), vec2(bullet.dx.into(), bullet.dy.into()));
             if bullet.at > self.tick() {
                 let charge = (1.0 - self.seconds_until(bullet.at) / 0.6).clamp(0.0, 1.0);
-                pen.shifted(way * (19.0 + 6.0 * charge)).faded(0.3 + 0.7 * charge).chevron(way, ENEMY_FIRE);
+                pen.shifted(way.normalized() * (20.0 + 7.0 * charge))
+                    .faded(0.3 + 0.7 * charge)
+                    .arrowhead(way, ENEMY_FIRE);
             } else if bullet.cell_at(self.tick()).is_some() {
                 // It swells as it leaves the gun, so that it does not hide the plane.
                 let size = (0.4 - 3.0 * self.seconds_until(bullet.at)).clamp(0.4, 1.0);

@@ -73,8 +73,8 @@ fn paint_fire(painter: &Painter, room: Rect, size: f32, fire: u8) {
     let pen = Pen::new(painter, text.left_center() + vec2(-0.95, 0.45) * size, size / 16.0);
     for &slope in (Beams { from: Cell::default(), fire }).slopes() {
         let way = vec2(slope.into(), -1.0).normalized();
-        pen.path(theme::GOLD, 1.8, &[Vec2::ZERO, way * 13.0]);
-        pen.zoomed(0.62).shifted(way * 19.0).chevron(way, theme::GOLD);
+        pen.line(theme::GOLD, 1.6, Vec2::ZERO, way * 13.0);
+        pen.shifted(way * 13.5).zoomed(0.65).arrowhead(way, theme::GOLD);
     }
 }
 
@@ -147,7 +147,7 @@ fn paint_pad(painter: &Painter, rect: Rect) {
         let pen = Pen::new(painter, rect.center() - vec2(0.0, 14.0), 1.0);
         pen.dot(theme::RAISED, 15.0);
         for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
-            pen.shifted(way * 28.0).chevron(way, theme::OUTLINE);
+            pen.shifted(way * 28.0).zoomed(1.4).arrowhead(way, theme::OUTLINE);
         }
         at = rect.center() + vec2(0.0, 38.0);
     }

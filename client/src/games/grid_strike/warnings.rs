@@ -39,10 +39,10 @@ pub(super) fn paint_arrival(canvas: &Canvas<'_>, plane: &Thing) {
     if plane.kind == Kind::Raider {
         pen.arc(15.0, 1.0, 2.5, color);
         for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
-            pen.path(color, 2.5, &[way * (9.0 + 12.0 * wait), way * (19.0 + 12.0 * wait)]);
+            pen.line(color, 2.5, way * (9.0 + 12.0 * wait), way * (19.0 + 12.0 * wait));
         }
     } else {
-        pen.brackets(16.0 + 14.0 * wait, 1.6, color.gamma_multiply(0.9 - wait * 0.7));
+        pen.arc(15.0 + 16.0 * wait, 1.0, 1.4, color.gamma_multiply(0.7 - 0.7 * wait));
     }
 }
 
