@@ -4,6 +4,7 @@
 mod backdrop;
 mod drag;
 mod effects;
+mod key_hint;
 mod keyboard;
 pub mod net;
 mod pen;
@@ -15,6 +16,7 @@ mod tests;
 pub use backdrop::Backdrop;
 pub use drag::Steering;
 pub use effects::Effects;
+pub(crate) use key_hint::key_hint;
 pub use net::{Scene, Shot};
 pub(crate) use pen::Pen;
 pub use screen::{Shooter, screen};

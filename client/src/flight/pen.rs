@@ -13,11 +13,11 @@ pub(crate) struct Pen<'a> {
     pub(crate) centre: Pos2,
     /// One pixel of the drawing's x and of its y, on screen.
     pub(crate) across: Vec2,
-    along: Vec2,
+    pub(crate) along: Vec2,
     /// In ticks. It turns propellers and flickers flames.
     pub(crate) time: f32,
     /// How far colours are washed toward white.
-    flash: f32,
+    pub(crate) flash: f32,
     pub(crate) opacity: f32,
 }
 

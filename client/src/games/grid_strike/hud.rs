@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Ship};
 
-use crate::flight::Pen;
+use crate::flight::{Pen, key_hint};
 use crate::games::Play;
 use crate::keys::Action;
 use crate::language::tr;
@@ -111,25 +111,15 @@ pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play:
     if play.touch {
         return paint_pad(painter, rect.with_min_y(rect.top() + 8.0));
     }
-    let keys = &play.settings.keys;
-    let hints = [
-        Some((keys.name(Action::Fire), tr("Fire", "开火"))),
-        can_pause.then(|| (keys.name(Action::Pause), tr("Pause", "暂停"))),
-        Some((keys.name(Action::Leave), tr("Leave", "离开"))),
-    ];
-    let lay_out = |text: &str, font, color| painter.layout_no_wrap(text.to_owned(), font, color);
-    let galleys = hints.into_iter().flatten().map(|(key, action)| {
-        [lay_out(key, theme::heavy(12.0), theme::TEXT), lay_out(action, theme::body(14.0), theme::MUTED)]
-    });
-    let galleys: Vec<_> = galleys.collect();
-    let width: f32 = galleys.iter().map(|[key, action]| key.size().x + action.size().x + 40.0).sum();
-    let mut at = pos2(rect.center().x - width / 2.0 + 10.0, rect.top() + 18.0);
-    for [key, action] in galleys {
-        let cap = Align2::LEFT_CENTER.anchor_size(at, vec2(key.size().x + 14.0, 20.0));
-        painter.rect(cap, 5.0, theme::RAISED, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
-        painter.galley(cap.center() - key.size() / 2.0, key, theme::TEXT);
-        at.x = cap.right() + action.size().x + 26.0;
-        painter.galley(cap.right_center() + vec2(6.0, -action.size().y / 2.0), action, theme::MUTED);
+    const SLOT_WIDTH: f32 = 122.0;
+    let actions: &[_] = if can_pause {
+        &[Action::Fire, Action::Pause, Action::Leave]
+    } else {
+        &[Action::Fire, Action::Leave]
+    };
+    for (slot, &action) in actions.iter().enumerate() {
+        let left = rect.center().x + (slot as f32 - actions.len() as f32 / 2.0) * SLOT_WIDTH + 9.0;
+        key_hint(painter, Rect::from_min_size(pos2(left, rect.top() + 8.0), vec2(52.0, 21.0)), action, play);
     }
 }
 

@@ -7,7 +7,7 @@ use heroboard_shared::{Seat, Tick};
 
 use super::FIELD;
 use super::art::{self, Pen};
-use crate::flight::{Scene, Stage};
+use crate::flight::{Scene, Stage, key_hint};
 use crate::games::Play;
 use crate::keys::Action;
 use crate::language::tr;
@@ -258,22 +258,14 @@ fn paint_legend(painter: &Painter, corner: Pos2, style: Style) {
 
 fn paint_keys(painter: &Painter, above: Rect, style: Style, play: &Play) {
     let actions = [Action::Fire, Action::Bomb, Action::Pause].into_iter();
-    for (row, action) in
-        actions.filter(|action| *action != Action::Bomb || style != Style::Classic).enumerate()
+    for (row, action) in actions
+        .filter(|action| {
+            !matches!((action, style), (Action::Bomb, Style::Classic) | (Action::Pause, Style::Duel))
+        })
+        .enumerate()
     {
         let cap =
             Rect::from_min_size(above.left_bottom() + vec2(14.0, 25.0 + 36.0 * row as f32), vec2(64.0, 26.0));
-        painter.rect(cap, 6.0, theme::RAISED, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
-        let key = play.settings.keys.name(action);
-        text_within(
-            painter,
-            (cap.center(), Align2::CENTER_CENTER),
-            key,
-            theme::heavy(13.0),
-            theme::TEXT,
-            60.0,
-        );
-        let beside = cap.right_center() + vec2(12.0, 0.0);
-        painter.text(beside, Align2::LEFT_CENTER, action.label(), theme::body(15.0), theme::MUTED);
+        key_hint(painter, cap, action, play);
     }
 }
