@@ -10,12 +10,11 @@ use crate::flight::{Pen, Stage};
 use crate::theme;
 
 pub(super) fn paint(painter: &Painter, rect: Rect) {
-    let stage = Stage::fit(
-        vec2(9.0, 5.0) * CELL_PIXELS,
-        Rect::from_center_size(rect.center(), rect.size().max(vec2(rect.height() * 1.8, rect.width() / 1.8))),
-    );
+    // As high as the card, and wider than any: a narrow one shows the middle nine columns or fewer.
+    let size = vec2(15.0, 5.0) * CELL_PIXELS;
+    let stage = Stage::fit(size, Rect::from_center_size(rect.center(), size * rect.height() / size.y));
     let pen = |x: f32, y: f32| {
-        Pen::new(painter, stage.to_screen([x + 0.5, y + 0.5].map(|part| part * CELL_PIXELS)), stage.scale())
+        Pen::new(painter, stage.to_screen([x + 3.5, y + 0.5].map(|part| part * CELL_PIXELS)), stage.scale())
     };
     SKY.paint_at(painter, stage, 0.0);
     paint_grid(painter, stage);
@@ -32,9 +31,9 @@ pub(super) fn paint(painter: &Painter, rect: Rect) {
         pen(x, y).light(theme::GOLD, 46.0);
         pen(x, y).flashing(0.65).plane(Kind::Plane, 0.0);
     }
-    for (x, y, dx) in [(1.0, 3.4, 0.0), (2.3, 3.3, 1.0), (5.7, 3.3, -1.0)] {
+    for (x, y, dx) in [(7.0, 3.0, 0.0), (2.3, 3.3, 1.0), (5.7, 3.3, -1.0)] {
         pen(x, y).bullet(vec2(dx, 1.0));
     }
-    pen(6.9, 3.5).power_up(theme::CYAN, 0.0);
+    pen(0.9, 3.5).power_up(theme::CYAN, 0.0);
     ship.zoomed(1.5).ship(Seat(0), 0.0);
 }
