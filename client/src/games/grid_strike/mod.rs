@@ -58,7 +58,7 @@ pub(super) static GAME: Game = Game {
         Stat { id: "stage", name: Text("Stage", "关卡") },
         Stat { id: "kills", name: Text("Planes", "击落") },
         Stat { id: "best_shot", name: Text("Best shot", "单发最多") },
-        Stat { id: "breakthroughs", name: Text("Breakthroughs", "被突破") },
+        Stat { id: "breakthroughs", name: Text("Got through", "被突破") },
     ],
     custom: &[],
     cover: cover::paint,
