@@ -52,11 +52,11 @@ impl Pane {
         paint_grid(painter, stage);
         canvas.paint_deadly_cells();
         canvas.paint_aim();
-        warnings::paint_strip(canvas);
         canvas.paint_planes();
         canvas.paint_power_ups();
         self.paint_beams(canvas);
         self.paint_ships(canvas);
+        warnings::paint_strip(canvas);
         self.effects.paint(painter, stage);
         canvas.paint_bullets();
         warnings::paint_verdict(canvas);

@@ -129,7 +129,9 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
                 fire => trf!("Fire {fire}", "火力 {fire}"),
             };
             effects.spark(place(seat)?, theme::GOLD);
-            effects.label(inside(place(seat)? - vec2(0.0, 28.0), 90.0), words, theme::GOLD);
+            if is_own(seat) {
+                effects.label(inside(place(seat)? - vec2(0.0, 28.0), 90.0), words, theme::GOLD);
+            }
             Some(POWER_UP)
         }
         News::Stage => {

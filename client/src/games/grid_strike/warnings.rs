@@ -95,7 +95,7 @@ pub(super) fn paint_verdict(canvas: &Canvas<'_>) {
     let at = (stage.to_screen(centre - vec2(0.0, 16.0)), Align2::CENTER_CENTER);
     paint::text_within(painter, at, verdict, font, color, stage.rect.width());
     let (round, seconds) = (scene.view.round.saturating_add(1), whole(canvas.seconds_until(next_round_at)));
-    let next = trf!("Round {round} in {seconds}", "{seconds} 秒后开始第 {round} 局");
+    let next = trf!("Round {round} starts in {seconds} s", "{seconds} 秒后开始第 {round} 局");
     canvas.words(centre + vec2(0.0, 36.0), &next, 22.0, theme::TEXT);
 }
 
