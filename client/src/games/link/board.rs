@@ -159,7 +159,7 @@ impl PuzzleBoard for LinkBoard {
         if let Some([a, b]) = hint(table) {
             // It has been paid for, so it must not take a search of its own.
             for (at, _) in board.tiles().filter(|&(at, _)| ![Some(a), Some(b), picked].contains(&Some(at))) {
-                painter.rect_filled(place(at), 0.0, theme::PANEL.gamma_multiply(0.45));
+                painter.rect_filled(place(at), 0.0, theme::PANEL.gamma_multiply(0.35));
             }
             paint_hint_path(painter, lens, &board.link(a, b).unwrap_or_default());
             [a, b].into_iter().for_each(|at| tile::paint_frame(painter, place(at), theme::GOLD));

@@ -19,7 +19,7 @@ use crate::{paint, race, theme};
 pub(super) static GAME: Game = Game {
     id: "link",
     title: Text("Link Link", "连连看"),
-    tagline: Text("Pair up the animals, two corners at most", "两折之内，连起相同的动物"),
+    tagline: Text("Match the animals, clear the board", "两折之内，连起相同的动物"),
     accent: theme::VIOLET,
     pace: Pace::Puzzle,
     levels: &[

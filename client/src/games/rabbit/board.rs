@@ -191,7 +191,7 @@ impl PuzzleBoard for RabbitBoard {
         let View { moves, par, .. } = *table.view;
         let moves = self.review(table).map_or(moves, |(_, turns)| (turns as u32).min(par.unwrap_or(0)));
         vec![
-            Counter { label: tr("Hops", "步数"), value: moves.to_string() },
+            Counter { label: tr("Moves", "步数"), value: moves.to_string() },
             Counter {
                 label: tr("Par", "标准"), value: par.map_or("–".to_owned(), |par| par.to_string())
             },
@@ -246,7 +246,7 @@ impl PuzzleBoard for RabbitBoard {
                 let (par, key) = (par.unwrap_or(0), table.play.settings.keys.name(Action::Bomb));
                 let key = if table.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
                 return Some(trf!(
-                    "It can be caught in {par} hops: see the solution{key}",
+                    "It can be caught in {par} moves: see the solution{key}",
                     "{par} 步就能围住，看看解法吧{key}"
                 ));
             }

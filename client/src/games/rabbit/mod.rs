@@ -44,7 +44,7 @@ pub(super) static GAME: Game = Game {
             "你每放一块石头，兔子就跳一格。把它六面都堵住就赢了；它一跳到边缘的沙地就逃走了。",
         ),
         Text(
-            "Build well ahead of it: stones at its heels never catch it. Fewer hops rank higher, then less time.",
+            "Build well ahead of it: stones at its heels never catch it. Fewer rabbit moves rank higher, then less time.",
             "要提前在远处设防，紧跟着堵是堵不住的。兔子跳的步数越少名次越高，步数相同再比用时。",
         ),
         Text(

@@ -80,12 +80,12 @@ fn after_a_loss_the_line_is_stepped_through_and_no_click_is_sent() {
         for button in ["Solution", "Next stone", "Next stone", "Previous stone", "Back to my game"] {
             rig.frame(click(rig.rect(button).center(), Primary));
             rig.frame([]);
-            hops.extend(rig.value("Hops"));
+            hops.extend(rig.value("Moves"));
         }
         for pressed in [Key::B, Key::ArrowLeft, Key::ArrowRight, Key::B] {
             rig.frame(key(pressed));
             rig.frame([]);
-            hops.extend(rig.value("Hops"));
+            hops.extend(rig.value("Moves"));
         }
         assert_eq!(hops, ["0", "1", "2", "1", "5", "0", "0", "1", "5"]);
         assert!(rig.sent().is_empty());
