@@ -150,12 +150,13 @@ impl PuzzleBoard for LinkBoard {
         }
         self.effects.paint_vanishing(painter, lens, table);
         let place = |at| self.effects.place(at, painter, lens, table);
-        for (at, face) in board.tiles() {
-            let mut tile = Tile::new(face, place(at));
-            tile.scale = self.effects.scale(at, painter, table);
-            tile.is_lit = [pointed, picked].contains(&Some(at));
-            tile.paint(painter);
-        }
+        let tiles = board.tiles().map(|(at, face)| Tile {
+            face,
+            cell: place(at),
+            scale: self.effects.scale(at, painter, table),
+            is_lit: [pointed, picked].contains(&Some(at)),
+        });
+        tile::paint_all(painter, tiles);
         if let Some([a, b]) = hint(table) {
             // It has been paid for, so it must not take a search of its own.
             for (at, _) in board.tiles().filter(|&(at, _)| ![Some(a), Some(b), picked].contains(&Some(at))) {
@@ -253,10 +254,11 @@ fn paint_cleared(painter: &Painter, lens: &Lens) {
     const FACES: [Face; 5] = [7, 4, 5, 21, 8];
     let tray = lens.rect_to_screen(lens.layout.bounds);
     let side = (tray.width() / 6.5).min(tray.height() / 3.5).min(84.0).floor();
-    for (face, nth) in FACES.into_iter().zip(-2..=2i8) {
+    let tiles = FACES.into_iter().zip(-2..=2i8).map(|(face, nth)| {
         let centre = tray.center() + vec2(1.1 * f32::from(nth), 0.06 * f32::from(nth * nth) - 0.55) * side;
-        Tile::new(face, Rect::from_center_size(centre, Vec2::splat(side))).paint(painter);
-    }
+        Tile::new(face, Rect::from_center_size(centre, Vec2::splat(side)))
+    });
+    tile::paint_all(painter, tiles);
     let (at, font) = (tray.center() + vec2(0.0, 0.75 * side), theme::heavy((side * 0.55).max(10.0).round()));
     painter.text(at, Align2::CENTER_CENTER, tr("All clear!", "全部消除！"), font, Color32::WHITE);
 }

@@ -84,11 +84,9 @@ impl Effects {
         self.flashes.retain(|flash| lasts(painter, flash.since + FLASH_S - table.play.now));
         for flash in &self.flashes {
             let done = table.animate(painter, flash.since, FLASH_S);
-            for &end in flash.ends().filter(|_| done < 0.7) {
-                let mut tile = Tile::new(flash.face, lens.cell_rect(end));
-                (tile.scale, tile.is_lit) = (1.0 - (done / 0.7).powi(3), true);
-                tile.paint(painter);
-            }
+            let scale = 1.0 - (done / 0.7).powi(3);
+            let tile = |&end| Tile { face: flash.face, cell: lens.cell_rect(end), scale, is_lit: true };
+            tile::paint_all(painter, flash.ends().filter(|_| scale > 0.0).map(tile));
         }
     }
 

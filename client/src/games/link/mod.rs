@@ -81,13 +81,16 @@ fn cover(painter: &Painter, rect: Rect) {
     paint::gradient(painter, rect, Color32::from_rgb(0x4B, 0x32, 0x9C), Color32::from_rgb(0x23, 0x1A, 0x5C));
     paint::glow(painter, rect.center(), rect.height() * 0.8, theme::VIOLET.gamma_multiply(0.45));
     let side = (rect.height() / 2.9).min(rect.width() / 3.6).round();
-    let centre = |x: usize, y: usize| rect.center() + vec2(x as f32 - 3.0, y as f32 - 0.35) * side;
+    let cell = |x: usize, y: usize| {
+        Rect::from_center_size(
+            rect.center() + vec2(x as f32 - 3.0, y as f32 - 0.05) * side,
+            Vec2::splat(side),
+        )
+    };
     for (y, row) in FACES.iter().enumerate() {
-        for (x, &face) in row.iter().enumerate() {
-            Tile::new(face, Rect::from_center_size(centre(x, y), Vec2::splat(side))).paint(painter);
-        }
+        tile::paint_all(painter, row.iter().enumerate().map(|(x, &face)| Tile::new(face, cell(x, y))));
     }
-    let [left, right] = [2, 4].map(|x| Rect::from_center_size(centre(x, 0), Vec2::splat(side)));
+    let [left, right] = [cell(2, 0), cell(4, 0)];
     let up = vec2(0.0, -0.36 * side);
     let path = [left.center_top(), left.center_top() + up, right.center_top() + up, right.center_top()];
     tile::paint_path(painter, &path, side, 1.0);

@@ -1,12 +1,13 @@
 //! Link Link by mouse, finger and keys, against a server that is slow to answer.
 
 use egui::PointerButton::Primary;
-use egui::{Event, Key, vec2};
+use egui::{Event, Key, Rect, pos2, vec2};
 use heroboard_shared::build;
 use heroboard_shared::games::link::{Board, View};
 use serde_json::{Value, json};
 
 use super::GAME;
+use super::tile::{self, Tile};
 use crate::race::rig::{DESKTOP, PHONE, Rig, click, key, tap};
 
 fn view(rows: &[&[u16]], gravity: bool) -> Value {
@@ -112,6 +113,18 @@ fn frames_are_asked_for_only_while_something_moves() {
         (0..4).for_each(|_| rig.frame([]));
         assert!(rig.next_frame_in() > 0.0);
     }
+}
+
+#[test]
+fn a_full_board_takes_two_draw_calls() {
+    let ctx = egui::Context::default();
+    let mut output = ctx.run_ui(egui::RawInput::default(), |ui| {
+        let cell =
+            |nth| Rect::from_min_size(pos2(f32::from(nth % 18), f32::from(nth / 18)) * 8.0, vec2(8.0, 8.0));
+        tile::paint_all(ui.painter(), (0..144u16).map(|nth| Tile::new(nth % 36 + 1, cell(nth))));
+    });
+    output.textures_delta.clear();
+    assert_eq!(ctx.tessellate(output.shapes, 1.0).len(), 2);
 }
 
 #[test]

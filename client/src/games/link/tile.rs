@@ -14,8 +14,8 @@ const ROUNDING: f32 = 0.17;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Tile {
-    face: Face,
-    cell: Rect,
+    pub(super) face: Face,
+    pub(super) cell: Rect,
     /// About its middle.
     pub(super) scale: f32,
     pub(super) is_lit: bool,
@@ -26,25 +26,49 @@ impl Tile {
         Self { face, cell, scale: 1.0, is_lit: false }
     }
 
-    /// A top that stands on a darker edge.
-    pub(super) fn paint(self, painter: &Painter) {
-        let (side, pixels) = (self.cell.width(), painter.pixels_per_point());
-        let block =
-            self.cell.shrink((side * 0.03).max(0.5)).scale_from_center(self.scale).round_to_pixels(pixels);
-        let top = block.with_max_y(block.bottom() - block.height() * 0.1).round_to_pixels(pixels);
+    /// The whole tile, and the top that stands on its darker edge.
+    fn block_and_top(self, painter: &Painter) -> [Rect; 2] {
+        let block = self.cell.shrink((self.cell.width() * 0.03).max(0.5)).scale_from_center(self.scale);
+        let block = block.round_to_pixels(painter.pixels_per_point());
+        [
+            block,
+            block
+                .with_max_y(block.bottom() - block.height() * 0.1)
+                .round_to_pixels(painter.pixels_per_point()),
+        ]
+    }
+
+    fn paint_block(self, painter: &Painter) {
+        let (side, [block, top]) = (self.cell.width(), self.block_and_top(painter));
         let color =
             animals::tile_color(self.face).lerp_to_gamma(Color32::WHITE, if self.is_lit { 0.6 } else { 0.0 });
         let rounding = side * ROUNDING * self.scale;
         painter.rect_filled(block, rounding, color.lerp_to_gamma(theme::RAISED, 0.45));
         let shine = Stroke::new((side * 0.025).max(1.0), color.lerp_to_gamma(Color32::WHITE, 0.65));
         painter.rect(top, rounding, color, shine, StrokeKind::Inside);
-        animals::paint(painter, self.face, top.center(), side * 0.7, self.scale);
+    }
+
+    fn paint_animal(self, painter: &Painter) {
+        let [_, top] = self.block_and_top(painter);
+        animals::paint(painter, self.face, top.center(), self.cell.width() * 0.7, self.scale);
+    }
+
+    fn paint_number(self, painter: &Painter) {
         if animals::is_repeat(self.face) && self.scale == 1.0 {
+            let (side, [block, _]) = (self.cell.width(), self.block_and_top(painter));
             let number = painter.layout_no_wrap(self.face.to_string(), theme::heavy(side * 0.3), theme::TEXT);
             let badge = Align2::RIGHT_BOTTOM.anchor_size(block.max, number.size() + vec2(side * 0.1, 0.0));
-            painter.rect_filled(badge, rounding / 2.0, theme::NIGHT);
+            painter.rect_filled(badge, side * ROUNDING / 2.0, theme::NIGHT);
             painter.galley(badge.center() - number.size() / 2.0, number, theme::TEXT);
         }
+    }
+}
+
+/// Layer by layer, because each change between shapes and pictures costs a draw call.
+pub(super) fn paint_all(painter: &Painter, tiles: impl IntoIterator<Item = Tile>) {
+    let tiles: Vec<Tile> = tiles.into_iter().collect();
+    for layer in [Tile::paint_block, Tile::paint_animal, Tile::paint_number] {
+        tiles.iter().for_each(|&tile| layer(tile, painter));
     }
 }
 

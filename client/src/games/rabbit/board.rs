@@ -234,7 +234,7 @@ impl PuzzleBoard for RabbitBoard {
             let all = solution.turns.len();
             return Some(trf!(
                 "The winning line: {turns} of {all} stones",
-                "解法：第 {turns} 步，共 {all} 步"
+                "解法：已放 {turns} 块石头，共 {all} 块"
             ));
         }
         let text = match (state, par) {
