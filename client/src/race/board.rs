@@ -20,6 +20,9 @@ pub trait PuzzleBoard: Default + 'static {
     /// After a race a player keeps their own board, to go over it with its buttons, and does not see both.
     const IS_REVIEWED: bool = false;
 
+    /// On a touch screen, [`PuzzleBoard::buttons`] gets one more square, well away from the others.
+    const HAS_TOUCH_SWITCH: bool = false;
+
     fn layout(view: &Self::View) -> Layout;
 
     /// The board as text, for screen readers and tests.
@@ -37,7 +40,7 @@ pub trait PuzzleBoard: Default + 'static {
     /// Beside the clock. A phone has room for about four counters and buttons in all.
     fn counters(&self, table: &Table<Self>) -> Vec<Counter>;
 
-    /// How many squares [`PuzzleBoard::buttons`] wants.
+    /// How many squares [`PuzzleBoard::buttons`] wants, besides any for a switch.
     fn button_count(&self, _table: &Table<Self>) -> usize {
         0
     }

@@ -25,25 +25,31 @@ pub(super) fn clock(ms: u32, stopped: bool) -> Counter {
     Counter { label: tr("Time", "用时"), value }
 }
 
-/// Paints counters on the left and the clock on the right, and returns squares for buttons between them.
-pub(super) fn strip(ui: &Ui, rect: Rect, counters: &[Counter], clock: &Counter, buttons: usize) -> Vec<Rect> {
-    let plates = (counters.len() + 1) as f32;
-    let side = rect.height().min(rect.width() / (buttons as f32 + 1.5 * plates) - GAP);
-    let buttons_width = buttons as f32 * (side + GAP);
-    let width = ((rect.width() - buttons_width + GAP) / plates - GAP).min(WIDEST_COUNTER);
+/// Paints the counters and the clock. Returns squares for `buttons` between them, then for `tools` at the end.
+pub(super) fn strip(
+    ui: &Ui,
+    rect: Rect,
+    counters: &[Counter],
+    clock: &Counter,
+    [buttons, tools]: [usize; 2],
+) -> Vec<Rect> {
+    let (plates, squares) = ((counters.len() + 1) as f32, (buttons + tools) as f32);
+    let pitch = (rect.height() + GAP).min(rect.width() / (squares + 1.5 * plates));
+    let width = ((rect.width() - squares * pitch + GAP) / plates - GAP).min(WIDEST_COUNTER);
     let plate_at = |left: f32| Rect::from_min_size(pos2(left, rect.top()), vec2(width, rect.height()));
-    let mut left = rect.left();
+    let (mut left, right) = (rect.left(), rect.right() - tools as f32 * pitch);
     for counter in counters {
         plate(ui, plate_at(left), counter);
         left += width + GAP;
     }
-    plate(ui, plate_at(rect.right() - width), clock);
-    let left = (rect.center().x - (buttons_width - GAP) / 2.0).max(left);
-    let square = |index: usize| {
-        let centre = pos2(left + index as f32 * (side + GAP) + side / 2.0, rect.center().y);
-        Rect::from_center_size(centre, Vec2::splat(side))
+    plate(ui, plate_at(right - width), clock);
+    let row = |left: f32, count: usize| {
+        let centre =
+            move |index: usize| pos2(left + (index as f32 + 0.5) * pitch - GAP / 2.0, rect.center().y);
+        (0..count).map(move |index| Rect::from_center_size(centre(index), Vec2::splat(pitch - GAP)))
     };
-    (0..buttons).map(square).collect()
+    let middle = ((rect.left() + right - buttons as f32 * pitch + GAP) / 2.0).max(left);
+    row(middle, buttons).chain(row(right + GAP, tools)).collect()
 }
 
 pub(super) fn plate(ui: &Ui, rect: Rect, Counter { label, value }: &Counter) {

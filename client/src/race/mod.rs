@@ -46,6 +46,8 @@ struct Desk<B: PuzzleBoard> {
     clock: MatchClock,
     camera: Camera,
     gestures: Gestures,
+    /// Once a finger has been used its buttons stay, so that none moves away under a press.
+    touched: bool,
     unanswered: VecDeque<(u64, B::Input)>,
 }
 
@@ -56,6 +58,7 @@ impl<B: PuzzleBoard> Default for Desk<B> {
             clock: MatchClock::default(),
             camera: Camera::default(),
             gestures: Gestures::default(),
+            touched: false,
             unanswered: VecDeque::new(),
         }
     }

@@ -72,6 +72,9 @@ impl<B: PuzzleBoard> Desk<B> {
             hud::progress(ui, bar, seat, percent, play);
         }
 
+        self.touched |= play.touch;
+        let switches = usize::from(B::HAS_TOUCH_SWITCH && self.touched && play.seat.is_some());
+        let can_zoom = zoomed || lens.cell < if self.touched { 32.0 } else { 18.0 };
         let Some((board, mut table)) = self.table(view, play) else { return };
         for gesture in gestures {
             if table.can_move() {
@@ -79,12 +82,11 @@ impl<B: PuzzleBoard> Desk<B> {
             }
         }
         table.hand = if table.can_move() { hand } else { Hand::default() };
-        let can_zoom = zoomed || lens.cell < if table.play.touch { 32.0 } else { 18.0 };
-        let own_buttons = board.button_count(&table);
+        let counts = [board.button_count(&table), switches + usize::from(can_zoom)];
         let clock = hud::clock(table.clock_ms, view.clock.stopped_at.is_some());
-        let squares =
-            hud::strip(ui, strip, &board.counters(&table), &clock, own_buttons + usize::from(can_zoom));
-        board.buttons(ui, &squares[..own_buttons], &mut table);
+        let squares = hud::strip(ui, strip, &board.counters(&table), &clock, counts);
+        let (own_squares, zoom_square) = squares.split_at(counts[0] + switches);
+        board.buttons(ui, own_squares, &mut table);
         board.paint(&ui.painter_at(room), &lens, &table);
         describe_board::<B>(ui, &lens, table.view);
         if let Some(text) = time_warning(view, now_ms).or_else(|| board.caption(&table)) {
@@ -93,7 +95,7 @@ impl<B: PuzzleBoard> Desk<B> {
         if let Some(until) = view.frozen_until {
             hud::freeze(ui, shown, until.saturating_sub(now_ms));
         }
-        if squares.get(own_buttons).is_some_and(|square| zoom_button(zoomed).at(ui, *square).clicked()) {
+        if zoom_square.first().is_some_and(|square| zoom_button(zoomed).at(ui, *square).clicked()) {
             self.camera.toggle_zoom(&lens);
             ui.ctx().request_repaint();
         }

@@ -119,6 +119,8 @@ impl PuzzleBoard for Minefield {
     type View = MinesView;
     type Input = Click;
 
+    const HAS_TOUCH_SWITCH: bool = true;
+
     fn layout(view: &MinesView) -> Layout {
         let cells = [view.cells.first().map_or(0, String::len) as i32, view.cells.len() as i32];
         let grid = Layout::grid(cells, FRAME);
@@ -191,8 +193,8 @@ impl PuzzleBoard for Minefield {
         vec![Counter { label: tr("Mines", "雷数"), value: mines_left.to_string() }]
     }
 
-    fn button_count(&self, table: &Table<Self>) -> usize {
-        1 + usize::from(table.play.touch && table.play.seat.is_some())
+    fn button_count(&self, _: &Table<Self>) -> usize {
+        1
     }
 
     fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {

@@ -122,6 +122,17 @@ fn a_hold_flags_and_the_switch_makes_a_tap_do_so() {
 }
 
 #[test]
+fn the_flag_switch_is_far_from_the_face_and_neither_moves_for_a_mouse() {
+    let mut rig = Rig::new(&GAME, PHONE, expert());
+    let places = |rig: &Rig| ["face", "Tap to flag"].map(|name| rig.rect(name));
+    let [face, switch] = places(&rig);
+    assert!(switch.left() - face.right() > 60.0);
+    rig.seated().touch = false;
+    rig.frame([]);
+    assert_eq!(places(&rig), [face, switch]);
+}
+
+#[test]
 fn pinching_and_dragging_move_the_board_and_open_nothing() {
     let mut rig = Rig::new(&GAME, PHONE, expert());
     let (fitted, middle) = (rig.rect("board"), rig.rect("board").center());
