@@ -169,7 +169,7 @@ impl Airspace<'_> {
         let safe_for = (f64::from(ship.safe_until) - tick) as f32;
         let pulse = if self.play.settings.reduced_motion { 0.0 } else { (safe_for * 0.3).sin() };
         let pen = self.pen(at).heading(Vec2::Y * facing * self.stage.sign()).banked(-lean.x * facing);
-        let pen = pen.faded(if safe_for > 0.0 { 0.55 + 0.2 * pulse } else { 1.0 });
+        let pen = pen.faded(if safe_for > 0.0 { 0.7 + 0.25 * pulse } else { 1.0 });
         art::ship(pen, seat, ship.gun.kind.barrels(), 1.0 + 0.6 * lean.y * facing);
         if ship.shield {
             let stroke = Stroke::new(2.0 * scale, theme::GREEN);

@@ -48,7 +48,8 @@ pub(super) fn paint(painter: &Painter, stage: Stage, scene: &Scene<Sky>, drama: 
         _ => return,
     };
     let opacity = ((scene.tick - banner.from).min(banner.until - scene.tick) / FADE_TICKS).min(1.0) as f32;
-    if opacity > 0.0 && play.result.is_none() {
+    // The countdown and the result have the stage to themselves.
+    if opacity > 0.0 && scene.view_tick > 0 && play.result.is_none() {
         paint_banner(painter, stage, &banner, opacity);
     }
 }

@@ -10,7 +10,7 @@ use crate::flight::Stage;
 use crate::theme;
 
 /// The picture's height, in the field's pixels.
-const HEIGHT: f32 = 290.0;
+const HEIGHT: f32 = 330.0;
 
 pub(super) fn paint(painter: &Painter, rect: Rect) {
     let scale = rect.height().max(1.0) / HEIGHT;

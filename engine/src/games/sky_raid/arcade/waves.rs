@@ -35,7 +35,7 @@ pub(super) enum Wave {
 /// The first stage starts gently, and shows one thing at a time.
 pub(super) fn opening(rng: &mut Rng) -> Vec<Wave> {
     let mut waves = deck(1, rng);
-    waves.extend([Wave::Picket, Wave::Swoop, Wave::Vee, Wave::Snake]);
+    waves.extend([Wave::Picket, Wave::Pincer, Wave::Swoop, Wave::Vee, Wave::Snake]);
     waves
 }
 
@@ -122,9 +122,9 @@ impl<'a> Plan<'a> {
         self.sorties.push(Sortie { airframe, body, battery });
     }
 
-    /// More of the scouts are armed as the pressure rises.
+    /// The first scouts are unarmed, and more are armed as the pressure rises.
     fn send_scout(&mut self, body: Body) {
-        let is_armed = self.rng.chance(self.pressure.0 - 90);
+        let is_armed = self.rng.chance((self.pressure.0 - 100) * 6 / 5);
         self.send(self.tuning.scout, body, is_armed.then_some(Pattern::Potshot));
     }
 

@@ -1,6 +1,7 @@
 //! Sky Raid's rules, each as a small story, and the stage on which the stories are played.
 
 mod arcade;
+mod bots;
 mod classic;
 mod duel;
 mod network;
