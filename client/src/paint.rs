@@ -37,7 +37,7 @@ pub fn panel(painter: &Painter, rect: Rect) {
     painter.rect(rect, theme::ROUNDING, theme::PANEL, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
 }
 
-/// One line of text, cut with an ellipsis at `max_width`.
+/// One line of text. To fit `max_width` it is set up to a fifth smaller, and then cut with an ellipsis.
 pub fn line_of_text(
     painter: &Painter,
     text: &str,
@@ -45,7 +45,13 @@ pub fn line_of_text(
     color: Color32,
     max_width: f32,
 ) -> Arc<Galley> {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    let whole = painter.layout_no_wrap(text.to_owned(), font.clone(), color);
+    if whole.size().x <= max_width {
+        return whole;
+    }
+    // Whole sizes only: each takes room of its own in the font atlas.
+    let size = (font.size * (max_width / whole.size().x).max(0.8)).floor().max(1.0);
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId { size, ..font }, color);
     job.wrap = TextWrapping::truncate_at_width(max_width);
     painter.layout_job(job)
 }

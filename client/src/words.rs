@@ -151,7 +151,7 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
             tr("This replay has expired", "回放已过期"),
             tr("Only replays behind a record are kept for good.", "只有纪录的回放会永久保留。"),
         ),
-        "held" | "unavailable" | "busy" => (
+        "held" | "storage_unavailable" | "busy" | "server_full" => (
             tr("The server is busy", "服务器繁忙"),
             tr("Nothing is lost. Try again in a moment.", "数据不会丢失，请稍后再试。"),
         ),
@@ -163,6 +163,19 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
             tr("That name cannot be used", "不能使用这个名字"),
             tr(&failure.message, "名字须为 1–20 个可见字符。"),
         ),
+        "bad_password" => (
+            tr("That password cannot be used", "不能使用这个密码"),
+            tr(&failure.message, "密码须为 8–256 个字符。"),
+        ),
+        "too_many_rooms" => (
+            tr("You have too many rooms open", "你开的房间太多了"),
+            tr("Finish or leave one of them.", "请先结束或离开其中一间。"),
+        ),
+        "left_queue" => (
+            tr("You are waiting elsewhere", "你已在别处排队"),
+            tr("Another window of yours took this place.", "你的另一个窗口接替了这个位置。"),
+        ),
+        "bad_params" => (tr("That board cannot be made", "无法生成这个棋盘"), &failure.message),
         "wrong_password" => (tr("Wrong name or password", "名字或密码错误"), tr("Try again.", "请重试。")),
         "no_record" => (
             tr("You are not on this board yet", "你还没有上榜"),

@@ -44,7 +44,7 @@ class Arcade {
     this.server = new Server(folder, flags);
   }
 
-  /** A new player in a page. Options: `url`, `width`, `height`, `touch`, `locale` and `scale`. */
+  /** A new player in a page. Options: `url`, `width`, `height`, `touch` and `locale`. */
   async page({ url = this.server.url, ...device } = {}) {
     const args = ["--enable-unsafe-swiftshader", "--no-proxy-server", `--host-resolver-rules=MAP ${NEIGHBOUR} 127.0.0.1`];
     this.#browser ??= await chromium.launch({ executablePath: findChromium(), args });

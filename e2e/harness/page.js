@@ -10,11 +10,11 @@ export class Page extends Player {
   #errors = [];
   #devtools;
 
-  static async open(browser, { width = 900, height = 640, touch = false, locale = "en-US", scale = 1 }) {
+  static async open(browser, { width = 900, height = 640, touch = false, locale = "en-US" }) {
     const player = new Page();
     player.size = { width, height };
     player.touch = touch;
-    const device = { viewport: player.size, hasTouch: touch, isMobile: touch, deviceScaleFactor: scale };
+    const device = { viewport: player.size, hasTouch: touch, isMobile: touch };
     const context = await browser.newContext({ ...device, locale });
     context.setDefaultTimeout(120_000);
     await context.addInitScript(() => (window.heroboardProbe = (report) => (window.heroboardReport = report)));

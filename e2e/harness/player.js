@@ -17,22 +17,23 @@ export class Player {
     return (await this.report()).things.find(isCalled(name));
   }
 
-  /** Waits for a thing, and for `check` to hold of it. */
-  see(name, check = () => true) {
+  /** Waits for a thing of which `check` holds, or else for the thing called `instead`. */
+  see(name, check = () => true, instead = () => false) {
     const lastSeen = async () => (await this.report()).things.map((it) => (it.value ? `${it.name}=${it.value}` : it.name));
     const what = async () => `${name} (${check}) among: ${(await lastSeen()).join(" | ")}`;
-    return until(what, () => this.look((thing) => isCalled(name)(thing) && check(thing)));
+    return until(what, () => this.look((thing) => (isCalled(name)(thing) && check(thing)) || isCalled(instead)(thing)));
   }
 
   async gone(name) {
     await until(`${name} to go`, async () => !(await this.look(name)));
   }
 
-  /** Clicks or taps a control, once it is enabled, in sight and at rest. */
-  async click(name) {
+  /** Clicks or taps a control, once it is enabled, in sight and at rest. It gives up if it sees `unless`. */
+  async click(name, unless = () => false) {
     let last;
     const { x, y } = await until(`${name} to come to rest in sight`, async () => {
-      const thing = await this.see(name, isControl);
+      const thing = await this.see(name, isControl, unless);
+      if (await this.look(unless)) return {};
       const centre = { x: thing.x + thing.width / 2, y: thing.y + thing.height / 2 };
       const atRest = centre.x === last?.x && centre.y === last?.y;
       last = centre;
@@ -41,7 +42,7 @@ export class Player {
       await this.drawn();
       return atRest && !beyond && centre;
     });
-    await this.clickAt(x, y);
+    if (x !== undefined) await this.clickAt(x, y);
   }
 
   /** A real click, or a tap on a touch page, at a point of the canvas. `button` may be "right" or "middle". */
@@ -69,9 +70,9 @@ export class Player {
     await this.see(name, (field) => [...(field.value ?? "")].length >= [...text].length);
   }
 
-  /** The room on screen, once it is in `phase`: `{code, game, mode, phase}`. */
-  async room(phase) {
-    const { value } = await this.see("room", (room) => !phase || room.value.endsWith(` ${phase}`));
+  /** The room on screen, once its phase matches `phase`, such as "playing|paused": `{code, game, mode, phase}`. */
+  async room(phase = ".*") {
+    const { value } = await this.see("room", (room) => new RegExp(` (${phase})$`).test(room.value));
     return Object.fromEntries(value.split(" ").map((word, index) => [["code", "game", "mode", "phase"][index], word]));
   }
 

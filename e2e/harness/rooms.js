@@ -1,28 +1,34 @@
-// Steps that several scenarios take.
+// Steps that several scenarios take. 
 
-/** From the home screen to a waiting room. Returns the invite link that the QR code holds. */
-export async function invite(host, game, mode) {
-  await host.click(`${game} modes`);
-  await host.click(mode);
-  await host.click("Invite a friend");
+import assert from "node:assert/strict";
+
+/** From the home screen to a waiting room, pressing `choices` on the way. Returns the link that the QR code holds. */
+export async function invite(host, game, ...choices) {
+  for (const button of [`${game} modes`, ...choices, "Invite a friend"]) await host.click(button);
   return (await host.see("QR code")).value;
 }
 
-/** Everybody presses the button called `ready`, and the match starts. */
+/** Each of `players` presses the button called `ready`, and the match counts down or runs. */
 export async function begin(players, ready = "Ready") {
-  for (const player of players) await player.click(ready);
-  await Promise.all(players.map((player) => player.room("playing")));
+  // A pause ends by itself if a player keeps the other waiting.
+  const isRunning = ({ name, value }) => name === "room" && / (countdown|playing)$/.test(value);
+  for (const player of players) await player.click(ready, isRunning);
+  await Promise.all(players.map((player) => player.see(isRunning)));
 }
 
-/** Pauses a co-op or solo shooter, and returns the field as each player then has it. */
-export async function pause(players) {
-  await players[0].press("F3");
-  await Promise.all(players.map((player) => player.room("paused")));
-  return Promise.all(players.map((player) => player.field()));
+/** The replay of the match whose result all `players` have on screen, having checked what each is told. */
+export async function outcome(arcade, players) {
+  const [id, ...others] = await Promise.all(players.map((player) => player.result()));
+  others.forEach((other) => assert.equal(other, id));
+  const replay = await arcade.server.api(`/matches/${id}/replay`);
+  const headlines = { won: "Victory!", lost: "Defeat", draw: "Draw", ended: /^(New record!|Game over)$/ };
+  await Promise.all(players.map((player, seat) => player.see(headlines[replay.result.seats[seat].outcome])));
+  return replay;
 }
 
-/** Gives up a match against somebody, and stays in the room. */
-export async function giveUp(player) {
-  await player.click("Leave");
-  await player.click("Give up, but stay");
+/** Checks that the server took, from `seat`, the trigger and a move in `direction`: -1 is left, and 1 right. */
+export function assertFlew(replay, seat, direction) {
+  const inputs = replay.inputs.filter((entry) => entry.seat === seat && entry.input).map((entry) => entry.input);
+  assert.ok(inputs.some(({ fire }) => fire), `seat ${seat} never fired`);
+  assert.ok(inputs.some(({ dx }) => Math.sign(dx) === direction), `seat ${seat} never moved`);
 }

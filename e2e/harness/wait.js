@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-const LIMIT_MS = 120_000;
+const LIMIT_MS = Number(process.env.HEROBOARD_PATIENCE_S ?? 120) * 1000;
 
 /** Asks `check` until it gives something truthy, and returns that. `what` may be a function. */
 export async function until(what, check, limitMs = LIMIT_MS) {

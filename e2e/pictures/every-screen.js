@@ -26,6 +26,7 @@ const TOURS = {
     await tour.modes("rabbit");
     await tour.click("Versus", "对战");
     await tour.click("Quick match (rated)", "快速匹配（计积分）");
+    await tour.see("Cancel", "取消");
     await tour.see("Easy bot", "简单电脑");
     await shoot("queue");
   },
@@ -36,11 +37,11 @@ const TOURS = {
     await shoot("board");
     await tour.click("Week", "周榜");
     await tour.click("Earlier", "上一期");
-    await tour.see("No heroes yet", "还没有英雄");
+    await tour.see("Nobody played", "无人上榜");
     await shoot("board-past");
     await tour.click("Later", "下一期");
     await tour.player.click(/^1\. /);
-    await tour.see("Guest", "游客");
+    await tour.see("ALL-TIME BESTS", "历史最佳");
     await shoot("profile");
     await tour.click("Watch the replay", "观看回放");
     await tour.player.field(({ tick }) => tick > 200);

@@ -21,7 +21,7 @@ await withArcade(async (arcade) => {
   const shoot = (name) => async () => publish(name, await arcade.picture(laptop.player, name));
   await laptop.see("Settings").then(shoot("home"));
   await laptop.againstBot("grid-strike");
-  await laptop.midPlay(shoot("grid-strike"), 620);
+  await laptop.midPlay(shoot("grid-strike"), 390);
   await laptop.home();
   await filled;
   await laptop.click("Hero board");

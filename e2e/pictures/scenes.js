@@ -67,7 +67,7 @@ export class Tour {
   }
 
   /** Plays on for a little, and calls `shoot` in the thick of it. A shooter runs for about `ticks`. */
-  async midPlay(shoot, ticks = 400) {
+  async midPlay(shoot, ticks = 270) {
     const { player } = this;
     await player.room("playing");
     const { name, x, y, width, height } = await player.see(/^(field|board)$/);

@@ -1,19 +1,18 @@
 // The project's main job: a page and a desktop window fly together and against each other, with real keys.
 
 import assert from "node:assert/strict";
-import { scenario } from "../harness/arcade.js";
-import { begin, giveUp, invite } from "../harness/rooms.js";
+import { scenario, until } from "../harness/arcade.js";
+import { assertFlew, begin, invite, outcome } from "../harness/rooms.js";
 
-/** Flies from side to side with the trigger held, until the server has moved the ship and given it points. */
+/** Sweeps from side to side with the trigger held, until the match ends by its own rules. */
 async function fight(player) {
-  const start = await player.field();
+  const isOver = async () => (await player.room()).phase === "finished";
+  await player.room("countdown|playing");
   await player.hold(["Space"], async () => {
-    await player.hold(["ArrowLeft"], () => player.field(({ x }) => x < start.x));
-    for (let turn = 0; ; turn++) {
-      const { tick, score } = await player.field();
-      if (score > 0) return;
-      assert.equal((await player.room()).phase, "playing");
-      await player.hold([turn % 2 ? "ArrowLeft" : "ArrowRight"], () => player.field((now) => now.score > 0 || now.tick > tick + 90));
+    for (let turn = 0; !(await isOver()); turn++) {
+      const { tick } = await player.field();
+      const swept = async () => (await player.field()).tick > tick + 90 || isOver();
+      await player.hold([turn % 2 ? "ArrowLeft" : "ArrowRight"], () => until("the ship to sweep", swept));
     }
   });
 }
@@ -21,13 +20,15 @@ async function fight(player) {
 scenario("a browser and a desktop window play, and their run stays on the hero board", async (arcade) => {
   const ann = await arcade.page();
   const bo = await arcade.window({ address: await invite(ann, "Grid Strike", "Co-op") });
+  const play = async (name) => {
+    const picture = bo.field(({ tick }) => tick > 260).then(() => arcade.pictureEverybody(name));
+    await Promise.all([fight(ann), fight(bo), picture]);
+    const replay = await outcome(arcade, [ann, bo]);
+    [0, 1].forEach((seat) => assertFlew(replay, seat, 1));
+    return replay.result;
+  };
   await begin([ann, bo]);
-  await Promise.all([fight(ann), fight(bo)]);
-  await arcade.pictureEverybody("coop");
-  await ann.press("F3");
-  await Promise.all([ann.click("End the run"), bo.click("End the run")]);
-  const run = await ann.result();
-  assert.equal(await bo.result(), run);
+  const run = await play("coop");
 
   await ann.fill("Your name", "安 Ann");
   await ann.click("Sign");
@@ -36,21 +37,15 @@ scenario("a browser and a desktop window play, and their run stays on the hero b
   await bo.press("Enter");
   await bo.gone("Sign");
 
-  await ann.click("Other game");
-  await ann.click("Versus");
-  await ann.click("Play this");
+  for (const button of ["Other game", "Versus", "Play this"]) await ann.click(button);
   await begin([bo]);
-  await Promise.all([fight(ann), fight(bo)]);
-  await arcade.pictureEverybody("versus");
-  await giveUp(ann);
-  await Promise.all([ann.see("Defeat"), bo.see("Victory!")]);
+  assert.equal((await play("versus")).mode, "versus");
 
   await arcade.server.stop();
   await arcade.server.start();
   const { records } = await arcade.server.api("/boards/grid-strike.coop.normal/records");
-  assert.deepEqual(records.map((record) => record.match_id), [run]);
+  assert.deepEqual(records.map((record) => [record.match_id, record.score]), [[run.match_id, run.seats[0].score]]);
   assert.deepEqual(records[0].players.map((player) => player.name).sort(), ["Bo", "安 Ann"]);
-  assert.ok(records[0].score > 0);
 
   await ann.page.goto(arcade.server.url);
   await ann.click("Hero board");

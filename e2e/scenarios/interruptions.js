@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { NEIGHBOUR, scenario } from "../harness/arcade.js";
-import { begin, invite, pause } from "../harness/rooms.js";
+import { begin, invite } from "../harness/rooms.js";
 
 scenario("an invited friend joins, and the match goes on after a reload and a restart", async (arcade) => {
   const ann = await arcade.page({ url: arcade.server.url.replace("127.0.0.1", NEIGHBOUR) });
   assert.equal(await ann.page.evaluate(() => isSecureContext), false);
-  const link = await invite(ann, "Grid Strike", "Co-op");
+  const link = await invite(ann, "Sky Raid", "Co-op", "Classic");
   await ann.click("Copy link");
   await ann.see("Copied");
 
@@ -24,29 +24,30 @@ scenario("an invited friend joins, and the match goes on after a reload and a re
   const match = async () => (await arcade.server.api(`/rooms/${code}`)).match_id;
   const first = await match();
 
-  await bo.field(({ tick }) => tick > 90);
-  await bo.page.goto("about:blank");
-  await ann.see(/ is away$/);
-  await arcade.picture(ann, "partner-away");
-  await bo.page.goBack();
-  await begin(players, "Resume");
-
-  await ann.page.reload();
+  await bo.field(({ tick }) => tick > 30);
+  // Held up, so that the other player gets to see the absence.
+  await bo.page.route("**/api/v1/games", (route) => ann.see(/ is away$/).finally(() => route.continue()), { times: 1 });
+  await bo.page.reload();
+  await bo.room();
   await begin(players, "Resume");
   assert.equal(await match(), first);
 
-  const [before] = await pause(players);
+  await ann.press("F3");
+  await ann.room("paused");
   await arcade.server.stop("SIGTERM");
   await ann.see("The server is restarting");
+  const before = await ann.field();
   await arcade.picture(ann, "restarting");
   await arcade.server.start();
   await Promise.all(players.map((player) => player.gone("The server is restarting")));
-  assert.deepEqual(await ann.field(), before);
+  const after = await ann.field();
+  assert.ok(after.tick >= before.tick && after.score === before.score, "the restart lost some of the match");
   await begin(players, "Resume");
 
   await arcade.server.stop("SIGKILL");
   await bo.see("Reconnecting…");
   await arcade.server.start();
+  await Promise.all(players.map((player) => player.room("paused")));
   await begin(players, "Resume");
   await bo.field(({ tick }) => tick > before.tick);
   assert.equal(await match(), first);

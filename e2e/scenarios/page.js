@@ -1,10 +1,10 @@
 // The page itself: what it downloads, what it says while it cannot start, and the browser's Back.
 
 import assert from "node:assert/strict";
-import { scenario } from "../harness/arcade.js";
+import { NEIGHBOUR, scenario } from "../harness/arcade.js";
 
 scenario("the download is compressed, small, and not fetched a second time", async (arcade) => {
-  const ann = await arcade.page();
+  const ann = await arcade.page({ url: arcade.server.url.replace("127.0.0.1", NEIGHBOUR) });
   const assets = () =>
     ann.page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("/assets/")).map((it) => it.toJSON()));
   await ann.see("Play Grid Strike");
@@ -13,9 +13,9 @@ scenario("the download is compressed, small, and not fetched a second time", asy
   assert.ok(wasm.encodedBodySize < wasm.decodedBodySize / 2);
   assert.ok(first.reduce((sum, asset) => sum + asset.transferSize, 0) <= 2_500_000);
 
-  const { headers } = await fetch(wasm.name, { method: "HEAD" });
+  const { headers } = await fetch(arcade.server.url + new URL(wasm.name).pathname, { method: "HEAD" });
   assert.match(headers.get("cache-control"), /immutable/);
-  await ann.page.goto(arcade.server.url);
+  await ann.page.goto(ann.page.url());
   await ann.see("Play Grid Strike");
   const scripts = (await assets()).filter(({ name }) => name.endsWith(".js"));
   assert.deepEqual(scripts.map((script) => script.transferSize), [0, 0]);

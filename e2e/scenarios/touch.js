@@ -2,36 +2,45 @@
 
 import assert from "node:assert/strict";
 import { PHONE, scenario } from "../harness/arcade.js";
-import { begin, giveUp, invite } from "../harness/rooms.js";
+import { cellPoints } from "../harness/boards.js";
+import { assertFlew, begin,  invite, outcome } from "../harness/rooms.js";
 
 async function dragLeft(player) {
+  await player.room("playing");
   const start = await player.field();
   await player.drag({ x: 300, y: 700 }, { x: 180, y: 700 }, () => player.field(({ x }) => x < start.x));
 }
 
 scenario("two phones play a match, a rematch, and then another game", async (arcade) => {
   const ann = await arcade.page(PHONE);
-  const bo = await arcade.page({ ...PHONE, url: await invite(ann, "Grid Strike", "Versus") });
-  await begin([ann, bo]);
-  await Promise.all([dragLeft(ann), dragLeft(bo)]);
-  await arcade.pictureEverybody("touch-versus");
-  await giveUp(bo);
-  await Promise.all([ann.see("Victory!"), bo.see("Defeat")]);
-  const first = await ann.result();
+  const bo = await arcade.page({ ...PHONE, url: await invite(ann, "Sky Raid", "Co-op", "Classic") });
+  const players = [ann, bo];
+  const flyAndLand = async () => {
+    await Promise.all(players.map(dragLeft));
+    await arcade.pictureEverybody("touch-coop");
+    await ann.click("Pause");
+    await Promise.all(players.map((player) => player.click("End the run")));
+    const replay = await outcome(arcade, players);
+    [0, 1].forEach((seat) => assertFlew(replay, seat, -1));
+    return replay.result.match_id;
+  };
+  await begin(players);
+  const first = await flyAndLand();
 
   await ann.click("Rematch");
   await begin([bo], "Accept the rematch");
-  await giveUp(ann);
-  await bo.see("Victory!");
-  assert.notEqual(await bo.result(), first);
+  assert.notEqual(await flyAndLand(), first);
 
-  await bo.click("Other game");
-  await bo.click("Sky Raid");
-  await bo.click("Co-op");
-  await bo.click("Play this");
+  for (const button of ["Other game", "Minesweeper", "Play this"]) await bo.click(button);
   await begin([ann]);
-  const room = await bo.room("playing");
-  assert.deepEqual([room.game, room.mode], ["sky-raid", "coop"]);
-  await Promise.all([dragLeft(ann), dragLeft(bo)]);
-  await arcade.pictureEverybody("touch-coop");
+  await ann.room("playing");
+  const board = await ann.see("board", ({ value }) => value.includes("start"));
+  const { x, y } = (await cellPoints(ann, 9))(board.value.split(" ").slice(-2).map(Number));
+  await ann.clickAt(x, y);
+  await bo.see("progress 0", ({ value }) => Number(value) > 0);
+  await arcade.pictureEverybody("touch-race");
+  await bo.click("Leave");
+  await bo.click("Give up, but stay");
+  const { result } = await outcome(arcade, players);
+  assert.deepEqual([result.game, result.seats[0].outcome], ["mines", "won"]);
 });

@@ -37,20 +37,25 @@ pub(crate) fn build(workspace: &Workspace, quick: bool) -> Result<PathBuf> {
     remove(&draft)?;
     fs::create_dir_all(draft.join("assets"))?;
     let mut index = String::from_utf8(index)?.replace("{{bytes}}", &wasm.len().to_string());
-    let mut download = 0;
+    let mut sizes = Vec::new();
     for (name, extension, bytes) in
         [("wasm", "wasm", wasm), ("bindings", "js", bindings), ("page", "js", page), ("icon", "svg", icon)]
     {
         let path = format!("assets/{name}-{}.{extension}", digest(&bytes));
-        download += write_compressed(&draft.join(&path), &bytes, quick)?;
+        sizes.push(write_compressed(&draft.join(&path), &bytes, quick)?);
         index = index.replace(&format!("{{{{{name}}}}}"), &format!("/{path}"));
     }
-    download += write_compressed(&draft.join("index.html"), index.as_bytes(), quick)?;
+    sizes.push(write_compressed(&draft.join("index.html"), index.as_bytes(), quick)?);
+    // Over plain http, browsers take only gzip.
+    let [brotli, gzip] = [0, 1].map(|kind| sizes.iter().map(|size| size[kind]).sum::<usize>());
     step(&format!(
-        "The download is {download} bytes with brotli{}",
-        if quick { " at its quick setting" } else { "" }
+        "The download is {brotli} bytes with {}brotli, and {gzip} with gzip",
+        if quick { "quick " } else { "" }
     ));
-    ensure!(download <= MAX_DOWNLOAD_BYTES, "the download must be at most {MAX_DOWNLOAD_BYTES} bytes");
+    ensure!(
+        brotli.max(gzip) <= MAX_DOWNLOAD_BYTES,
+        "the download must be at most {MAX_DOWNLOAD_BYTES} bytes"
+    );
     remove(&site)?;
     fs::rename(draft, &site)?;
     fs::write(stamp, recipe)?;
@@ -69,8 +74,8 @@ fn bind(compiled: Vec<u8>) -> Result<(Vec<u8>, Vec<u8>)> {
     Ok((output.js().into(), output.wasm_mut().emit_wasm()))
 }
 
-/// Writes the file with its `.br` and `.gz` beside it, and returns the size of the first.
-fn write_compressed(path: &Path, bytes: &[u8], quick: bool) -> Result<usize> {
+/// Writes the file with its `.br` and `.gz` beside it, and returns their sizes.
+fn write_compressed(path: &Path, bytes: &[u8], quick: bool) -> Result<[usize; 2]> {
     let mut brotli = Vec::new();
     let settings = brotli::enc::BrotliEncoderParams {
         quality: if quick { 5 } else { 11 },
@@ -78,13 +83,14 @@ fn write_compressed(path: &Path, bytes: &[u8], quick: bool) -> Result<usize> {
         ..Default::default()
     };
     brotli::BrotliCompress(&mut &*bytes, &mut brotli, &settings)?;
-    let level = if quick { flate2::Compression::fast() } else { flate2::Compression::best() };
+    let level = if quick { flate2::Compression::default() } else { flate2::Compression::best() };
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), level);
     gzip.write_all(bytes)?;
+    let gzip = gzip.finish()?;
     fs::write(path, bytes)?;
-    fs::write(path.with_added_extension("gz"), gzip.finish()?)?;
+    fs::write(path.with_added_extension("gz"), &gzip)?;
     fs::write(path.with_added_extension("br"), &brotli)?;
-    Ok(brotli.len())
+    Ok([brotli.len(), gzip.len()])
 }
 
 fn digest(bytes: &[u8]) -> String {

@@ -45,8 +45,10 @@ pub(super) const CUSTOM: &str = "custom";
 pub(super) fn level(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, with_custom: bool) -> bool {
     let game = pick.game;
     let mut ids: Vec<&str> = catalog.levels(game, pick.mode).iter().map(String::as_str).collect();
-    // The server puts its default first; the game lists them from easy to hard.
-    ids.sort_by_key(|id| game.levels.iter().position(|level| level.id == *id).unwrap_or(usize::MAX));
+    // The server puts its default first, but a row of levels should run from easy to hard.
+    ids.sort_by_key(|id| {
+        (*id != "easy", game.levels.iter().position(|level| level.id == *id).unwrap_or(usize::MAX))
+    });
     ids.extend(with_custom.then_some(CUSTOM));
     if ids.len() < 2 {
         return false;

@@ -77,7 +77,7 @@ impl Screen for Home {
         let (middle, footer) = rest.split_top_bottom_at_y(screen.bottom() - if narrow { 62.0 } else { 14.0 });
         widgets::column(ui, middle, WIDTH, |ui| {
             self.banner(ui, arcade);
-            shelf(ui, arcade, middle.height() - ui.min_rect().height() - 34.0);
+            shelf(ui, arcade, middle.height() - ui.min_rect().height() - 18.0);
             if arcade.catalog.has_unknown_games() {
                 widgets::caption(
                     ui,
@@ -124,9 +124,12 @@ fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
     let (first, rest) = games.split_at(games.len() % per_row);
     let rows: Vec<_> =
         [first].into_iter().filter(|row| !row.is_empty()).chain(rest.chunks(per_row)).collect();
-    let row_height = ((height + gap) / rows.len() as f32 - gap).clamp(190.0, 380.0);
+    // A row of fewer, wider cards is taller too.
+    let weight = |row: &[&Game]| if row.len() < per_row { 1.2 } else { 1.0 };
+    let unit = (height - gap * (rows.len() as f32 - 1.0)) / rows.iter().map(|row| weight(row)).sum::<f32>();
     ui.spacing_mut().item_spacing.y = gap;
     for row in rows {
+        let row_height = (unit.clamp(180.0, 340.0) * weight(row)).floor();
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), row_height));
         let pitch = (rect.width() + gap) / row.len() as f32;
         for (index, game) in row.iter().enumerate() {
@@ -144,7 +147,7 @@ fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
     let ui = &ui.new_child(UiBuilder::new().id_salt(game.id).max_rect(rect));
     let painter = ui.painter();
     paint::panel(painter, rect);
-    widgets::cover(painter, picture, game, theme::PANEL);
+    widgets::cover(painter, picture, game);
     let last_level = arcade.settings.levels.get(game.id).map_or("", String::as_str);
     let pick = arcade.catalog.pick(game, Mode::Solo, last_level);
 

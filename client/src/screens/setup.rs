@@ -29,21 +29,16 @@ impl Setup {
 
     fn about(&self, ui: &mut Ui, arcade: &Arcade) {
         if !theme::is_narrow(ui.ctx()) {
-            self.picture(ui, 230.0);
+            widgets::poster(ui, self.pick.game);
         }
         widgets::section(ui, tr("How to play", "玩法"));
         help::how_to_play(ui, self.pick.game, &arcade.settings.keys);
     }
 
-    fn picture(&self, ui: &mut Ui, height: f32) {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
-        widgets::cover(ui.painter(), rect, self.pick.game, theme::PANEL);
-    }
-
     fn choices(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
         let game = self.pick.game;
         if theme::is_narrow(ui.ctx()) {
-            self.picture(ui, 130.0);
+            widgets::poster(ui, game);
         }
         chooser::mode(ui, &arcade.catalog, &mut self.pick, None);
         let solo = self.pick.mode == Mode::Solo;

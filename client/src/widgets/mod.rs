@@ -14,7 +14,7 @@ pub(crate) use choice::{segmented, slider, toggle};
 use egui::accesskit::Role;
 use egui::{Rect, Sense, Ui};
 pub use icon::Icon;
-pub(crate) use surface::{backdrop, card, column, cover, dialog, pressable, spread};
+pub(crate) use surface::{backdrop, card, column, cover, dialog, poster, pressable, spread};
 pub(crate) use text::{caption, field, heading, paragraph, problem, section};
 
 /// Names something that is only painted, such as a board, for screen readers and tests.

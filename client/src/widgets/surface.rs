@@ -106,10 +106,16 @@ pub(crate) fn pressable(ui: &Ui, rect: Rect, name: &str, rounding: f32) -> Respo
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-/// A game's picture, with rounded corners, on a surface of the colour `behind`.
-pub(crate) fn cover(painter: &Painter, rect: Rect, game: &Game, behind: Color32) {
+/// A game's picture across a card.
+pub(crate) fn poster(ui: &mut Ui, game: &Game) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), (ui.available_width() / 2.0).round()));
+    cover(ui.painter(), rect, game);
+}
+
+/// A game's picture, with rounded corners, on a panel.
+pub(crate) fn cover(painter: &Painter, rect: Rect, game: &Game) {
     let painter = painter.with_clip_rect(rect);
     let size = rect.size().max(vec2(rect.height(), rect.width() / 2.0));
     (game.cover)(&painter, Rect::from_center_size(rect.center(), size));
-    painter.rect_stroke(rect, 10.0, Stroke::new(8.0, behind), StrokeKind::Outside);
+    painter.rect_stroke(rect, 10.0, Stroke::new(8.0, theme::PANEL), StrokeKind::Outside);
 }

@@ -20,7 +20,8 @@ const GIVE_UP_S: f64 = 600.0;
 /// Fresh snapshots to try before deciding that this client cannot read the server.
 const MAX_BAD_FRAMES: u32 = 3;
 /// Errors after which the same hello will work again.
-const PASSING_ERRORS: [&str; 5] = ["restarting", "moved", "timeout", "unavailable", "internal"];
+const PASSING_ERRORS: [&str; 7] =
+    ["restarting", "moved", "hello_timeout", "busy", "server_full", "storage_unavailable", "internal"];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Target {

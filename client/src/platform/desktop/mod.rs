@@ -33,9 +33,11 @@ struct Arguments {
 
 pub fn run() -> ExitCode {
     let Arguments { address } = Arguments::parse();
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../web/icon.png")).unwrap_or_default();
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_app_id("heroboard")
+            .with_icon(icon)
             .with_inner_size([1280.0, 800.0])
             .with_min_inner_size([340.0, 480.0]),
         persist_window: false,

@@ -175,7 +175,7 @@ impl HeroBoard {
         let mut retry = false;
         let mut place = None;
         if let Some(page) = page::loaded(ui, &mut self.records, &mut retry) {
-            records::show(ui, arcade, page);
+            records::show(ui, arcade, page, self.past.is_some());
             let cursor = match page::pager(ui, page.prev_cursor.is_some(), page.next_cursor.is_some()) {
                 Some(page::Turn::Back) => &page.prev_cursor,
                 Some(page::Turn::On) => &page.next_cursor,
@@ -213,8 +213,7 @@ impl Screen for HeroBoard {
             page::two_columns(ui, 0.35, |ui, first| match (first, theme::is_narrow(ui.ctx())) {
                 (true, true) => self.summary(ui),
                 (true, false) => widgets::card(ui, |ui| {
-                    let (_, picture) = ui.allocate_space(egui::vec2(ui.available_width(), 130.0));
-                    widgets::cover(ui.painter(), picture, self.pick.game, theme::PANEL);
+                    widgets::poster(ui, self.pick.game);
                     self.filters(ui, arcade);
                 }),
                 (false, _) => widgets::card(ui, |ui| self.standings(ui, arcade)),

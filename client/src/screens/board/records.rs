@@ -15,11 +15,14 @@ use crate::{paint, theme, trf, words};
 const MEDALS: [Color32; 3] =
     [theme::GOLD, Color32::from_rgb(0xCF, 0xD8, 0xEE), Color32::from_rgb(0xE0, 0x96, 0x5C)];
 
-pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records) {
+pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records, is_over: bool) {
     match page.records.first() {
         None => {
-            let words =
-                (tr("No heroes yet", "还没有英雄"), tr("The first place is free.", "第一名虚位以待。"));
+            let words = if is_over {
+                (tr("Nobody played", "无人上榜"), "")
+            } else {
+                (tr("No heroes yet", "还没有英雄"), tr("The first place is free.", "第一名虚位以待。"))
+            };
             page::nothing_here(ui, Icon::Trophy, words);
         }
         Some(first) if first.rank == 1 => podium(ui, &page.records, page.unit),

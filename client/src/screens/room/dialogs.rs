@@ -9,7 +9,7 @@ use crate::catalog::Pick;
 use crate::language::tr;
 use crate::net::Link;
 use crate::screens::{chooser, help};
-use crate::theme;
+
 use crate::widgets::{self, Button};
 
 pub(super) enum Dialog {
@@ -35,8 +35,7 @@ pub(super) fn show(ui: &Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arc
             leave(ui, visit, link, arcade)
         }),
         Dialog::Next(pick) => widgets::dialog(ui.ctx(), tr("What next?", "接下来玩什么？"), |ui| {
-            let (_, picture) = ui.allocate_space(egui::vec2(ui.available_width(), 120.0));
-            widgets::cover(ui.painter(), picture, pick.game, theme::PANEL);
+            widgets::poster(ui, pick.game);
             let seats = Some(visit.room.seats.len());
             chooser::game(ui, &arcade.catalog, pick, seats);
             if seats > Some(1) {

@@ -34,8 +34,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
 
 fn players(ui: &mut Ui, visit: &mut Visit, link: &mut Link, arcade: &Arcade) {
     if !theme::is_narrow(ui.ctx()) {
-        let (_, picture) = ui.allocate_space(vec2(ui.available_width(), 190.0));
-        widgets::cover(ui.painter(), picture, visit.game, theme::PANEL);
+        widgets::poster(ui, visit.game);
     }
     for (seat, info) in Seat::all(visit.room.seats.len()).zip(&visit.room.seats) {
         seat_row(ui, visit, link, seat, info);
@@ -95,7 +94,7 @@ pub(super) fn seat_row(ui: &mut Ui, visit: &Visit, link: &mut Link, seat: Seat, 
         row.rect.max.x = tick.left();
     }
     let can_kick = !info.connected && visit.seat.is_some() && !visit.room.from_queue;
-    if can_kick && row.button(ui, Button::new(tr("Free seat", "腾出座位")), 100.0).clicked() {
+    if can_kick && row.button(ui, Button::new(tr("Free the seat", "腾出座位")), 116.0).clicked() {
         link.request(&ClientMessage::Kick(build!(Kick { seat })));
     }
     let mine = visit.seat == Some(seat);

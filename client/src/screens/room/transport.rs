@@ -111,11 +111,10 @@ impl Transport {
             widgets::slider(&mut track, tr("Position", "进度"), &mut position, 0..=self.length_ms, SKIP_MS);
         let is_due = !slider.is_pointer_button_down_on() || clock::now() >= self.steered_at + SEEK_EVERY_S;
         if (slider.changed() && is_due) || slider.drag_stopped() {
+            if self.ended {
+                self.steer(link, |transport| transport.held = true);
+            }
             target = Some(position);
-        }
-        // The arrows skip from the start, without a walk to the slider first.
-        if free && ui.input(|input| input.key_pressed(Key::ArrowLeft) || input.key_pressed(Key::ArrowRight)) {
-            slider.request_focus();
         }
 
         let ui = &mut page::row_in(ui, lower);

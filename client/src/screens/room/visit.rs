@@ -236,10 +236,13 @@ impl Visit {
         let online = *link.session.status() == Status::Online;
         // The arrows and Space are the game's during play, and for a moment after it, while they are still held.
         let playing = self.seat.is_some() && matches!(self.room.phase, Phase::Playing | Phase::Countdown);
-        if online && !had_dialog && (playing || self.verdict.as_ref().is_some_and(Verdict::is_fresh)) {
+        let hands_busy = self.verdict.as_mut().is_some_and(|verdict| verdict.hands_are_busy(ui));
+        if online && !had_dialog && (playing || hands_busy) {
             ui.memory_mut(|memory| {
                 memory.move_focus(FocusDirection::None);
-                memory.stop_text_input();
+                if playing {
+                    memory.stop_text_input();
+                }
             });
         }
 

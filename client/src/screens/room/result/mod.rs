@@ -2,7 +2,7 @@
 
 mod summary;
 
-use egui::{Align2, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Align2, Event, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use heroboard_shared::api::{MatchResult, Mode, Outcome, SeatResult};
 use heroboard_shared::protocol::ClientMessage;
 
@@ -28,6 +28,9 @@ pub(super) struct Verdict {
     /// Closed, it is a button on the bar.
     pub open: bool,
     heard_at: f64,
+    /// Until when keys count as the tail of the match, and not as typing.
+    hands_busy_until: f64,
+    keys_were_down: bool,
     /// While a new record is held under a name that the server made up.
     signature: Option<Rename>,
     /// How tall the summary was in the last frame.
@@ -48,13 +51,27 @@ impl Verdict {
         Self {
             open: !in_the_way && (visit.transport.is_none() || !theme::is_narrow(&arcade.ctx)),
             heard_at: clock::now(),
+            hands_busy_until: clock::now() + PAUSE_S,
             signature: (is_record && arcade.player.generated_name).then(Rename::default),
+            keys_were_down: false,
             height: 0.0,
             result,
         }
     }
 
-    pub(super) fn is_fresh(&self) -> bool {
+    /// Whether the player has been at the keys ever since the match ended.
+    pub(super) fn hands_are_busy(&mut self, ui: &Ui) -> bool {
+        let now = clock::now();
+        let busy = now < self.hands_busy_until || self.keys_were_down;
+        let is_key = |event: &Event| matches!(event, Event::Key { key, .. } if *key != Key::Tab);
+        self.keys_were_down = busy && ui.input(|input| input.keys_down.iter().any(|key| *key != Key::Tab));
+        if busy && ui.input(|input| input.events.iter().any(is_key)) {
+            self.hands_busy_until = now + PAUSE_S;
+        }
+        busy
+    }
+
+    fn is_fresh(&self) -> bool {
         clock::now() < self.heard_at + PAUSE_S
     }
 }
