@@ -21,3 +21,4 @@ mod wall_clock;
 
 pub use config::{Config, Limits, Rate};
 pub use server::Server;
+pub use store::benchmark_boards;

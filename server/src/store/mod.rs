@@ -11,6 +11,7 @@ mod sqlite;
 use std::fs::File;
 use std::sync::Arc;
 
+pub use boards::benchmark_boards;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
 pub(crate) use journal::{Journal, RoomJournal};
 pub(crate) use matches::{HistoryCursor, NewMatch, StoredLog};

@@ -1,5 +1,6 @@
 //! The hero board: one best record for each ranking and holder, in the order of one sortable key.
 
+mod benchmark;
 mod key;
 mod pages;
 mod period;
@@ -7,6 +8,7 @@ mod spans;
 #[cfg(test)]
 mod tests;
 
+pub use benchmark::benchmark_boards;
 use heroboard_engine::Setup;
 use heroboard_shared::api::{Mode, Order, Player, Standing, Unit};
 use heroboard_shared::{MatchId, PlayerId, build};

@@ -7,7 +7,7 @@ use super::key::SortKey;
 use crate::store::{Db, Result};
 
 /// A span of tier 0, 1 or 2 is split when it holds more records than this.
-const SPLIT_ABOVE: [i64; 3] = if cfg!(test) { [4, 16, 64] } else { [64, 2_880, 129_600] };
+pub(super) const SPLIT_ABOVE: [i64; 3] = if cfg!(test) { [4, 16, 64] } else { [64, 2_880, 129_600] };
 
 /// The first key of the span of `$tier` that holds key `$2` of ranking `$1`.
 macro_rules! span_of {

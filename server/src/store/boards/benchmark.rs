@@ -1,0 +1,211 @@
+//! What a board costs as it grows from 100,000 players to a million, on spread and on all-equal scores.
+//!
+//! The players are loaded in bulk. What is timed is the server's own code, with no cache and a write between reads.
+
+use std::fmt::Write as _;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, Result, ensure};
+use heroboard_engine::{Rng, Setup};
+use heroboard_shared::api::{Mode, Player};
+use heroboard_shared::{PlayerId, build};
+use sqlx::AssertSqlSafe;
+
+use super::key::SortKey;
+use super::spans::SPLIT_ABOVE;
+use super::{Anchor, Cursor, Entry, Period, Ranking, keep_if_best};
+use crate::store::Store;
+
+const MEASURES: [&str; 4] = ["top page", "middle page", "around me, in the middle", "storing a new record"];
+const PAGE: u64 = 20;
+const SAMPLES: usize = 1_000;
+const ROWS_A_STATEMENT: usize = 1_000;
+const TOP_SCORE: u32 = 10_000_000;
+const MOST_GROWTH: f64 = 2.0;
+const MOST_AROUND_TO_TOP: f64 = 5.0;
+
+struct Board {
+    name: &'static str,
+    ranking: Ranking,
+    is_spread: bool,
+    rng: Rng,
+    /// The next player to be given a record one by one.
+    newcomer: usize,
+}
+
+/// Scattered, as real ids are.
+fn player_id(number: usize) -> PlayerId {
+    format!("p{:020x}", (number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)).into()
+}
+
+/// Fills an empty `database`, prints the figures, and says whether they meet their targets.
+pub async fn benchmark_boards(database: &str, players: usize) -> Result<bool> {
+    let store = Store::open_to_serve(database).await?;
+    let others: i64 =
+        sqlx::query_scalar("SELECT COUNT(*) FROM players WHERE bot = 0").fetch_one(&store.readers).await?;
+    ensure!(others == 0, "this database has players: give an empty one");
+    let setup = Setup::all().find(|setup| setup.mode() == Mode::Solo).context("there is no solo game")?;
+    let mut boards = [("spread", true), ("all equal", false)].map(|(name, is_spread)| Board {
+        name,
+        ranking: Ranking::new(&setup, Period::All, is_spread),
+        is_spread,
+        rng: Rng::seeded(1),
+        newcomer: players,
+    });
+
+    add_players(&store, players..players + 2 * SAMPLES).await?;
+    let mut medians = Vec::new();
+    for range in [0..players / 10, players / 10..players] {
+        eprintln!("loading {} players", range.end);
+        add_players(&store, range.clone()).await?;
+        for board in &mut boards {
+            board.load(&store, range.clone()).await?;
+        }
+        for board in &mut boards {
+            medians.push(board.measure(&store).await?);
+        }
+    }
+    store.close().await;
+
+    let mut holds = true;
+    println!("median µs {:>36} {players:>10}     growth", players / 10);
+    for (at, board) in boards.iter().enumerate() {
+        let (small, large) = (medians[at], medians[at + boards.len()]);
+        for (measure, (small, large)) in MEASURES.iter().zip(small.iter().zip(large)) {
+            let growth = large.div_duration_f64(*small);
+            holds &= growth <= MOST_GROWTH;
+            println!(
+                "{:10} {measure:25} {:9} {:10} {growth:9.2}×",
+                board.name,
+                small.as_micros(),
+                large.as_micros()
+            );
+        }
+        let [small, large] = [small, large].map(|[top, _, around, _]| around.div_duration_f64(top));
+        holds &= small.max(large) <= MOST_AROUND_TO_TOP;
+        println!("{:10} {:25} {small:8.2}× {large:9.2}×", board.name, "around me / top page");
+    }
+    Ok(holds)
+}
+
+async fn add_players(store: &Store, numbers: std::ops::Range<usize>) -> Result<()> {
+    let mut db = store.write().await?;
+    for numbers in Vec::from_iter(numbers).chunks(ROWS_A_STATEMENT) {
+        let rows: Vec<_> =
+            numbers.iter().map(|&n| format!("('{}', 'Hero {n}', 'hero {n}', 0)", player_id(n))).collect();
+        let sql = format!("INSERT INTO players (id, name, name_key, created_at) VALUES {}", rows.join(","));
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut *db).await?;
+    }
+    Ok(db.commit().await?)
+}
+
+impl Board {
+    fn score(&mut self) -> i64 {
+        if self.is_spread { self.rng.below(TOP_SCORE) } else { TOP_SCORE }.into()
+    }
+
+    async fn load(&mut self, store: &Store, numbers: std::ops::Range<usize>) -> Result<()> {
+        let mut db = store.write().await?;
+        let (id, mut arrival) = self.ranking.arrive(&mut db).await?;
+        for numbers in Vec::from_iter(numbers).chunks(ROWS_A_STATEMENT) {
+            let mut sql = String::from(
+                "INSERT INTO records (ranking, player_a, player_b, sort_key, score, subscore, achieved_at, match_id, listed) VALUES ",
+            );
+            let mut keys = Vec::new();
+            for &number in numbers {
+                let score = self.score();
+                arrival += 1;
+                keys.push(SortKey::new(self.ranking.order(), score, 0, arrival));
+                write!(
+                    sql,
+                    "({id}, '{}', '', ${}, {score}, 0, 0, '{arrival:027x}', 1),",
+                    player_id(number),
+                    keys.len()
+                )?;
+            }
+            sql.pop();
+            let query =
+                keys.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, key| query.bind(key.as_bytes()));
+            query.persistent(false).execute(&mut *db).await?;
+        }
+        sqlx::query("UPDATE rankings SET arrivals = $2 WHERE id = $1")
+            .bind(id)
+            .bind(arrival)
+            .execute(&mut *db)
+            .await?;
+
+        // Spans that split in halves end up about three quarters full.
+        sqlx::query("DELETE FROM spans WHERE ranking = $1").bind(id).execute(&mut *db).await?;
+        for (tier, limit) in (0i64..).zip(SPLIT_ABOVE) {
+            let sql = "INSERT INTO spans (ranking, tier, first_key, size)
+                       SELECT $1, $2, CASE WHEN n = 0 THEN $4 ELSE sort_key END, CASE WHEN total - n < $3 THEN total - n ELSE $3 END
+                       FROM (SELECT sort_key, ROW_NUMBER() OVER (ORDER BY sort_key) - 1 AS n,
+                                    (SELECT COUNT(*) FROM records WHERE ranking = $1 AND listed = 1) AS total
+                             FROM records WHERE ranking = $1 AND listed = 1) AS numbered
+                       WHERE n % $3 = 0";
+            sqlx::query(sql)
+                .bind(id)
+                .bind(tier)
+                .bind(limit * 3 / 4)
+                .bind(SortKey::FIRST.as_bytes())
+                .execute(&mut *db)
+                .await?;
+        }
+        Ok(db.commit().await?)
+    }
+
+    /// The median of each of [`MEASURES`]. A write is timed up to its commit, whose wait for the disk would hide the rest.
+    async fn measure(&mut self, store: &Store) -> Result<[Duration; 4]> {
+        let mut times: [Vec<Duration>; 4] = Default::default();
+        for middle in self.middle_players(store).await? {
+            let score = self.score();
+            let page = async |anchor, times: &mut Vec<_>| {
+                let started = Instant::now();
+                let page =
+                    store.page(&self.ranking, &anchor, PAGE).await?.context("a player has no record")?;
+                times.push(started.elapsed());
+                ensure!(page.records.len() as u64 == PAGE, "a page is short");
+                Ok(page)
+            };
+            let top = page(Anchor::Top, &mut times[0]).await?;
+            let around = page(Anchor::Around(middle), &mut times[2]).await?;
+            ensure!(
+                (top.total / 4..top.total * 3 / 4).contains(&around.records[0].rank),
+                "a rank is far out"
+            );
+
+            let holders = [build!(Player { id: player_id(self.newcomer) })];
+            let (mut db, started) = (store.write().await?, Instant::now());
+            let entry = Entry {
+                holders: &holders,
+                score,
+                subscore: 0,
+                achieved_at: 0,
+                match_id: &crate::random::match_id(),
+            };
+            keep_if_best(&mut db, &self.ranking, &entry).await?;
+            times[3].push(started.elapsed());
+            db.commit().await?;
+            self.newcomer += 1;
+
+            let cursor =
+                around.next_cursor.as_deref().and_then(Cursor::parse).context("a page has no next")?;
+            page(Anchor::Cursor(cursor), &mut times[1]).await?;
+        }
+        Ok(times.map(|mut times| {
+            times.sort();
+            times[times.len() / 2]
+        }))
+    }
+
+    /// From all over the middle third of the board, so that no two samples read the same pages.
+    async fn middle_players(&mut self, store: &Store) -> Result<Vec<PlayerId>> {
+        let mut db = store.read().await?;
+        let id = self.ranking.id(&mut db).await?.context("the board is empty")?;
+        let third = super::spans::total(&mut db, id).await? as i64 / 3;
+        let sql = "SELECT player_a FROM records WHERE ranking = $1 AND listed = 1 ORDER BY sort_key LIMIT $2 OFFSET $2";
+        let mut ids: Vec<String> = sqlx::query_scalar(sql).bind(id).bind(third).fetch_all(&mut *db).await?;
+        self.rng.shuffle(&mut ids);
+        Ok(ids.into_iter().take(SAMPLES).map(PlayerId::from).collect())
+    }
+}
