@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
+use tokio::time::Instant;
 
 use crate::config::Limits;
 use crate::store::{Journal, Store};
@@ -16,6 +17,8 @@ pub(crate) struct Services {
     pub(crate) journal: Arc<Journal>,
     pub(crate) limits: Limits,
     pub(crate) telemetry: Telemetry,
+    /// What all rooms keep time by, so that they wake together.
+    pub(crate) epoch: Instant,
     /// One crew for each kind of slow work, so that a run on one kind starves no other.
     pub(crate) dealers: Workers,
     pub(crate) hashers: Workers,
@@ -30,6 +33,7 @@ impl Services {
             journal: Arc::default(),
             limits,
             telemetry: Telemetry::new(),
+            epoch: Instant::now(),
             dealers: Workers::new(cores),
             hashers: Workers::new(cores.div_ceil(2)),
             replayers: Workers::new(cores.div_ceil(2)),

@@ -77,6 +77,18 @@ pub struct Position {
     pub ack: u64,
 }
 
+impl Position {
+    /// Where a binary frame leads from here. It takes the frame's head, and leaves its body.
+    pub fn after(self, frame: &mut &[u8]) -> Result<Self, BadFrame> {
+        Ok(match take::<u64>(frame)?.checked_sub(1) {
+            None => Self { tick: take(frame)?, ack: take(frame)? },
+            Some(ticks) => {
+                Self { tick: self.tick.wrapping_add(ticks as Tick), ack: self.ack.wrapping_add(take(frame)?) }
+            }
+        })
+    }
+}
+
 /// A snapshot frame around `body`, which is a view's JSON or its diff from `Default`.
 pub fn snapshot_frame(encoding: Encoding, at: Position, body: &[u8]) -> Vec<u8> {
     if encoding == Encoding::Binary {
@@ -173,13 +185,7 @@ impl<V: View> Mirror<V> {
     }
 
     fn apply_binary(&mut self, mut view: V, mut input: &[u8]) -> Result<V, BadFrame> {
-        self.position = match take::<u64>(&mut input)?.checked_sub(1) {
-            None => Position { tick: take(&mut input)?, ack: take(&mut input)? },
-            Some(ticks) => Position {
-                tick: self.position.tick.wrapping_add(ticks as Tick),
-                ack: self.position.ack.wrapping_add(take(&mut input)?),
-            },
-        };
+        self.position = self.position.after(&mut input)?;
         view.apply_diff(&mut input)?;
         if input.is_empty() { Ok(view) } else { Err(BadFrame::because("bytes are left over")) }
     }

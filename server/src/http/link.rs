@@ -4,24 +4,34 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::WebSocketUpgrade;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::body::Body;
+use axum::extract::{FromRequest, Request};
 use axum::response::Response;
 use bytes::Bytes;
+use futures_util::{SinkExt as _, StreamExt as _};
 use heroboard_shared::protocol::{ClientMessage, Encoding, Hello, PROTOCOL, Role, ServerMessage};
 use heroboard_shared::wire::SCHEMA;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use tokio::io::{Join, join};
+use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Sleep, sleep, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{self, CloseFrame, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::gates::Allowance;
 use super::{Answer, ApiError, App};
-use crate::room::message;
+use crate::room::{Outbox, Outlet, message};
 use crate::telemetry::Counted;
 
 const MAX_MESSAGE_BYTES: usize = 4 * 1024;
 /// The library's own buffers would cost 134 KiB a connection.
 const READ_BUFFER_BYTES: usize = 512;
-const MAX_UNWRITTEN_BYTES: usize = 1024 * 1024;
 /// The time that a client may be silent is cut in so many parts, with a ping after each but the last.
 const SILENCE_PARTS: u32 = 3;
 /// Closing with data unread resets the connection, and can take the last frames with it.
@@ -47,62 +57,90 @@ pub(super) fn bad_message(cause: impl ToString) -> End {
 pub(super) enum Incoming {
     Message(ClientMessage),
     Binary(Bytes),
-    /// The client may have been silent for a while: call [`Link::probe`].
-    Quiet,
 }
 
 pub(super) struct Link {
     pub(super) app: Arc<App>,
-    socket: WebSocket,
+    socket: WebSocketStream<Join<OwnedReadHalf, Outlet>>,
+    outlet: Outlet,
     allowance: Allowance,
     heard_at: Instant,
     watchdog: Pin<Box<Sleep>>,
     _counted: Counted,
 }
 
-/// Upgrades a request, and gives `talk` the link.
-pub(super) fn accept<F: Future<Output = ()> + Send + 'static>(
+/// A request for a WebSocket. Unlike axum's, it gives up the TCP stream itself, for a room to write to.
+pub(super) struct Upgrade {
     app: Arc<App>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-    talk: impl FnOnce(Link) -> F + Send + 'static,
-) -> Answer<Response> {
-    let upgrade =
-        upgrade.map_err(|_| ApiError::bad_request("not_a_websocket", "this route is a WebSocket"))?;
-    let upgrade = upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
-        .max_write_buffer_size(MAX_UNWRITTEN_BYTES)
-        .max_message_size(MAX_MESSAGE_BYTES)
-        .max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(move |socket| app.tasks.track_future(talk(Link::new(app.clone(), socket)))))
+    answer: Response,
+    upgraded: OnUpgrade,
+}
+
+impl FromRequest<Arc<App>> for Upgrade {
+    type Rejection = ApiError;
+
+    async fn from_request(mut request: Request, app: &Arc<App>) -> Answer<Self> {
+        let answer = create_response_with_body(&request, Body::empty)
+            .map_err(|_| ApiError::bad_request("not_a_websocket", "this route is a WebSocket"))?;
+        Ok(Self { app: app.clone(), answer, upgraded: hyper::upgrade::on(&mut request) })
+    }
+}
+
+impl Upgrade {
+    /// Gives `talk` the link, once the answer has gone out.
+    pub(super) fn accept<F: Future<Output = ()> + Send + 'static>(
+        self,
+        talk: impl FnOnce(Box<Link>) -> F + Send + 'static,
+    ) -> Response {
+        let Self { app, answer, upgraded } = self;
+        app.tasks.clone().spawn(async move {
+            // Boxed, like all that is needed only for a while: a task keeps the size of its largest state.
+            if let Some(link) = Box::pin(Link::open(app, upgraded)).await {
+                talk(link).await;
+            }
+        });
+        answer
+    }
 }
 
 impl Link {
-    fn new(app: Arc<App>, socket: WebSocket) -> Self {
-        Self {
-            socket,
+    /// None if the client has gone already.
+    async fn open(app: Arc<App>, upgraded: OnUpgrade) -> Option<Box<Self>> {
+        let parts = upgraded.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+        let (reading, writing) = parts.io.into_inner().into_split();
+        let outlet = Outlet::new(writing, app.services.telemetry.sent_bytes.clone());
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .write_buffer_size(0)
+            .max_message_size(Some(MAX_MESSAGE_BYTES))
+            .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        let (stream, early) = (join(reading, outlet.clone()), parts.read_buf.to_vec());
+        Some(Box::new(Self {
+            socket: WebSocketStream::from_partially_read(stream, early, protocol::Role::Server, Some(config))
+                .await,
+            outlet,
             allowance: Allowance::whole(),
             heard_at: Instant::now(),
             watchdog: Box::pin(sleep(app.services.limits.silence / SILENCE_PARTS)),
             _counted: Counted::on(&app.services.telemetry.connections),
             app,
-        }
+        }))
+    }
+
+    /// For a room to send through. The client gets none of it before the next [`Link::receive`].
+    pub(super) fn outbox(&self) -> Outbox {
+        self.outlet.outbox()
     }
 
     /// The first message, and the encoding that it asks for.
     pub(super) async fn hello(&mut self) -> Result<(Hello, Encoding), End> {
         let limit = self.app.services.limits.hello;
-        let first = async {
-            loop {
-                match self.receive().await? {
-                    Incoming::Message(ClientMessage::Hello(hello)) => return Ok(hello),
-                    Incoming::Quiet => self.probe().await?,
-                    _ => return Err(bad_message("the first message must be hello")),
-                }
-            }
-        };
         let late = |_| ApiError::bad_request("hello_timeout", format!("hello must come within {limit:?}"));
-        let hello = timeout(limit, first).await.map_err(late)??;
+        let Incoming::Message(ClientMessage::Hello(hello)) =
+            timeout(limit, self.receive()).await.map_err(late)??
+        else {
+            return Err(bad_message("the first message must be hello"));
+        };
         if hello.protocol != PROTOCOL {
             let message = format!("this server speaks protocol {PROTOCOL}, not {}", hello.protocol);
             return Err(ApiError::bad_request("unsupported_protocol", message).into());
@@ -115,13 +153,23 @@ impl Link {
         Ok((hello, encoding))
     }
 
-    /// Dropping the future loses nothing.
+    /// The next message. Meanwhile it pings, and writes out any backlog. Dropping the future loses nothing.
     pub(super) async fn receive(&mut self) -> Result<Incoming, End> {
         loop {
+            // What is to be said goes first, so that a client who sends without reading slows only itself.
+            let is_parted = self.outlet.is_parted();
+            self.drain().await?;
+            if is_parted {
+                return Err(End::Quietly);
+            }
             let frame = tokio::select! {
                 biased;
-                frame = self.socket.recv() => frame.ok_or(End::Quietly)?.map_err(unreadable)?,
-                () = &mut self.watchdog => return Ok(Incoming::Quiet),
+                frame = self.socket.next() => frame.ok_or(End::Quietly)?.map_err(unreadable)?,
+                () = self.outlet.stirred() => continue,
+                () = &mut self.watchdog => {
+                    self.probe().await?;
+                    continue;
+                }
             };
             let services = &self.app.services;
             self.heard_at = Instant::now();
@@ -141,13 +189,13 @@ impl Link {
                 }
                 Message::Binary(bytes) => return Ok(Incoming::Binary(bytes)),
                 Message::Close(_) => return Err(End::Quietly),
-                Message::Ping(_) | Message::Pong(_) => {}
+                Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => {}
             }
         }
     }
 
     /// Pings a quiet client, and gives up on a silent one. A browser answers even from a hidden tab.
-    pub(super) async fn probe(&mut self) -> Result<(), End> {
+    async fn probe(&mut self) -> Result<(), End> {
         let (now, silence) = (Instant::now(), self.app.services.limits.silence);
         let (interval, dead_at) = (silence / SILENCE_PARTS, self.heard_at + silence);
         if now >= dead_at {
@@ -162,36 +210,44 @@ impl Link {
             return Ok(());
         }
         self.watchdog.as_mut().reset(dead_at.min(now + interval));
-        self.send(Message::Ping(Bytes::new())).await
+        self.socket.send(Message::Ping(Bytes::new())).await.map_err(|_| End::Quietly)
     }
 
     pub(super) async fn send(&mut self, frame: Message) -> Result<(), End> {
-        let services = &self.app.services;
-        services.telemetry.sent_bytes.increment(payload_length(&frame));
-        let sent = timeout(services.limits.silence, self.socket.send(frame)).await;
-        sent.ok().and_then(Result::ok).ok_or(End::Quietly)
+        self.app.services.telemetry.sent_bytes.increment(payload_length(&frame));
+        self.socket.send(frame).await.map_err(|_| End::Quietly)?;
+        self.drain().await
+    }
+
+    async fn drain(&mut self) -> Result<(), End> {
+        self.outlet.drain(self.app.services.limits.silence).await.map_err(|_| End::Quietly)
     }
 
     pub(super) async fn close(mut self, end: End) {
+        self.outlet.part();
+        if let End::Error(error) = end {
+            self.app.services.telemetry.count_refusal(error.code());
+            let _ = self.socket.send(message(&ServerMessage::Error(error.problem()))).await;
+        }
+        let close = Message::Close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }));
+        let is_ours = self.socket.send(close).await.is_ok();
+        // This writes the answer to a close that the client began.
+        let _ = self.socket.flush().await;
         let farewell = async {
-            if let End::Error(error) = end {
-                self.app.services.telemetry.count_refusal(error.code());
-                self.socket.send(message(&ServerMessage::Error(error.problem()))).await?;
+            self.outlet.drain(LINGER).await?;
+            if !is_ours {
+                return Ok(());
             }
-            self.socket
-                .send(Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: "".into() })))
-                .await?;
-            while let Some(frame) = self.socket.recv().await {
-                if matches!(frame?, Message::Close(_)) {
-                    return Ok(());
+            loop {
+                match self.socket.next().await {
+                    Some(Ok(Message::Close(_))) => return Ok::<(), Error>(()),
+                    Some(frame) => drop(frame?),
+                    // The stream has failed, so the rest cannot be read: only time helps.
+                    None => std::future::pending().await,
                 }
             }
-            // The stream has failed, so the rest cannot be read: only time helps.
-            std::future::pending::<Result<(), axum::Error>>().await
         };
         let _ = timeout(LINGER, farewell).await;
-        // This sends the answer to a close that the client began.
-        let _ = timeout(LINGER, futures_util::SinkExt::close(&mut self.socket)).await;
     }
 }
 
@@ -203,13 +259,11 @@ fn payload_length(frame: &Message) -> u64 {
     }
 }
 
-fn unreadable(error: axum::Error) -> End {
-    use tokio_tungstenite::tungstenite::Error;
-    use tokio_tungstenite::tungstenite::error::ProtocolError;
-    match error.into_inner().downcast_ref() {
-        Some(Error::Capacity(_)) => bad_message("a message is too large: it may have 4 KiB"),
-        Some(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => End::Quietly,
-        Some(error @ (Error::Utf8(_) | Error::Protocol(_))) => bad_message(error),
+fn unreadable(error: Error) -> End {
+    match error {
+        Error::Capacity(_) => bad_message("a message is too large: it may have 4 KiB"),
+        Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => End::Quietly,
+        Error::Utf8(_) | Error::Protocol(_) => bad_message(error),
         _ => End::Quietly,
     }
 }

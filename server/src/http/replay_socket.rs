@@ -3,9 +3,6 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::extract::ws::Message;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use heroboard_engine::{Deal, Pace, Playback, Time, Viewer};
 use heroboard_shared::api::{self, MatchResult, Outcome, Phase, SeatInfo};
@@ -13,11 +10,12 @@ use heroboard_shared::protocol::{ClientMessage, Encoding, Finished, Rejected, Se
 use heroboard_shared::wire::{self, Position};
 use heroboard_shared::{Seat, build};
 use tokio::time::{Instant, MissedTickBehavior, interval};
+use tokio_tungstenite::tungstenite::Message;
 
 use super::caller::Caller;
 use super::extract::Segment;
-use super::link::{self, End, Incoming, Link, bad_message};
-use super::{Answer, ApiError, AppState, matches};
+use super::link::{End, Incoming, Link, Upgrade, bad_message};
+use super::{Answer, ApiError, matches};
 use crate::lobby::LobbyError;
 use crate::room::{Links, message, pong, update_message};
 
@@ -26,13 +24,8 @@ const TOP_SPEED: f64 = 64.0;
 /// A frame that comes later than this does not make up for the rest.
 const LONGEST_STEP: Duration = Duration::from_millis(250);
 
-pub(super) async fn upgrade(
-    State(app): AppState,
-    caller: Caller,
-    Segment(id): Segment,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Answer<Response> {
-    link::accept(app, upgrade, |mut link| async move {
+pub(super) async fn upgrade(caller: Caller, Segment(id): Segment, upgrade: Upgrade) -> Response {
+    upgrade.accept(|mut link| async move {
         let Err(end) = show(&mut link, caller.links, id).await;
         link.close(end).await;
     })
@@ -69,7 +62,6 @@ async fn show(link: &mut Link, links: Links, id: String) -> Result<Infallible, E
             () = app.stopping.cancelled() => return Err(LobbyError::Stopping.into()),
         };
         match incoming {
-            Incoming::Quiet => link.probe().await?,
             Incoming::Binary(_) => return Err(bad_message("a replay takes no inputs")),
             Incoming::Message(ClientMessage::Leave) => return Err(End::Quietly),
             Incoming::Message(ClientMessage::Seek(seek)) => {

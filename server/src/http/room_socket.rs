@@ -1,38 +1,30 @@
-//! `/rooms/{code}/ws`: joins a room, and carries messages between it and the client.
+//! `/rooms/{code}/ws`: joins a room, and carries the client's messages to it. The room answers by itself.
 
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::extract::ws::Message;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use heroboard_engine::Payload;
 use heroboard_shared::protocol::{ClientMessage, Encoding, Input, Role};
 use heroboard_shared::wire::split_input;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::caller::Caller;
 use super::extract::{Segment, SignedIn};
-use super::link::{self, End, Incoming, Link, bad_message};
-use super::{Answer, ApiError, App, AppState, rooms};
+use super::link::{End, Incoming, Link, Upgrade, bad_message};
+use super::{ApiError, App, rooms};
 use crate::lobby::LobbyError;
-use crate::room::{self, Command, Connection, ConnectionId, RoomHandle};
+use crate::room::{Command, Connection, ConnectionId, RoomHandle};
 
 /// Noting a player's room is a convenience, and not worth keeping them from their match for.
 const NOTE_ROOM_WAIT: Duration = Duration::from_millis(500);
 
-pub(super) async fn upgrade(
-    State(app): AppState,
-    caller: Caller,
-    Segment(code): Segment,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Answer<Response> {
-    link::accept(app, upgrade, |mut link| async move {
+pub(super) async fn upgrade(caller: Caller, Segment(code): Segment, upgrade: Upgrade) -> Response {
+    upgrade.accept(|mut link| async move {
         // Boxed, so that what joining needs is not kept for as long as the socket is open.
         let end = match Box::pin(join(&mut link, caller, code)).await {
-            Ok(mut member) => {
+            Ok(member) => {
                 let Err(end) = member.relay(&mut link).await;
                 member.room.send(Command::Gone(member.id)).await;
                 end
@@ -48,7 +40,6 @@ struct Member {
     id: ConnectionId,
     room: RoomHandle,
     encoding: Encoding,
-    outgoing: mpsc::Receiver<Message>,
 }
 
 async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, End> {
@@ -60,8 +51,8 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
     };
     let room = rooms::find(app, &caller, &code, hello.token).await?;
 
-    let ((outbox, outgoing), (reply, answer)) = (room::outbox(), oneshot::channel());
-    let connection = Box::new(Connection::new(outbox, encoding, caller.links));
+    let (reply, answer) = oneshot::channel();
+    let connection = Box::new(Connection::new(link.outbox(), encoding, caller.links));
     let id = connection.id;
     room.send(Command::Join {
         connection,
@@ -75,7 +66,7 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
     if let Some(account) = account.filter(|account| account.room.as_ref() != Some(&code)) {
         let _ = timeout(NOTE_ROOM_WAIT, app.services.store.note_room(&account.player.id, &code)).await;
     }
-    Ok(Member { id, room, encoding, outgoing })
+    Ok(Member { id, room, encoding })
 }
 
 fn room_gone(app: &App) -> ApiError {
@@ -87,23 +78,10 @@ fn room_gone(app: &App) -> ApiError {
 }
 
 impl Member {
-    async fn relay(&mut self, link: &mut Link) -> Result<Infallible, End> {
+    async fn relay(&self, link: &mut Link) -> Result<Infallible, End> {
         loop {
             let from = self.id;
-            // What the room has to say goes first, so that a client who sends without reading slows only itself.
-            let incoming = tokio::select! {
-                biased;
-                frame = self.outgoing.recv() => {
-                    link.send(frame.ok_or(End::Quietly)?).await?;
-                    continue;
-                }
-                incoming = link.receive() => incoming?,
-            };
-            let command = match incoming {
-                Incoming::Quiet => {
-                    link.probe().await?;
-                    continue;
-                }
+            let command = match link.receive().await? {
                 Incoming::Message(ClientMessage::Input(Input { seq, tick, input, .. })) => {
                     Command::Input { from, seq, tick, payload: Payload::Json(input) }
                 }

@@ -4,29 +4,23 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use axum::extract::ws::Message;
 use heroboard_engine::{Rejected, Viewer};
 use heroboard_shared::api::{Problem, Reason};
 use heroboard_shared::protocol::{self, Encoding, Finished, RoomChanged, ServerMessage, Welcome};
 use heroboard_shared::wire::{self, Position};
 use heroboard_shared::{Seat, build};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Message;
 
-use super::{Links, Play, Refusal, Room, Stage, Status};
+use super::{Links, Outbox, Play, Refusal, Room, Stage, Status};
 use crate::telemetry::Counted;
 
-const OUTBOX_CAPACITY: usize = 512;
-/// A viewer with this many frames unsent is behind. The rest of the outbox is for answers to their own messages.
-const BEHIND: usize = 192;
+/// A viewer is behind when this much is waiting, beyond what the system's own buffers hold.
+const BEHIND_BYTES: usize = 64 * 1024;
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(50);
 /// A crowd that arrives at once costs everybody one `room` message, not one each.
 const COUNT_SPECTATORS_AFTER: Duration = Duration::from_millis(250);
-
-/// The socket closes when the sender is dropped.
-pub(crate) fn outbox() -> (mpsc::Sender<Message>, mpsc::Receiver<Message>) {
-    mpsc::channel(OUTBOX_CAPACITY)
-}
 
 pub(crate) fn message(message: &ServerMessage) -> Message {
     Message::text(serde_json::to_string(message).expect("our types have text keys and no unknown words"))
@@ -46,7 +40,7 @@ pub(crate) struct ConnectionId(u64);
 /// A room's end of a socket.
 pub(crate) struct Connection {
     pub(crate) id: ConnectionId,
-    outbox: mpsc::Sender<Message>,
+    outbox: Outbox,
     encoding: Encoding,
     links: Links,
     viewer: Viewer,
@@ -61,7 +55,7 @@ pub(crate) struct Connection {
 }
 
 impl Connection {
-    pub(crate) fn new(outbox: mpsc::Sender<Message>, encoding: Encoding, links: Links) -> Self {
+    pub(crate) fn new(outbox: Outbox, encoding: Encoding, links: Links) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Self {
             id: ConnectionId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
@@ -89,21 +83,15 @@ impl Connection {
         }
     }
 
-    /// The outbox is full only for a client that sends and never reads, and then only its own answers are lost.
-    fn send(&self, frame: Message) {
-        let _ = self.outbox.try_send(frame);
-    }
-
     /// Once behind, it stays so until all that was queued has gone out.
     fn is_behind(&self) -> bool {
-        let unsent = OUTBOX_CAPACITY - self.outbox.capacity();
-        unsent >= if self.behind { 1 } else { BEHIND }
+        self.outbox.unsent_bytes() >= if self.behind { 1 } else { BEHIND_BYTES }
     }
 
     fn send_room(&mut self, status: &watch::Sender<Status>) {
         if std::mem::take(&mut self.owed_room) {
             let room = status.borrow().describe(&self.links);
-            self.send(message(&ServerMessage::Room(build!(RoomChanged { room }))));
+            self.outbox.send(&message(&ServerMessage::Room(build!(RoomChanged { room }))));
         }
     }
 
@@ -119,7 +107,7 @@ impl Connection {
             Some(_) => return,
         };
         self.sent = Some(to);
-        self.send(update_message(encoding, frame));
+        self.outbox.send(&update_message(encoding, frame));
     }
 }
 
@@ -169,7 +157,11 @@ impl Room {
         self.connections.push(connection);
         if let Some(connection) = self.connections.last() {
             let room = self.status().describe(&connection.links);
-            connection.send(message(&ServerMessage::Welcome(build!(Welcome { seat, encoding, room }))));
+            connection.outbox.send(&message(&ServerMessage::Welcome(build!(Welcome {
+                seat,
+                encoding,
+                room
+            }))));
         }
         self.news.view = true;
     }
@@ -180,7 +172,7 @@ impl Room {
         let connection = self.connections.swap_remove(at);
         if let Some(Refusal { code, message: text }) = refusal {
             self.services.telemetry.count_refusal(code);
-            connection.send(message(&ServerMessage::Error(build!(Problem {
+            connection.outbox.send(&message(&ServerMessage::Error(build!(Problem {
                 code: (*code).into(),
                 message: text.clone()
             }))));
@@ -204,7 +196,7 @@ impl Room {
 
     pub(super) fn tell(&self, id: ConnectionId, what: &ServerMessage) {
         if let Some(connection) = self.connections.iter().find(|connection| connection.id == id) {
-            connection.send(message(what));
+            connection.outbox.send(&message(what));
         }
     }
 
@@ -273,7 +265,7 @@ impl Room {
                 connection.send_view(play, ack);
             }
             if let Some(result) = result.as_ref().filter(|_| std::mem::take(&mut connection.owed_result)) {
-                connection.send(result.clone());
+                connection.outbox.send(result);
             }
             connection.send_room(status);
         }

@@ -6,8 +6,10 @@ use heroboard_shared::api::{Event, MatchResult, Mode, Outcome, Player, Reason, U
 use heroboard_shared::shooter::TICKS_PER_FRAME;
 use tokio::time::{Duration, Instant};
 
+use super::clock::on_the_beat;
 use super::seats::Place;
 use super::{Clock, Occupant, Play, Room, Stage};
+use crate::services::Services;
 use crate::store::{Finish, NewMatch};
 use crate::{random, wall_clock};
 
@@ -32,7 +34,7 @@ impl Room {
         let mut wait = Duration::ZERO;
         if play.is_shooter() || self.setup.mode() != Mode::Solo {
             wait = limits.countdown;
-            play.count_down(wait);
+            play.count_down(&self.services);
         }
         self.seat_bots(play.game.as_mut());
         let unfinished = self.play.replace(play).filter(Play::is_live).map(|old| old.id);
@@ -98,7 +100,7 @@ impl Room {
         let frames = clock.due(now).saturating_sub(from) / TICKS_PER_FRAME;
         let until = from + frames.min(MOST_FRAMES_AT_ONCE) * TICKS_PER_FRAME;
         if frames > MOST_FRAMES_AT_ONCE {
-            *clock = clock.restarted(until, now);
+            *clock = clock.restarted(until, clock.when(from + frames * TICKS_PER_FRAME));
         }
         game.run_bots();
         let mut rejections = Vec::new();
@@ -209,9 +211,8 @@ impl Room {
     }
 
     fn resume(&mut self) {
-        let wait = self.services.limits.countdown;
-        if let Some(play) = self.live() {
-            play.count_down(wait);
+        if let Some(play) = self.play.as_mut().filter(|play| play.is_live()) {
+            play.count_down(&self.services);
             self.news.room = true;
         }
     }
@@ -292,8 +293,12 @@ impl Room {
 }
 
 impl Play {
-    fn count_down(&mut self, wait: Duration) {
-        self.clock = self.clock.restarted(self.game.now(), Instant::now() + wait);
+    fn count_down(&mut self, Services { limits, epoch, .. }: &Services) {
+        let mut starts_at = Instant::now() + limits.countdown;
+        if self.is_shooter() {
+            starts_at = on_the_beat(starts_at, *epoch, limits.tick);
+        }
+        self.clock = self.clock.restarted(self.game.now(), starts_at);
         self.stage = Stage::Countdown;
     }
 }

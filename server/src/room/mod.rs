@@ -5,6 +5,7 @@
 mod audience;
 mod clock;
 mod flow;
+mod outbox;
 mod recovery;
 mod requests;
 mod seats;
@@ -13,12 +14,13 @@ mod task;
 
 use std::sync::Arc;
 
-pub(crate) use audience::{Connection, ConnectionId, message, outbox, update_message};
+pub(crate) use audience::{Connection, ConnectionId, message, update_message};
 pub(crate) use clock::Clock;
 use heroboard_engine::{InputQueue, Match, Payload, Rejected, Setup};
 use heroboard_shared::api::{MatchResult, Player};
 use heroboard_shared::protocol::ClientMessage;
 use heroboard_shared::{MatchId, PlayerId, RoomCode, Seat, Tick};
+pub(crate) use outbox::{Outbox, Outlet};
 pub(crate) use seats::Occupant;
 use seats::Place;
 pub(crate) use status::{Links, Status, pong};
