@@ -8,6 +8,7 @@
 pub mod cli;
 mod config;
 mod http;
+pub mod loadtest;
 mod lobby;
 mod names;
 mod random;

@@ -39,13 +39,8 @@ pub(crate) fn screenshots(workspace: &Workspace, all: bool) -> Result<()> {
 fn node(workspace: &Workspace) -> Result<Command> {
     web::build(workspace, true)?;
     step("Building the server and the desktop client");
-    // The same targets as `cargo test --workspace`, so that the two share their dependencies' builds.
-    run(workspace.cargo().args(["build", "--workspace", "--bins", "--tests"]))?;
-    let scripts = workspace.root.join("e2e");
-    if !scripts.join("node_modules/playwright-core").exists() {
-        step("Installing playwright-core");
-        run(Command::new("npm").args(["ci", "--no-audit", "--no-fund"]).current_dir(&scripts))?;
-    }
+    workspace.build_as_for_tests()?;
+    let scripts = workspace.node_folder("e2e", "playwright-core")?;
     let mut node = Command::new("node");
     node.current_dir(scripts).env("CARGO_TARGET_DIR", &workspace.target);
     Ok(node)

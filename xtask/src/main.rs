@@ -1,5 +1,6 @@
 //! The project's own commands: `cargo xtask --help`.
 
+mod bench;
 mod browser;
 mod toolchain;
 mod web;
@@ -33,6 +34,13 @@ enum Task {
         /// Runs only the scenarios whose file names contain one of these
         names: Vec<String>,
     },
+    /// Measures the server against Colyseus, and against a server that does nothing
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// Parts and flags; `--help` lists them
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Remakes the pictures in docs/images
     Screenshots {
         /// Instead, puts every screen, in both sizes and both languages, into the target folder's `screens`
@@ -48,6 +56,7 @@ fn main() -> Result<()> {
         Task::Web { quick } => web::build(&workspace, quick).map(drop),
         Task::Serve { flags } => serve(&workspace, &flags),
         Task::E2e { names } => browser::e2e(&workspace, &names),
+        Task::Bench { arguments } => bench::run_with(&workspace, &arguments),
         Task::Screenshots { all } => browser::screenshots(&workspace, all),
     }
 }

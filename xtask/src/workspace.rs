@@ -40,6 +40,21 @@ impl Workspace {
         command
     }
 
+    /// Builds the same targets as `cargo test --workspace`, so that the two share their dependencies' builds.
+    pub(crate) fn build_as_for_tests(&self) -> Result<()> {
+        run(self.cargo().args(["build", "--workspace", "--bins", "--tests"]))
+    }
+
+    /// A folder of scripts, once `package` and the rest of its lock file are installed.
+    pub(crate) fn node_folder(&self, folder: &str, package: &str) -> Result<PathBuf> {
+        let folder = self.root.join(folder);
+        if !folder.join("node_modules").join(package).exists() {
+            step(&format!("Installing {package}"));
+            run(Command::new("npm").args(["ci", "--no-audit", "--no-fund"]).current_dir(&folder))?;
+        }
+        Ok(folder)
+    }
+
     pub(crate) fn program(&self, profile: &str, name: &str) -> PathBuf {
         self.target.join(profile).join(format!("{name}{}", env::consts::EXE_SUFFIX))
     }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod admin;
+mod loadtest;
 mod serve;
 mod verify;
 
@@ -41,6 +42,10 @@ enum Command {
     },
     /// Moderate players and records, also while the server is running
     Admin(admin::Admin),
+    /// Fill a server with rooms, and report what their players see
+    ///
+    /// Exits 1 if any of them meets an error.
+    Loadtest(loadtest::Loadtest),
 }
 
 #[derive(Args)]
@@ -52,11 +57,14 @@ struct Database {
 
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    // Each socket is a file, and a shell often allows only 1,024. If it fails, that limit stands.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
     let done = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
         Command::Verify { file } => return verify::run(&file),
         Command::Serve(serve) => block_on(serve.run()),
         Command::Backup { database, file } => block_on(Store::back_up(&database.database, &file)),
         Command::Admin(admin) => block_on(admin.run()),
+        Command::Loadtest(loadtest) => block_on(loadtest.run()),
     };
     done.map_or_else(|error| fail(&error, ExitCode::FAILURE), |()| ExitCode::SUCCESS)
 }

@@ -1,0 +1,94 @@
+//! The comparisons of cost. Each prints a table of medians, from runs that take turns.
+
+use anyhow::Result;
+
+use crate::Plan;
+use crate::run::{Bench, Load, Run};
+
+const SPECTATORS: u32 = 200;
+
+/// The runs of one load.
+struct Series {
+    name: String,
+    load: Load,
+    rooms: u32,
+    seconds: u32,
+    runs: Vec<Run>,
+}
+
+type Measure = fn(&Run) -> f64;
+
+impl Series {
+    fn of(name: impl ToString, load: Load, rooms: u32, seconds: u32) -> Self {
+        Self { name: name.to_string(), load, rooms, seconds, runs: Vec::new() }
+    }
+
+    fn median(&self, measure: Measure) -> f64 {
+        median(self.runs.iter().map(measure).collect())
+    }
+}
+
+pub(crate) fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+const CPU_PER_ROOM: (&str, Measure) = ("CPU µs per room and second", Run::cpu_us_per_room);
+const CPU_PER_CLIENT: (&str, Measure) = ("CPU µs per client and second", Run::cpu_us_per_client);
+const FRAMES: (&str, Measure) = ("frames a second", Run::frames_per_second);
+const BYTES: (&str, Measure) = ("payload B/s per client", Run::bytes_per_client);
+const MEMORY: (&str, Measure) = ("KiB per client", Run::kib_per_client);
+
+/// Prints each measure, with the first series' as a multiple of each other's.
+async fn compare(bench: &Bench, runs: u32, all: &mut [Series], measures: &[(&str, Measure)]) -> Result<()> {
+    for _ in 0..runs {
+        for series in all.iter_mut() {
+            series.runs.push(bench.run(series.load, series.rooms, series.seconds, None).await?);
+        }
+    }
+    let row = |name: &str, cell: &dyn Fn(usize) -> String| {
+        println!("{name:30}{}", (0..all.len()).map(|at| format!("{:>22}", cell(at))).collect::<String>());
+    };
+    row(&format!("median of {runs}"), &|at| all[at].name.clone());
+    row("rooms", &|at| all[at].rooms.to_string());
+    for &(name, measure) in measures {
+        row(name, &|at| match (at, all[at].median(measure)) {
+            (0, value) => format!("{value:.2}"),
+            (_, value) => format!("{value:.2} ({:.3}×)", all[0].median(measure) / value),
+        });
+    }
+    println!("{}: {:.2} ticks a second", all[0].name, all[0].median(Run::ticks_per_second));
+    Ok(())
+}
+
+pub(crate) async fn with_peers(bench: &Bench, plan: &Plan) -> Result<()> {
+    let mut all = [
+        Series::of("Heroboard", Load::Heroboard, plan.rooms, plan.match_seconds),
+        Series::of("Colyseus", Load::Colyseus, plan.rooms, plan.match_seconds),
+        Series::of("floor", Load::Floor, plan.rooms, plan.short_seconds),
+    ];
+    compare(bench, plan.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await?;
+    if all[1].median(|run| run.report.frames_delivered.unwrap_or_default()) < 0.99 {
+        println!("Colyseus sent under 99% of its frames, so these ratios do not stand: try fewer --rooms");
+    }
+    Ok(())
+}
+
+pub(crate) async fn by_size(bench: &Bench, plan: &Plan) -> Result<()> {
+    let sizes = [("many", plan.many_rooms), ("few", plan.many_rooms / 10)];
+    let mut all = sizes.map(|(name, rooms)| Series::of(name, Load::Heroboard, rooms, plan.short_seconds));
+    compare(bench, plan.runs, &mut all, &[CPU_PER_ROOM, FRAMES, MEMORY]).await
+}
+
+pub(crate) async fn with_spectators(bench: &Bench, plan: &Plan) -> Result<()> {
+    let mut all = [
+        Series::of("Heroboard", Load::Spectators(SPECTATORS), 1, plan.short_seconds),
+        Series::of("floor, no inputs", Load::SilentFloor, SPECTATORS / 2 + 1, plan.short_seconds),
+    ];
+    compare(bench, plan.runs, &mut all, &[CPU_PER_CLIENT, FRAMES]).await
+}
+
+pub(crate) async fn with_bots(bench: &Bench, plan: &Plan) -> Result<()> {
+    let mut all = [Series::of("Heroboard", Load::Arcade, plan.many_rooms / 4, plan.match_seconds)];
+    compare(bench, plan.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await
+}

@@ -1,0 +1,117 @@
+//! Measures the server against Colyseus and the floor. Run it with `cargo xtask bench`, which builds all three.
+
+mod capacity;
+mod compare;
+mod peers;
+mod process;
+mod rebuild;
+mod run;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use clap::{Parser, ValueEnum, value_parser};
+use run::Bench;
+
+/// Measures the server against Colyseus, and against a server that does nothing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Cli {
+    /// [default: all]
+    parts: Vec<Part>,
+    /// A few rooms for a second each, with a debug build: it shows that the benchmark works, and measures nothing
+    #[arg(long)]
+    quick: bool,
+    /// For `peers`. Colyseus must still send 99% of its frames
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    rooms: Option<u32>,
+    /// Of each server, in turn
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    runs: Option<u32>,
+    /// The length of every run
+    #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=3_600))]
+    seconds: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Part {
+    /// CPU, bytes and memory against Colyseus and the floor
+    Peers,
+    /// Rooms held on one core, against Colyseus
+    Capacity,
+    /// 1,000 rooms against 100
+    Scaling,
+    /// A room with 200 spectators, against the floor
+    Spectators,
+    /// The busiest game, played by bots
+    Bots,
+    /// Rebuilding matches from their journals
+    Rebuild,
+}
+
+struct Plan {
+    runs: u32,
+    rooms: u32,
+    many_rooms: u32,
+    /// Long enough for a whole match, with its result and the next deal.
+    match_seconds: u32,
+    short_seconds: u32,
+    warm_up: Duration,
+    capacity_steps: u32,
+    rebuilt_seconds: u64,
+}
+
+const FULL: Plan = Plan {
+    runs: 3,
+    rooms: 100,
+    many_rooms: 1_000,
+    match_seconds: 60,
+    short_seconds: 15,
+    warm_up: Duration::from_secs(3),
+    capacity_steps: 6,
+    rebuilt_seconds: 600,
+};
+
+const QUICK: Plan = Plan {
+    runs: 1,
+    rooms: 4,
+    many_rooms: 20,
+    match_seconds: 1,
+    short_seconds: 1,
+    warm_up: Duration::ZERO,
+    capacity_steps: 1,
+    rebuilt_seconds: 30,
+};
+
+/// One thread, so that the driver leaves the other cores to the server.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let cli = Cli::parse();
+    let usual = if cli.quick { QUICK } else { FULL };
+    let plan = Plan {
+        runs: cli.runs.unwrap_or(usual.runs),
+        rooms: cli.rooms.unwrap_or(usual.rooms),
+        match_seconds: cli.seconds.unwrap_or(usual.match_seconds),
+        short_seconds: cli.seconds.unwrap_or(usual.short_seconds),
+        ..usual
+    };
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let bench = Bench {
+        programs: std::env::current_exe()?.parent().context("a program is in a folder")?.into(),
+        colyseus: Path::new(env!("CARGO_MANIFEST_DIR")).join("colyseus"),
+        warm_up: plan.warm_up,
+    };
+    for part in if cli.parts.is_empty() { Part::value_variants() } else { &cli.parts } {
+        println!("\n== {part:?}");
+        match part {
+            Part::Peers => compare::with_peers(&bench, &plan).await,
+            Part::Capacity => capacity::compare(&bench, &plan).await,
+            Part::Scaling => compare::by_size(&bench, &plan).await,
+            Part::Spectators => compare::with_spectators(&bench, &plan).await,
+            Part::Bots => compare::with_bots(&bench, &plan).await,
+            Part::Rebuild => rebuild::measure(&plan),
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Colyseus and the floor as targets, under the same driver and script as Heroboard.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use heroboard_server::loadtest::{Client, Moment, Script, Socket, Target, connect, http_client};
+use serde::Deserialize;
+use serde_json::json;
+use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Message;
+
+const FRAME: Duration = Duration::from_millis(50);
+
+/// The first bytes of Colyseus's messages.
+const JOIN_ROOM: u8 = 10;
+const ROOM_DATA: u8 = 13;
+const ROOM_STATE_PATCH: u8 = 15;
+
+pub(crate) struct Colyseus {
+    http: reqwest::Client,
+    url: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Reservation {
+    process_id: String,
+    room_id: String,
+    session_id: String,
+}
+
+impl Colyseus {
+    pub(crate) fn at(url: &str) -> Result<Self> {
+        Ok(Self { http: http_client()?, url: url.into() })
+    }
+
+    /// The socket, and its room's id.
+    async fn join(&self, route: &str) -> Result<(Socket, String)> {
+        let answer =
+            self.http.post(format!("{}/matchmake/{route}", self.url)).json(&json!({})).send().await?;
+        let Reservation { process_id, room_id, session_id } = answer.error_for_status()?.json().await?;
+        Ok((open(&self.url, &format!("{process_id}/{room_id}?sessionId={session_id}")).await?, room_id))
+    }
+}
+
+impl Target for Colyseus {
+    type Client = Player;
+
+    async fn open_room(&self, number: u32) -> Result<Vec<(Socket, Player)>> {
+        stagger(number).await;
+        let (first, room) = self.join("create/shooter").await?;
+        let (second, _) = self.join(&format!("joinById/{room}")).await?;
+        Ok(seat([first, second], number, true))
+    }
+}
+
+pub(crate) struct Floor {
+    pub(crate) url: String,
+    /// Otherwise its clients only listen.
+    pub(crate) with_inputs: bool,
+}
+
+impl Target for Floor {
+    type Client = Player;
+
+    async fn open_room(&self, number: u32) -> Result<Vec<(Socket, Player)>> {
+        stagger(number).await;
+        let path = format!("room/{number}");
+        Ok(seat([open(&self.url, &path).await?, open(&self.url, &path).await?], number, self.with_inputs))
+    }
+}
+
+/// A room's timers start when it is made, and real rooms are not all made at once.
+async fn stagger(room: u32) {
+    tokio::time::sleep(FRAME * (room * 31 % 50) / 50).await;
+}
+
+async fn open(url: &str, path: &str) -> Result<Socket> {
+    connect(&format!("{}/{path}", url.replacen("http", "ws", 1))).await
+}
+
+fn seat(sockets: [Socket; 2], room: u32, with_inputs: bool) -> Vec<(Socket, Player)> {
+    let player =
+        |seed| Player { script: with_inputs.then(|| Script::new(seed)), has_begun: false, last_frame: None };
+    sockets.into_iter().zip((u64::from(room) << 32..).map(player)).collect()
+}
+
+/// It speaks Colyseus's protocol, and the floor's frames pass for patches. It decodes none.
+pub(crate) struct Player {
+    script: Option<Script>,
+    has_begun: bool,
+    last_frame: Option<Instant>,
+}
+
+impl Client for Player {
+    fn hear(&mut self, message: Message, moment: &mut Moment<'_>) {
+        match message.into_data().first() {
+            Some(&JOIN_ROOM) => moment.outgoing.push(Message::binary(vec![JOIN_ROOM])),
+            Some(&ROOM_STATE_PATCH) if self.has_begun => {
+                // Their frames carry no time. This forgives a server all the time that it has lost before.
+                if let Some(last) = self.last_frame.replace(moment.now) {
+                    moment.tally.lateness.record(moment.now - (last + FRAME));
+                    moment.tally.frames += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, moment: &mut Moment<'_>) -> Option<Instant> {
+        self.has_begun = true;
+        let script = self.script.as_mut()?;
+        if let Some(direction) = script.turn(moment.now) {
+            // `room.send("move", direction)`, in MessagePack.
+            let input = [&[ROOM_DATA], &b"\xa4move"[..], &direction.to_le_bytes()].concat();
+            moment.outgoing.push(Message::binary(input));
+            moment.tally.inputs += 1;
+        }
+        Some(script.turns_at())
+    }
+
+    fn is_playing(&self) -> bool {
+        self.last_frame.is_some()
+    }
+}

@@ -1,0 +1,109 @@
+//! A Heroboard server as a target: makes players and rooms through its API.
+
+use anyhow::{Context as _, Result, bail, ensure};
+use futures_util::SinkExt as _;
+use heroboard_engine::{Pace, Setup};
+use heroboard_shared::api::{ErrorBody, NewPlayer, NewRoom, Room, Session};
+use heroboard_shared::build;
+use heroboard_shared::protocol::{ClientMessage, Hello, Role};
+use heroboard_shared::wire::SCHEMA;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::visitor::{Visitor, message};
+use super::{Socket, Target, connect};
+
+/// Who moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Play {
+    /// The built-in bots, which ping twice a second as the real client does
+    Bots,
+    /// Shooters only: hold fire, and turn about four times a second
+    Script,
+}
+
+pub struct Arcade {
+    http: reqwest::Client,
+    /// What follows `http://`, with no slash at the end.
+    address: String,
+    setup: Setup,
+    play: Play,
+    spectators: u32,
+}
+
+/// It goes straight to the server, as the sockets do.
+pub fn http_client() -> Result<reqwest::Client> {
+    Ok(reqwest::Client::builder().no_proxy().build()?)
+}
+
+impl Arcade {
+    /// `spectators` are for each room.
+    pub fn new(url: &str, setup: Setup, play: Play, spectators: u32) -> Result<Self> {
+        let url = url.trim().trim_end_matches('/');
+        let address = url.strip_prefix("http://").unwrap_or(url);
+        ensure!(!address.contains("://"), "give the server's own http:// address, not {url}");
+        let is_shooter = setup.info().pace == Pace::Ticks;
+        ensure!(
+            is_shooter || play == Play::Bots,
+            "the script plays only shooters, and not {}",
+            setup.info().id
+        );
+        Ok(Self { http: http_client()?, address: address.into(), setup, play, spectators })
+    }
+
+    async fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        token: Option<&str>,
+        body: impl Serialize,
+    ) -> Result<T> {
+        let url = format!("http://{}/api/v1{path}", self.address);
+        let mut request = self.http.post(&url).json(&body);
+        if let Some(token) = token {
+            request = request.bearer_auth(token);
+        }
+        let answer = request.send().await?;
+        let status = answer.status();
+        let strange = || format!("{url} answers {status}, and not as a Heroboard server would");
+        if status.is_success() {
+            return answer.json().await.with_context(strange);
+        }
+        let ErrorBody { error, .. } = answer.json().await.with_context(strange)?;
+        let advice =
+            if error.code == "rate_limited" { "; start the server with --no-rate-limit" } else { "" };
+        bail!("{} ({}){advice}", error.message, error.code)
+    }
+
+    async fn join(&self, room: &Room, token: Option<String>) -> Result<Socket> {
+        // A `wss` address leads through a proxy, which is not what is being tested.
+        let direct = format!("ws://{}/api/v1/rooms/{}/ws", self.address, room.code);
+        let mut socket = connect(if room.ws_url.starts_with("ws:") { &room.ws_url } else { &direct }).await?;
+        let role = if token.is_some() { Role::Player } else { Role::Spectator };
+        let hello = build!(Hello { token, role, schema: Some(SCHEMA.into()) });
+        socket.send(message(&ClientMessage::Hello(hello))).await?;
+        Ok(socket)
+    }
+}
+
+impl Target for Arcade {
+    type Client = Visitor;
+
+    async fn open_room(&self, number: u32) -> Result<Vec<(Socket, Visitor)>> {
+        let mut tokens = Vec::new();
+        for _ in 0..self.setup.seats() {
+            // As bots, they stay off the boards of people.
+            let session: Session = self.post("/players", None, build!(NewPlayer { bot: Some(true) })).await?;
+            tokens.push(Some(session.token));
+        }
+        let (game, level) = (self.setup.info().id.into(), Some(self.setup.level().into()));
+        let wanted = build!(NewRoom { game, mode: self.setup.mode(), level });
+        let room: Room = self.post("/rooms", tokens[0].as_deref(), wanted).await?;
+
+        let mut clients = Vec::new();
+        for token in tokens.into_iter().chain((0..self.spectators).map(|_| None)) {
+            let seed = u64::from(number) << 32 | clients.len() as u64;
+            clients.push((self.join(&room, token).await?, Visitor::new(self.setup.clone(), self.play, seed)));
+        }
+        Ok(clients)
+    }
+}
