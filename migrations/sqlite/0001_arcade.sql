@@ -1,4 +1,7 @@
 -- Times are milliseconds since 1970, in UTC. Flags are 0 or 1.
+-- The PostgreSQL schema has the same tables and columns, so that one set of queries serves both.
+
+CREATE VIEW clock AS SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) AS ms;
 
 CREATE TABLE players (
     id TEXT PRIMARY KEY,
@@ -31,12 +34,47 @@ CREATE TABLE tokens (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tokens_by_player ON tokens (player_id, created_at);
 
+-- The servers of a cluster that hold a lease. The one server of a SQLite file locks the file instead.
+CREATE TABLE nodes (
+    id TEXT PRIMARY KEY,
+    url TEXT NOT NULL,
+    renewed_at INTEGER NOT NULL,
+    -- It has renewed without a gap since then.
+    steady_since INTEGER NOT NULL
+) STRICT;
+
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
     -- JSON: the game, the seats and the match.
     state TEXT NOT NULL,
-    created_at INTEGER NOT NULL
+    created_at INTEGER NOT NULL,
+    -- The player whose allowance of open rooms it counts against.
+    opened_by TEXT,
+    -- It has made way for a newer room of theirs, and is to be closed.
+    unwanted INTEGER NOT NULL DEFAULT 0,
+    -- The rest is for a cluster: who runs the room, how often it has changed hands, and what other nodes say of it.
+    node TEXT REFERENCES nodes ON DELETE SET NULL,
+    epoch INTEGER NOT NULL DEFAULT 0,
+    status TEXT,
+    listed INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX rooms_by_opener ON rooms (opened_by);
+
+-- Places in the queue for quick match.
+CREATE TABLE tickets (
+    player_id TEXT PRIMARY KEY,
+    board TEXT NOT NULL,
+    bot INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    since INTEGER NOT NULL,
+    pairable_until INTEGER NOT NULL,
+    -- Counts the player's requests. Only the latest may withdraw the ticket.
+    poll INTEGER NOT NULL DEFAULT 0,
+    room_code TEXT,
+    -- The player has been given the room.
+    told INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tickets_waiting ON tickets (board, bot) WHERE room_code IS NULL;
 
 CREATE TABLE matches (
     id TEXT PRIMARY KEY,
@@ -52,13 +90,22 @@ CREATE INDEX matches_by_expiry ON matches (expiry_from) WHERE expiry_from IS NOT
 
 CREATE TABLE journal (
     match_id TEXT NOT NULL,
+    -- The number of the last chunk that was folded into this row.
     chunk INTEGER NOT NULL,
     -- The tick, or a puzzle's millisecond, that the match had reached.
     reached INTEGER NOT NULL,
     -- JSON log entries, each followed by a comma.
-    entries BLOB NOT NULL,
+    entries TEXT NOT NULL,
     PRIMARY KEY (match_id, chunk)
-) STRICT, WITHOUT ROWID;
+) STRICT;
+
+-- The last seconds of every log, until they are folded into `journal`. With no index, a commit only appends.
+CREATE TABLE journal_tail (
+    match_id TEXT NOT NULL,
+    chunk INTEGER NOT NULL,
+    reached INTEGER NOT NULL,
+    entries TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE history (
     player_id TEXT NOT NULL,

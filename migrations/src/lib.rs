@@ -4,5 +4,10 @@
 
 #![doc(hidden)]
 
-/// The name and SQL of each SQLite migration. The first is schema version 1.
-pub const SQLITE: &[(&str, &str)] = &[("arcade", include_str!("../sqlite/0001_arcade.sql"))];
+/// The name and SQL of each migration. The first is schema version 1.
+pub type Migrations = &'static [(&'static str, &'static str)];
+
+pub const SQLITE: Migrations = &[("arcade", include_str!("../sqlite/0001_arcade.sql"))];
+
+/// Version for version, the same tables and columns as [`SQLITE`].
+pub const POSTGRES: Migrations = &[("arcade", include_str!("../postgres/0001_arcade.sql"))];

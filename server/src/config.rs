@@ -10,12 +10,15 @@ use ipnet::IpNet;
 const MINUTE: Duration = Duration::from_secs(60);
 
 /// How a server is set up.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Config {
     pub listen: String,
+    /// It may hold a password, which is why this type has no `Debug`.
     pub database: String,
     /// With no slash at the end.
     pub public_url: Option<String>,
+    /// Where players reach this very node: a whole address, or a path under the public one. No slash at the end.
+    pub node_url: Option<String>,
     pub trusted_proxies: Vec<IpNet>,
     /// The built browser client.
     pub web_dir: Option<PathBuf>,

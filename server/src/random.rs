@@ -40,6 +40,10 @@ pub(crate) fn player_id() -> PlayerId {
     format!("p{:016x}{:04x}", number(), number() as u16).into()
 }
 
+pub(crate) fn node_id() -> String {
+    format!("heroboard-{:016x}", number())
+}
+
 /// Starts with the time, so that the matches under way sit together in the database's indexes.
 pub(crate) fn match_id() -> MatchId {
     format!("{:011x}{:016x}", wall_clock::now(), number()).into()

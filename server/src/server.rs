@@ -35,7 +35,7 @@ impl Server {
             .await
             .with_context(|| format!("cannot listen on {}", config.listen))?;
         let address = listener.local_addr()?;
-        let store = Store::open_to_serve(&config.database).await?;
+        let store = Store::open_to_serve(&config.database, config.node_url.as_deref()).await?;
         let services = Arc::new(Services::new(store, config.limits.clone()));
         Ok(Self { listener, address, app: App::new(services, config, address) })
     }
@@ -44,7 +44,8 @@ impl Server {
         self.address
     }
 
-    /// Serves until `stop`. Then it stores every input, tells the clients to reconnect, and returns within 5 s.
+    /// Serves until `stop`. Then it stores every input, tells the clients to reconnect, leaves its rooms to any
+    /// other node, and returns within 5 s.
     pub async fn run(self, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
         let Self { listener, app, .. } = self;
         let stop_writing = CancellationToken::new();

@@ -6,53 +6,71 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::http::App;
+use crate::lobby::Deserted;
 use crate::wall_clock;
 
 const WATCH_PLAYERS_EVERY: Duration = Duration::from_millis(500);
 /// A change is stamped before it commits, so each look reaches back a little before the last.
-const WATCH_OVERLAP: Duration = Duration::from_secs(3);
-const TIDY_EVERY: Duration = Duration::from_secs(5);
+const WATCH_OVERLAP: Duration = Duration::from_secs(5);
+const TIDY_MEMORY_EVERY: Duration = Duration::from_secs(5);
+const TIDY_STORE_EVERY: Duration = Duration::from_secs(10);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 /// Batches of replays in one sweep. A larger backlog takes several.
 const MOST_EXPIRY_BATCHES: usize = 1_000;
 
 /// Runs until it is dropped.
 pub(crate) async fn run(app: Arc<App>) {
-    tokio::join!(watch_players(&app), tidy_memory(&app), sweep_rooms(&app), expire_replays(&app));
+    tokio::join!(
+        app.lobby.serve_cluster(),
+        watch_players(&app),
+        tidy_memory(&app),
+        tidy_store(&app),
+        sweep_rooms(&app),
+        expire_replays(&app),
+    );
 }
 
-/// Carries `admin` commands, which another process writes, to the rooms.
+/// Carries what another process has written, such as an `admin` command or another node, to the rooms.
 async fn watch_players(app: &App) {
-    let mut since = wall_clock::ago(WATCH_OVERLAP);
+    let (store, mut last_look) = (&app.services.store, None);
     loop {
-        sleep(WATCH_PLAYERS_EVERY).await;
-        let next = wall_clock::ago(WATCH_OVERLAP);
-        let Ok(accounts) = app.services.store.changed_accounts(since).await else { continue };
-        for account in &accounts {
-            app.player_changed(account).await;
+        if let Ok(now) = store.now().await
+            && let since = *last_look.get_or_insert(now) - wall_clock::millis(WATCH_OVERLAP)
+            && let Ok(accounts) = store.changed_accounts(since).await
+        {
+            for account in &accounts {
+                app.lobby.player_changed(account).await;
+            }
+            last_look = Some(now);
         }
-        since = next;
+        sleep(WATCH_PLAYERS_EVERY).await;
     }
 }
 
 async fn tidy_memory(app: &App) {
     loop {
-        sleep(TIDY_EVERY).await;
+        sleep(TIDY_MEMORY_EVERY).await;
         app.services.telemetry.tidy();
-        app.queue.tidy();
         app.gates.tidy();
     }
 }
 
-async fn sweep_rooms(app: &App) {
-    // Nobody loses a room for the server's absence: their time to return counts from its start.
-    let idle_room = app.services.limits.idle_room;
-    sleep(idle_room).await;
+async fn tidy_store(app: &App) {
     loop {
-        if let Err(error) = app.lobby.sweep().await {
+        sleep(TIDY_STORE_EVERY).await;
+        if let Err(error) = app.services.store.fold_journal().await.and(app.queue.tidy().await) {
+            tracing::warn!(%error, "cannot tidy the database");
+        }
+    }
+}
+
+async fn sweep_rooms(app: &App) {
+    let mut deserted = Deserted::default();
+    loop {
+        if let Err(error) = app.lobby.sweep(&mut deserted).await {
             tracing::warn!(%error, "cannot close deserted rooms");
         }
-        sleep(SWEEP_EVERY.min(idle_room)).await;
+        sleep(SWEEP_EVERY.min(app.services.limits.idle_room)).await;
     }
 }
 

@@ -3,12 +3,18 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod arcade;
+mod daemon;
+mod database;
+mod postgres;
 mod server;
 mod socket;
 
 use std::time::Duration;
 
 pub use arcade::{Answer, Arcade, Guest};
+pub use daemon::Daemon;
+pub use database::TestDatabase;
+pub use postgres::Postgres;
 pub use server::TestServer;
 pub use socket::{Heard, Socket};
 

@@ -1,4 +1,4 @@
-//! The real server, on threads of its own, with a database in a temporary folder.
+//! The real server, on threads of its own, with a database of its own.
 
 use std::ops::Deref;
 use std::path::PathBuf;
@@ -7,17 +7,16 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use heroboard_server::{Config, Limits, Server};
-use tempfile::TempDir;
 use tokio::sync::oneshot;
 
-use crate::{Arcade, PATIENCE};
+use crate::{Arcade, PATIENCE, TestDatabase};
 
 /// It stops when it is dropped.
 pub struct TestServer {
     arcade: Arcade,
     config: Config,
     running: Option<Running>,
-    _folder: TempDir,
+    _database: TestDatabase,
 }
 
 struct Running {
@@ -33,11 +32,15 @@ impl TestServer {
 
     /// Countdowns are short, and nothing is refused or dropped for a test's being slow, unless `adjust` says so.
     pub fn with(adjust: impl FnOnce(&mut Config)) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::on(TestDatabase::fresh(), adjust)
+    }
+
+    pub fn on(database: TestDatabase, adjust: impl FnOnce(&mut Config)) -> Self {
         let mut config = Config {
             listen: "127.0.0.1:0".into(),
-            database: folder.path().join("arcade.db").to_str().unwrap().into(),
+            database: database.location().into(),
             public_url: None,
+            node_url: None,
             trusted_proxies: Vec::new(),
             web_dir: None,
             limits: Limits {
@@ -52,7 +55,7 @@ impl TestServer {
         };
         adjust(&mut config);
         let running = Some(Running::start(&mut config));
-        Self { arcade: Arcade::at(format!("http://{}", config.listen)), config, running, _folder: folder }
+        Self { arcade: Arcade::at(format!("http://{}", config.listen)), config, running, _database: database }
     }
 
     /// Shooters run twenty times as fast, so that whole matches can be played.

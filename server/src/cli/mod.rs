@@ -40,6 +40,13 @@ enum Command {
         /// The copy, which must not exist yet
         file: PathBuf,
     },
+    /// Copy a SQLite arcade, whole, into a PostgreSQL database that has no players yet
+    Import {
+        #[command(flatten)]
+        database: Database,
+        /// The SQLite file, which no server may be using
+        file: String,
+    },
     /// Moderate players and records, also while the server is running
     Admin(admin::Admin),
     /// Fill a server with rooms, and report what their players see
@@ -50,23 +57,54 @@ enum Command {
 
 #[derive(Args)]
 struct Database {
-    /// The SQLite file
+    /// A SQLite file, or postgres://USER:PASSWORD@HOST:PORT/NAME
     #[arg(long, env = "HEROBOARD_DATABASE", hide_env_values = true, default_value = "heroboard.db")]
     database: String,
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_discreetly(&error));
     // Each socket is a file, and a shell often allows only 1,024. If it fails, that limit stands.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let done = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
         Command::Verify { file } => return verify::run(&file),
         Command::Serve(serve) => block_on(serve.run()),
         Command::Backup { database, file } => block_on(Store::back_up(&database.database, &file)),
+        Command::Import { database, file } => block_on(import(&file, &database.database)),
         Command::Admin(admin) => block_on(admin.run()),
         Command::Loadtest(loadtest) => block_on(loadtest.run()),
     };
     done.map_or_else(|error| fail(&error, ExitCode::FAILURE), |()| ExitCode::SUCCESS)
+}
+
+async fn import(file: &str, database: &str) -> anyhow::Result<()> {
+    for (table, rows) in Store::import(file, database).await? {
+        println!("{rows:>10} {table}");
+    }
+    Ok(())
+}
+
+/// An error may quote an argument, and a database's URL that was put in the wrong place holds a password.
+fn without_passwords(message: &str) -> String {
+    let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let secrets =
+        arguments.filter(|text| text.contains("password=") || text.contains("://") && text.contains('@'));
+    secrets.fold(message.into(), |message, secret| {
+        let value = secret
+            .strip_prefix("--")
+            .and_then(|flag| flag.split_once('='))
+            .map_or(&*secret, |(_, value)| value);
+        message.replace(value, "(a URL)")
+    })
+}
+
+fn exit_discreetly(error: &clap::Error) -> ! {
+    let message = without_passwords(&error.to_string());
+    if message == error.to_string() {
+        error.exit();
+    }
+    eprint!("{message}");
+    std::process::exit(error.exit_code())
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
@@ -78,6 +116,6 @@ fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result
 }
 
 fn fail(error: &anyhow::Error, code: ExitCode) -> ExitCode {
-    eprintln!("error: {error:#}");
+    eprintln!("error: {}", without_passwords(&format!("{error:#}")));
     code
 }

@@ -27,6 +27,9 @@ pub(super) struct Serve {
     /// The address that players use, for invite links [default: as each request has it]
     #[arg(long, env = "HEROBOARD_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
     public_url: Option<String>,
+    /// In a cluster, where players reach this very node: an address, or a path behind the cluster's proxy
+    #[arg(long, env = "HEROBOARD_NODE_URL", value_name = "URL", value_parser = node_url)]
+    node_url: Option<String>,
     /// A proxy whose X-Forwarded-For and X-Forwarded-Proto count; may be repeated
     #[arg(long, env = "HEROBOARD_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
@@ -92,6 +95,7 @@ impl Serve {
             listen: self.listen,
             database: self.database.database,
             public_url: self.public_url,
+            node_url: self.node_url,
             trusted_proxies: self.trusted_proxy,
             web_dir: self.web_dir,
             limits: self.limits.into(),
@@ -133,6 +137,16 @@ fn base_url(text: &str) -> Result<String, &'static str> {
         }
         _ => Err("give a whole address, such as https://arcade.example"),
     }
+}
+
+fn node_url(text: &str) -> Result<String, &'static str> {
+    let path = text.trim().trim_end_matches('/');
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte);
+    if path.starts_with('/') && path.bytes().all(is_plain) {
+        return Ok(path.into());
+    }
+    base_url(text)
+        .map_err(|_| "give a whole address, such as https://one.arcade.example, or a path, such as /node/1")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

@@ -56,7 +56,7 @@ async fn describe(app: &App, caller: &Caller, Account { player, room, .. }: Acco
 async fn announce_change(app: &App, id: &PlayerId) -> Answer<Account> {
     let account =
         app.services.store.account(id).await?.ok_or_else(|| ApiError::internal("a player has vanished"))?;
-    app.player_changed(&account).await;
+    app.lobby.player_changed(&account).await;
     Ok(account)
 }
 

@@ -42,13 +42,12 @@ use utoipa_axum::routes;
 use crate::config::Config;
 use crate::lobby::{Lobby, Queue};
 use crate::services::Services;
-use crate::store::Account;
 
 /// What every handler can reach.
 pub(crate) struct App {
     pub(crate) services: Arc<Services>,
     pub(crate) lobby: Arc<Lobby>,
-    pub(crate) queue: Arc<Queue>,
+    pub(crate) queue: Queue,
     pub(crate) gates: gates::Gates,
     /// Every connection's task.
     pub(crate) tasks: TaskTracker,
@@ -75,14 +74,6 @@ impl App {
             config,
             address,
         })
-    }
-
-    /// Carries a rename, a ban or a deletion to wherever the player is.
-    pub(crate) async fn player_changed(&self, account: &Account) {
-        if account.refusal().is_some() {
-            self.queue.leave(&account.player.id);
-        }
-        self.lobby.player_changed(account).await;
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) async fn join_queue(
             "quick match is for coop and versus; open a room for solo",
         ));
     }
-    match app.queue.wait(me.account.player, setup).await? {
+    match app.queue.wait(&me.account.player.id, &setup).await? {
         Queued::Paired(room) => Ok(Json(room.status().describe(&caller.links)).into_response()),
         Queued::Still(waited) => {
             Ok((StatusCode::ACCEPTED, Json(build!(StillQueued { waited_ms: waited.as_millis() as u64 })))
@@ -51,7 +51,7 @@ pub(super) async fn join_queue(
 #[utoipa::path(delete, path = "/queue", tag = "rooms", security(("token" = [])), responses(
     (status = 204, description = "The caller is not in the queue"),
 ))]
-pub(super) async fn leave_queue(State(app): AppState, me: SignedIn) -> StatusCode {
-    app.queue.leave(&me.account.player.id);
-    StatusCode::NO_CONTENT
+pub(super) async fn leave_queue(State(app): AppState, me: SignedIn) -> Answer<StatusCode> {
+    app.queue.leave(&me.account.player.id).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -14,8 +14,8 @@ use super::caller::Caller;
 use super::extract::{Segment, SignedIn};
 use super::link::{End, Incoming, Link, Upgrade, bad_message};
 use super::{ApiError, App, rooms};
-use crate::lobby::LobbyError;
-use crate::room::{Command, Connection, ConnectionId, RoomHandle};
+use crate::lobby::{Found, LobbyError};
+use crate::room::{self, Command, Connection, ConnectionId, RoomHandle};
 
 /// Noting a player's room is a convenience, and not worth keeping them from their match for.
 const NOTE_ROOM_WAIT: Duration = Duration::from_millis(500);
@@ -49,7 +49,9 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
         Role::Spectator => None,
         _ => Some(SignedIn::with(app, hello.token.clone()).await?.account),
     };
-    let room = rooms::find(app, &caller, &code, hello.token).await?;
+    let Found::Here(room) = rooms::find(app, &caller, &code, hello.token).await? else {
+        return Err(ApiError::from(room::moved()).into());
+    };
 
     let (reply, answer) = oneshot::channel();
     let connection = Box::new(Connection::new(link.outbox(), encoding, caller.links));
@@ -60,7 +62,7 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
         reply,
     })
     .await;
-    answer.await.map_err(|_| room_gone(app))??;
+    answer.await.map_err(|_| room_gone(app, &room))??;
 
     let code = room.status().code().clone();
     if let Some(account) = account.filter(|account| account.room.as_ref() != Some(&code)) {
@@ -69,9 +71,11 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
     Ok(Member { id, room, encoding })
 }
 
-fn room_gone(app: &App) -> ApiError {
+fn room_gone(app: &App, room: &RoomHandle) -> ApiError {
     if app.lobby.is_stopping() {
         LobbyError::Stopping.into()
+    } else if !room.status().closed {
+        room::moved().into()
     } else {
         ApiError::not_found("room_not_found", "this room has closed")
     }

@@ -10,8 +10,9 @@ use heroboard_shared::{RoomCode, build};
 use super::caller::Caller;
 use super::extract::{Bearer, Body, Paging, Query, Segment, SignedIn};
 use super::{Answer, ApiError, App, AppState};
+use crate::lobby::Found;
 use crate::random;
-use crate::room::{Occupant, Plan, RoomHandle};
+use crate::room::{Occupant, Plan};
 
 /// The games
 #[utoipa::path(get, path = "/games", tag = "rooms", responses(
@@ -77,9 +78,8 @@ pub(super) async fn list_rooms(
     Query(paging): Query<Paging>,
 ) -> Answer<Json<Rooms>> {
     let (after, limit) = (paging.cursor(|text| text.parse::<RoomCode>().ok())?, paging.limit()?);
-    let found = app.lobby.listed(after.as_ref(), limit + 1);
-    let rooms: Vec<Room> =
-        found.iter().take(limit).map(|room| room.status().describe(&caller.links)).collect();
+    let found = app.lobby.listed(after.as_ref(), limit + 1).await?;
+    let rooms: Vec<Room> = found.iter().take(limit).map(|room| room.describe(&caller.links)).collect();
     let next_cursor = rooms.last().filter(|_| found.len() > limit).map(|last| last.code.to_string());
     Ok(Json(build!(Rooms { rooms, next_cursor })))
 }
@@ -103,12 +103,7 @@ pub(super) async fn get_room(
 
 /// Wrong codes are limited, so that rooms cannot be guessed. A player still reaches their own room, so that one
 /// guesser cannot lock out everybody behind the same router.
-pub(super) async fn find(
-    app: &App,
-    caller: &Caller,
-    code: &str,
-    token: Option<String>,
-) -> Answer<RoomHandle> {
+pub(super) async fn find(app: &App, caller: &Caller, code: &str, token: Option<String>) -> Answer<Found> {
     let code: RoomCode = code.parse().map_err(|bad| ApiError::not_found("room_not_found", bad))?;
     if let Err(limited) = app.gates.wrong_codes.check(&caller.network) {
         let Ok(me) = SignedIn::with(app, token).await else { return Err(limited) };

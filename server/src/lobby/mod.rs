@@ -1,25 +1,26 @@
 //! The directory of rooms: opens them, finds them, recovers them from the store, and stops them.
 
+mod cluster;
+mod opening;
 mod queue;
+mod recovery;
 
 use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures_util::future::join_all;
-use heroboard_shared::{PlayerId, RoomCode};
+use heroboard_shared::RoomCode;
 pub(crate) use queue::{Queue, Queued};
+pub(crate) use recovery::Deserted;
 use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::Instrument as _;
 
-use crate::room::{Command, Plan, Room, RoomHandle};
+use crate::room::{Command, Room, RoomHandle, Status};
 use crate::services::{Services, WorkError};
-use crate::store::{Account, StoreError};
+use crate::store::{Account, Epoch, StoreError, Whereabouts};
 use crate::telemetry::Counted;
-use crate::{random, wall_clock};
-
-/// With 10,000 rooms open, one code in 11,000 is taken.
-const CODE_ATTEMPTS: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LobbyError {
@@ -37,20 +38,33 @@ pub(crate) enum LobbyError {
     Work(#[from] WorkError),
 }
 
+/// A room, wherever it runs.
+pub(crate) enum Found {
+    Here(RoomHandle),
+    /// As its node last stored it.
+    Elsewhere(Box<Status>),
+}
+
+impl Found {
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Self::Here(room) => room.status().clone(),
+            Self::Elsewhere(status) => (**status).clone(),
+        }
+    }
+}
+
 pub(crate) struct Lobby {
     services: Arc<Services>,
     directory: Mutex<Directory>,
-    /// Rooms are recovered one at a time, so that no room is ever recovered twice.
-    recovering: tokio::sync::Mutex<()>,
-    tasks: TaskTracker,
+    recovering: recovery::Turns,
+    /// Has a token for each listing.
+    listings: TaskTracker,
 }
 
 #[derive(Default)]
 struct Directory {
-    /// None while a room is being stored for the first time.
-    rooms: BTreeMap<RoomCode, Option<RoomHandle>>,
-    /// Oldest first.
-    owned: BTreeMap<PlayerId, Vec<RoomCode>>,
+    rooms: BTreeMap<RoomCode, (RoomHandle, Epoch)>,
     stopping: bool,
 }
 
@@ -58,41 +72,13 @@ struct Directory {
 struct Listing {
     lobby: Arc<Lobby>,
     code: RoomCode,
-    owner: Option<PlayerId>,
+    _counted: Counted,
+    _token: TaskTrackerToken,
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        let mut directory = self.lobby.directory();
-        directory.rooms.remove(&self.code);
-        if let Some(owner) = &self.owner {
-            directory.disown(owner, &self.code);
-        }
-    }
-}
-
-impl Directory {
-    fn room(&self, code: &RoomCode) -> Option<&RoomHandle> {
-        self.rooms.get(code)?.as_ref()
-    }
-
-    fn disown(&mut self, owner: &PlayerId, code: &RoomCode) {
-        if let Some(codes) = self.owned.get_mut(owner) {
-            codes.retain(|other| other != code);
-            if codes.is_empty() {
-                self.owned.remove(owner);
-            }
-        }
-    }
-
-    /// If the owner has all the rooms that they may, their oldest idle one, which the caller is to close.
-    fn make_way(&mut self, owner: &PlayerId, most: usize) -> Result<Option<RoomHandle>, LobbyError> {
-        let Some(codes) = self.owned.get(owner).filter(|codes| codes.len() >= most) else { return Ok(None) };
-        let mut rooms = codes.iter().filter_map(|code| Some((code.clone(), self.room(code)?.clone())));
-        let (code, room) =
-            rooms.find(|(_, room)| room.status().idle).ok_or(LobbyError::TooManyRooms(most))?;
-        self.disown(owner, &code);
-        Ok(Some(room))
+        self.lobby.directory().rooms.remove(&self.code);
     }
 }
 
@@ -101,13 +87,17 @@ impl Lobby {
         Arc::new(Self {
             services,
             directory: Mutex::default(),
-            recovering: Default::default(),
-            tasks: TaskTracker::new(),
+            recovering: recovery::Turns::default(),
+            listings: TaskTracker::new(),
         })
     }
 
     fn directory(&self) -> MutexGuard<'_, Directory> {
         self.directory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn running(&self, code: &RoomCode) -> Option<RoomHandle> {
+        self.directory().rooms.get(code).map(|(room, _)| room.clone())
     }
 
     pub(crate) fn is_stopping(&self) -> bool {
@@ -125,113 +115,85 @@ impl Lobby {
         }
     }
 
-    /// Opens a room, once it is stored.
-    pub(crate) async fn create(self: &Arc<Self>, plan: Plan) -> Result<RoomHandle, LobbyError> {
-        self.check_open()?;
-        let limits = &self.services.limits;
-        if let Some(owner) = &plan.owner {
-            let idle = self.directory().make_way(owner, limits.rooms_per_player)?;
-            if let Some(room) = idle {
-                room.close().await;
-            }
+    /// Puts a room in the directory, unless that has `most` already. It stays there until its life, which is for
+    /// the caller to spawn, ends or is dropped.
+    fn list(
+        self: &Arc<Self>,
+        room: Room,
+        epoch: Epoch,
+        most: usize,
+    ) -> Result<(RoomHandle, impl Future<Output = ()> + Send + use<>), LobbyError> {
+        let (handle, life) = room.open();
+        let code = handle.status().code().clone();
+        let mut directory = self.directory();
+        if directory.stopping {
+            return Err(LobbyError::Stopping);
+        } else if directory.rooms.len() >= most {
+            return Err(LobbyError::Full(most));
+        } else if directory.rooms.contains_key(&code) {
+            return Err(WorkError::Busy.into());
         }
-        for _ in 0..CODE_ATTEMPTS {
-            let Some(listing) = self.list(random::room_code(), plan.owner.clone(), limits.rooms)? else {
-                continue;
-            };
-            let room = Room::new(self.services.clone(), listing.code.clone(), plan.clone());
-            if self.services.store.create_room(&listing.code, &room.saved()).await? {
-                return self.spawn(room, listing);
+        directory.rooms.insert(code.clone(), (handle.clone(), epoch));
+        drop(directory);
+
+        let span = tracing::info_span!("room", %code);
+        let _counted = Counted::on(&self.services.telemetry.rooms);
+        let listing = Listing { lobby: self.clone(), code, _counted, _token: self.listings.token() };
+        // Boxed, because an async block would keep room for it twice.
+        let life = Box::pin(life);
+        let life = async move {
+            let _held = listing;
+            life.await;
+        };
+        Ok((handle, life.instrument(span)))
+    }
+
+    /// The room with this code. One that no server runs is recovered first.
+    pub(crate) async fn find(self: &Arc<Self>, code: &RoomCode) -> Result<Option<Found>, LobbyError> {
+        if self.is_stopping() {
+            return Err(LobbyError::Stopping);
+        }
+        let found = match self.running(code) {
+            Some(room) => Some(Found::Here(room)),
+            None => self.find_in_store(code).await?,
+        };
+        Ok(found.filter(|room| !room.status().closed))
+    }
+
+    async fn find_in_store(self: &Arc<Self>, code: &RoomCode) -> Result<Option<Found>, LobbyError> {
+        // Another node may get to it first, and then a second look finds it there.
+        for _ in 0..2 {
+            match self.services.store.room(code).await? {
+                None => return Ok(None),
+                Some(Whereabouts::Elsewhere(status)) => {
+                    return Ok(Some(Found::Elsewhere(Box::new((*status).into()))));
+                }
+                Some(Whereabouts::Nowhere) => {}
+            }
+            if let Some(room) = self.recover(code).await? {
+                return Ok(Some(Found::Here(room)));
             }
         }
         Err(WorkError::Busy.into())
     }
 
-    /// None if the code is taken.
-    fn list(
-        self: &Arc<Self>,
-        code: RoomCode,
-        owner: Option<PlayerId>,
-        most: usize,
-    ) -> Result<Option<Listing>, LobbyError> {
-        let mut directory = self.directory();
-        if directory.rooms.len() >= most {
-            return Err(LobbyError::Full(most));
-        }
-        if directory.rooms.contains_key(&code) {
-            return Ok(None);
-        }
-        directory.rooms.insert(code.clone(), None);
-        if let Some(owner) = &owner {
-            directory.owned.entry(owner.clone()).or_default().push(code.clone());
-        }
-        Ok(Some(Listing { lobby: self.clone(), code, owner }))
-    }
-
-    fn spawn(&self, room: Room, listing: Listing) -> Result<RoomHandle, LobbyError> {
-        let span = tracing::info_span!("room", code = %listing.code);
-        let (handle, life) = room.open();
-        let mut directory = self.directory();
-        if directory.stopping {
-            // The listing locks the directory when it is dropped.
-            drop(directory);
-            return Err(LobbyError::Stopping);
-        }
-        directory.rooms.insert(listing.code.clone(), Some(handle.clone()));
-        drop(directory);
-        let counted = Counted::on(&self.services.telemetry.rooms);
-        let task = async move {
-            let _held = (listing, counted);
-            life.await;
-        };
-        self.tasks.spawn(task.instrument(span));
-        Ok(handle)
-    }
-
-    /// The room with this code. One that is only in the store is recovered first.
-    pub(crate) async fn find(self: &Arc<Self>, code: &RoomCode) -> Result<Option<RoomHandle>, LobbyError> {
-        if self.is_stopping() {
-            return Err(LobbyError::Stopping);
-        }
-        let running = self.directory().room(code).cloned();
-        let room = match running {
-            Some(room) => Some(room),
-            None if self.services.store.room(code).await?.is_some() => self.recover(code).await?,
-            None => None,
-        };
-        Ok(room.filter(|room| !room.status().closed))
-    }
-
-    async fn recover(self: &Arc<Self>, code: &RoomCode) -> Result<Option<RoomHandle>, LobbyError> {
-        let _turn = self.recovering.lock().await;
-        if let Some(listed) = self.directory().rooms.get(code) {
-            return Ok(listed.clone());
-        }
-        let Some(saved) = self.services.store.room(code).await? else { return Ok(None) };
-        // A match that was under way is let back in, however full the server is.
-        let Some(listing) = self.list(code.clone(), saved.owner.clone(), usize::MAX)? else {
-            return Ok(None);
-        };
-        let room = Room::recover(self.services.clone(), code.clone(), saved).await?;
-        tracing::info!(%code, "recovered a room");
-        self.spawn(room, listing).map(Some)
-    }
-
     /// Public rooms, in the order of their codes.
-    pub(crate) fn listed(&self, after: Option<&RoomCode>, limit: usize) -> Vec<RoomHandle> {
+    pub(crate) async fn listed(
+        &self,
+        after: Option<&RoomCode>,
+        limit: usize,
+    ) -> Result<Vec<Status>, LobbyError> {
+        let elsewhere = self.services.store.rooms_listed_elsewhere(after, limit).await?;
         let directory = self.directory();
-        let rooms =
-            directory.rooms.range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
-        rooms
-            .filter_map(|(_, room)| room.as_ref())
-            .filter(|room| room.status().is_listed())
-            .take(limit)
-            .cloned()
-            .collect()
+        let here = directory.rooms.range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
+        let here = here.map(|(_, (room, _))| room.status()).filter(|status| status.is_listed()).take(limit);
+        let all = here.map(|status| status.clone()).chain(elsewhere.into_iter().map(Status::from));
+        let by_code: BTreeMap<_, _> = all.map(|status| (status.code().clone(), status)).collect();
+        Ok(by_code.into_values().take(limit).collect())
     }
 
     fn rooms_where(&self, wanted: impl Fn(&RoomHandle) -> bool) -> Vec<RoomHandle> {
-        self.directory().rooms.values().flatten().filter(|room| wanted(room)).cloned().collect()
+        self.directory().rooms.values().map(|(room, _)| room).filter(|room| wanted(room)).cloned().collect()
     }
 
     /// Tells a player's rooms of a rename, a ban or a deletion.
@@ -241,28 +203,11 @@ impl Lobby {
         }
     }
 
-    /// Closes the stored rooms that nobody has asked for since the server started.
-    pub(crate) async fn sweep(self: &Arc<Self>) -> Result<(), LobbyError> {
-        for code in
-            self.services.store.rooms_made_before(wall_clock::ago(self.services.limits.idle_room)).await?
-        {
-            if self.directory().rooms.contains_key(&code) {
-                continue;
-            }
-            match self.recover(&code).await {
-                Ok(Some(room)) => room.close().await,
-                Ok(None) => {}
-                Err(error) => tracing::warn!(%code, %error, "cannot close a deserted room"),
-            }
-        }
-        Ok(())
-    }
-
     /// Takes no more rooms, and waits for those that are open to hand in their inputs.
     pub(crate) async fn stop(&self) {
         self.directory().stopping = true;
         join_all(self.rooms_where(|_| true).iter().map(|room| room.send(Command::Suspend))).await;
-        self.tasks.close();
-        self.tasks.wait().await;
+        self.listings.close();
+        self.listings.wait().await;
     }
 }

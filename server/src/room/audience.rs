@@ -233,6 +233,9 @@ impl Room {
         if room_changed {
             self.news.count_spectators_at = None;
             status.send_replace(self.status());
+            if self.services.store.node().is_some() {
+                self.journal.show(status.borrow().saved());
+            }
         }
         let result = match self.stage() {
             Some(Stage::Over(result)) => {

@@ -23,7 +23,7 @@ use heroboard_shared::{MatchId, PlayerId, RoomCode, Seat, Tick};
 pub(crate) use outbox::{Outbox, Outlet};
 pub(crate) use seats::Occupant;
 use seats::Place;
-pub(crate) use status::{Links, Status, pong};
+pub(crate) use status::{Links, Status, moved, pong};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
@@ -59,6 +59,8 @@ pub(crate) enum Command {
     Close,
     /// The server is stopping. The room stays in the store.
     Suspend,
+    /// The room is no longer this node's, and nothing more of it can be stored.
+    Moved,
 }
 
 #[derive(Clone)]

@@ -11,7 +11,7 @@ use tokio::time::{Duration, Instant};
 use super::{Clock, Occupant, Plan, Play, Room, Stage};
 use crate::lobby::LobbyError;
 use crate::services::Services;
-use crate::store::{RoomJournal, SavedRoom, SavedSeat, StoreError, StoredLog};
+use crate::store::{Epoch, RoomJournal, SavedRoom, SavedSeat, StoreError, StoredLog};
 use crate::wall_clock;
 
 impl Room {
@@ -19,6 +19,7 @@ impl Room {
         services: Arc<Services>,
         code: RoomCode,
         saved: SavedRoom,
+        epoch: Epoch,
     ) -> Result<Self, LobbyError> {
         let mut accounts = Vec::new();
         let mut occupants = Vec::new();
@@ -41,6 +42,9 @@ impl Room {
             code,
             Plan { setup: saved.setup.today()?, occupants, owner, public, from_queue },
         );
+        room.journal = RoomJournal::new(room.services.journal.clone(), room.code.clone(), epoch);
+        // Other nodes still have the status that its last node left.
+        room.news.room = true;
         for (place, seat) in room.seats.iter_mut().zip(&saved.seats) {
             place.left = matches!(seat, SavedSeat::Left(_));
         }
@@ -59,7 +63,7 @@ impl Room {
         let (started_at, next_chunk) = (log.started_at, log.next_chunk);
         let mut game = services.dealers.run(move || rebuild(&log)).await??;
         self.seat_bots(game.as_mut());
-        self.journal = RoomJournal::new(services.journal.clone(), self.code.clone(), next_chunk);
+        self.journal.resume(next_chunk);
 
         // A puzzle's clock has run through the outage. A race may even be counting down still.
         let elapsed_ms = wall_clock::now() - started_at;

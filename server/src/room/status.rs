@@ -1,5 +1,8 @@
 //! How a room describes itself.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use heroboard_engine::Pace;
 use heroboard_shared::api::{self, Phase, SeatInfo};
 use heroboard_shared::protocol::Pong;
@@ -8,8 +11,9 @@ use heroboard_shared::{PlayerId, RoomCode, build};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{Room, Stage};
-use crate::store::is_built_in_bot;
+use super::{Refusal, Room, Stage};
+use crate::store::{Node, SavedStatus, is_built_in_bot};
+use crate::wall_clock;
 
 /// The server's address as one client knows it: `http://host` or `https://host`, with any path before ours.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,6 +27,15 @@ impl Links {
     pub(crate) fn socket(&self, path: &str) -> String {
         format!("{}/api/v1{path}/ws", self.0.replacen("http", "ws", 1))
     }
+
+    /// `url` is a whole address, or a path under ours.
+    fn of_node(&self, url: &str) -> Self {
+        Self(if url.starts_with('/') { self.page(url) } else { url.into() })
+    }
+}
+
+pub(crate) fn moved() -> Refusal {
+    Refusal::new("moved", "this room is on another server; ask for its ws_url again")
 }
 
 /// What others may know of a room without asking it.
@@ -30,6 +43,7 @@ impl Links {
 pub(crate) struct Status {
     /// Without its links.
     room: api::Room,
+    node_url: Option<Arc<str>>,
     as_of: Instant,
     /// It can be closed without taking anything from anybody but its owner.
     pub(crate) idle: bool,
@@ -40,7 +54,8 @@ impl Status {
     pub(crate) fn describe(&self, links: &Links) -> api::Room {
         let mut room = self.room.clone();
         room.invite_url = links.page(&format!("/join/{}", room.code));
-        room.ws_url = links.socket(&format!("/rooms/{}", room.code));
+        let node = self.node_url.as_ref().map(|url| links.of_node(url));
+        room.ws_url = node.as_ref().unwrap_or(links).socket(&format!("/rooms/{}", room.code));
         let age_ms = self.as_of.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
         let waits =
             room.seats.iter_mut().map(|seat| &mut seat.forfeits_in_ms).chain([&mut room.phase_ends_in_ms]);
@@ -62,10 +77,36 @@ impl Status {
             |seat: &SeatInfo| seat.player.as_ref().is_some_and(|player| !is_built_in_bot(&player.id));
         self.room.public && !self.closed && self.room.seats.iter().any(is_taken)
     }
+
+    pub(crate) fn saved(&self) -> SavedStatus {
+        let (room, as_of) = (self.room.clone(), wall_clock::ago(self.as_of.elapsed()));
+        SavedStatus {
+            room,
+            as_of,
+            idle: self.idle,
+            closed: self.closed,
+            listed: self.is_listed(),
+            node_url: None,
+        }
+    }
+}
+
+impl From<SavedStatus> for Status {
+    fn from(SavedStatus { room, as_of, idle, closed, node_url, .. }: SavedStatus) -> Self {
+        let (now, age) =
+            (Instant::now(), Duration::from_millis((wall_clock::now() - as_of).max(0).unsigned_abs()));
+        Self {
+            room,
+            node_url: node_url.map(Arc::from),
+            as_of: now.checked_sub(age).unwrap_or(now),
+            idle,
+            closed,
+        }
+    }
 }
 
 impl Room {
-    pub(super) fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         let now = Instant::now();
         let ms_until = |at: Instant| (at - now).as_millis().try_into().unwrap_or(u32::MAX);
         let (phase, ends_at, paused_by) = match self.stage() {
@@ -101,7 +142,8 @@ impl Room {
         });
         let mut present = self.seats.iter().filter(|place| place.connection.is_some());
         let idle = present.all(|place| !self.in_match() && place.player_id() == self.owner.as_ref());
-        Status { room, as_of: now, idle, closed: self.closing.is_some() }
+        let node_url = self.services.store.node().and_then(Node::url);
+        Status { room, node_url, as_of: now, idle, closed: self.closing.is_some() }
     }
 }
 

@@ -10,7 +10,7 @@ use heroboard_shared::api::{Event, MatchResult, Mode};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::{Command, Refusal, Room, Stage, Status};
+use super::{Command, Refusal, Room, Stage, Status, moved};
 
 const CHECK_HOLD_EVERY: Duration = Duration::from_millis(250);
 /// At shutdown, how long a result that is being stored may take to be announced.
@@ -30,6 +30,7 @@ impl Room {
             tokio::select! {
                 command = commands.recv() => match command {
                     None | Some(Command::Suspend) => return self.suspend(&status).await,
+                    Some(Command::Moved) => return self.dismiss_everybody(&moved()),
                     Some(command) => self.step(&status, |room| room.obey(command)),
                 },
                 () = &mut alarm => self.step(&status, Self::wake),
@@ -71,7 +72,7 @@ impl Room {
             Command::Request { from, request } => self.request(from, *request),
             Command::Gone(id) => self.part(id),
             Command::PlayerChanged(account) => self.player_changed(*account),
-            Command::Close | Command::Suspend => {
+            Command::Close | Command::Suspend | Command::Moved => {
                 self.close(Refusal::new("room_closed", "this room was idle, and has closed"))
             }
         }

@@ -1,5 +1,6 @@
 //! The one writer for all rooms. A room leaves its writes in a tray and goes on; the writer commits them in batches.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -11,9 +12,9 @@ use tokio::sync::{Notify, oneshot};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::matches::{self, Chunk, NewMatch};
-use super::results::{self, Finish};
-use super::{Result, SavedRoom, Store, rooms};
+use super::batch::{self, Landed, Step, Writes};
+use super::logs::Chunk;
+use super::{Epoch, Finish, NewMatch, SavedRoom, SavedStatus, Store};
 use crate::telemetry::Telemetry;
 
 /// Inputs wait at most this long, and so a crash loses at most this much play.
@@ -29,6 +30,9 @@ pub(crate) struct Journal {
     due: Mutex<Due>,
     hurry: Notify,
     failing: AtomicBool,
+    /// Rooms that have passed out of this node's hands, and have not been told.
+    fenced: Mutex<BTreeSet<(RoomCode, Epoch)>>,
+    has_fenced: Notify,
 }
 
 #[derive(Default)]
@@ -39,6 +43,7 @@ struct Due {
 
 struct Tray {
     code: RoomCode,
+    epoch: Epoch,
     contents: Mutex<Contents>,
     /// Of all that is not committed, here or in the writer's hands.
     bytes: AtomicUsize,
@@ -49,21 +54,6 @@ struct Contents {
     writes: Writes,
     listed_soon: bool,
     listed_now: bool,
-}
-
-#[derive(Default)]
-struct Writes {
-    steps: Vec<Step>,
-    room: Option<SavedRoom>,
-    bytes: usize,
-}
-
-enum Step {
-    Begin(NewMatch),
-    Append(Chunk),
-    Discard(MatchId),
-    Finish(Box<Finish>, oneshot::Sender<MatchResult>),
-    Close(oneshot::Sender<()>),
 }
 
 #[derive(PartialEq)]
@@ -84,6 +74,12 @@ impl Journal {
         self.failing.load(Ordering::Relaxed)
     }
 
+    /// Waits for rooms whose writes were turned away, because they are no longer this node's.
+    pub(crate) async fn fenced(&self) -> BTreeSet<(RoomCode, Epoch)> {
+        self.has_fenced.notified().await;
+        std::mem::take(&mut lock(&self.fenced))
+    }
+
     /// Commits until `stop`, and then once more. A batch that is refused is kept, and tried again.
     pub(crate) async fn write(&self, store: &Store, telemetry: &Telemetry, stop: CancellationToken) {
         let mut next_round = Instant::now() + COMMIT_EVERY;
@@ -100,8 +96,8 @@ impl Journal {
             }
             let batch = self.take(is_round);
             if !batch.is_empty() {
-                let results = self.commit_until_it_lands(store, telemetry, &batch).await;
-                announce(batch, results);
+                let landed = self.commit_until_it_lands(store, telemetry, &batch).await;
+                self.announce(batch, landed);
             }
             if stopping {
                 return;
@@ -125,7 +121,7 @@ impl Journal {
             drop(contents);
             (tray, writes)
         });
-        emptied.filter(|(_, writes)| writes.room.is_some() || !writes.steps.is_empty()).collect()
+        emptied.filter(|(_, writes)| !writes.is_empty()).collect()
     }
 
     /// It waits for as long as the database is away. Rooms bound what piles up meanwhile, and shutdown has a deadline.
@@ -134,18 +130,19 @@ impl Journal {
         store: &Store,
         telemetry: &Telemetry,
         batch: &[(Arc<Tray>, Writes)],
-    ) -> Vec<MatchResult> {
+    ) -> Landed {
+        let batch: Vec<_> = batch.iter().map(|(tray, writes)| (&tray.code, tray.epoch, writes)).collect();
         loop {
             let started = Instant::now();
-            let committed = commit(store, batch).await;
+            let committed = batch::commit(store, &batch).await;
             let was_failing = self.failing.swap(committed.is_err(), Ordering::Relaxed);
             match committed {
-                Ok(results) => {
+                Ok(landed) => {
                     telemetry.commit_seconds.record(started.elapsed());
                     if was_failing {
                         tracing::info!("the database takes writes again");
                     }
-                    return results;
+                    return landed;
                 }
                 Err(error) if !was_failing => {
                     tracing::error!(%error, "cannot write; matches are being buffered")
@@ -156,48 +153,33 @@ impl Journal {
             sleep(RETRY_AFTER).await;
         }
     }
+
+    /// Tells the rooms what has landed. One that has gone meanwhile needs no answer.
+    fn announce(&self, batch: Vec<(Arc<Tray>, Writes)>, Landed { results, fenced }: Landed) {
+        let mut results = results.into_iter();
+        for (tray, writes) in batch {
+            tray.bytes.fetch_sub(writes.bytes, Ordering::Relaxed);
+            if !fenced.is_empty() && fenced.contains(&(tray.code.clone(), tray.epoch)) {
+                continue;
+            }
+            for step in writes.steps {
+                match step {
+                    Step::Finish(_, reply) => drop(results.next().map(|result| reply.send(result))),
+                    Step::Close(reply) => drop(reply.send(()).ok()),
+                    Step::Begin(_) | Step::Append(_) | Step::Discard(_) => {}
+                }
+            }
+        }
+        if !fenced.is_empty() {
+            lock(&self.fenced).extend(fenced);
+            self.has_fenced.notify_one();
+        }
+    }
 }
 
 impl Contents {
     fn listed(&mut self, when: &When) -> &mut bool {
         if *when == When::Now { &mut self.listed_now } else { &mut self.listed_soon }
-    }
-}
-
-/// Every step may be run twice, in case a commit landed and its answer was lost.
-async fn commit(store: &Store, batch: &[(Arc<Tray>, Writes)]) -> Result<Vec<MatchResult>> {
-    let mut db = store.write().await?;
-    let mut results = Vec::new();
-    for (tray, writes) in batch {
-        for step in &writes.steps {
-            match step {
-                Step::Begin(new) => matches::begin(&mut db, new).await?,
-                Step::Append(chunk) => matches::append(&mut db, chunk).await?,
-                Step::Discard(id) => matches::discard(&mut db, id).await?,
-                Step::Finish(finish, _) => results.push(results::finish(&mut db, finish).await?),
-                Step::Close(_) => rooms::delete(&mut db, &tray.code).await?,
-            }
-        }
-        if let Some(room) = &writes.room {
-            rooms::save(&mut db, &tray.code, room).await?;
-        }
-    }
-    db.commit().await?;
-    Ok(results)
-}
-
-/// Tells the rooms what has landed. One that has gone meanwhile needs no answer.
-fn announce(batch: Vec<(Arc<Tray>, Writes)>, results: Vec<MatchResult>) {
-    let mut results = results.into_iter();
-    for (tray, writes) in batch {
-        tray.bytes.fetch_sub(writes.bytes, Ordering::Relaxed);
-        for step in writes.steps {
-            match step {
-                Step::Finish(_, reply) => drop(results.next().map(|result| reply.send(result))),
-                Step::Close(reply) => drop(reply.send(()).ok()),
-                Step::Begin(_) | Step::Append(_) | Step::Discard(_) => {}
-            }
-        }
     }
 }
 
@@ -209,10 +191,14 @@ pub(crate) struct RoomJournal {
 }
 
 impl RoomJournal {
-    /// `next_chunk` carries on the log of a recovered match.
-    pub(crate) fn new(journal: Arc<Journal>, code: RoomCode, next_chunk: i64) -> Self {
-        let tray = Arc::new(Tray { code, contents: Mutex::default(), bytes: AtomicUsize::new(0) });
-        Self { journal, tray, next_chunk }
+    pub(crate) fn new(journal: Arc<Journal>, code: RoomCode, epoch: Epoch) -> Self {
+        let tray = Arc::new(Tray { code, epoch, contents: Mutex::default(), bytes: AtomicUsize::new(0) });
+        Self { journal, tray, next_chunk: 0 }
+    }
+
+    /// Carries on the log of a recovered match.
+    pub(crate) fn resume(&mut self, next_chunk: i64) {
+        self.next_chunk = next_chunk;
     }
 
     pub(crate) fn unsaved_bytes(&self) -> usize {
@@ -221,6 +207,11 @@ impl RoomJournal {
 
     pub(crate) fn save(&mut self, room: SavedRoom) {
         self.leave(When::Now, |writes, _| writes.room = Some(room));
+    }
+
+    /// Tells the other nodes.
+    pub(crate) fn show(&mut self, status: SavedStatus) {
+        self.leave(When::Now, |writes, _| writes.status = Some(Box::new(status)));
     }
 
     /// Starts a match, in place of an unfinished one if `replaces` names it.

@@ -1,12 +1,12 @@
-//! Matches: their deals, their logs and their results.
+//! Matches: their deals, their results, and how long their replays are kept.
 
-use heroboard_engine::{Deal, Time};
-use heroboard_shared::api::{LogEntry, MatchResult};
+use heroboard_engine::Deal;
+use heroboard_shared::api::MatchResult;
 use heroboard_shared::{MatchId, PlayerId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Db, Result, SavedSetup, Store, damaged, from_json, players, to_json};
+use super::{Db, Result, SavedSetup, Store, damaged, from_json, locks, players, sought, to_json};
 use crate::wall_clock::UnixMs;
 
 /// So many replays expire in one transaction, which keeps it short.
@@ -31,31 +31,6 @@ impl NewMatch {
     pub(crate) fn new(id: MatchId, Deal { setup, seed, cards }: Deal, started_at: UnixMs) -> Self {
         let deal = to_json(&SavedDeal { setup: SavedSetup::of(&setup), seed: seed.to_string(), cards });
         Self { id, deal, started_at }
-    }
-}
-
-/// A stretch of a match's log.
-pub(super) struct Chunk {
-    pub(super) match_id: MatchId,
-    pub(super) number: i64,
-    pub(super) reached: Time,
-    pub(super) entries: Vec<u8>,
-}
-
-/// A match as far as the journal has it.
-pub(crate) struct StoredLog {
-    pub(crate) deal: Deal,
-    pub(crate) started_at: UnixMs,
-    pub(crate) reached: Time,
-    pub(crate) next_chunk: i64,
-    /// A JSON array.
-    entries: Vec<u8>,
-}
-
-impl StoredLog {
-    /// A long log takes a while: call it off the async threads.
-    pub(crate) fn entries(&self) -> Result<Vec<LogEntry>> {
-        from_json(&self.entries)
     }
 }
 
@@ -89,20 +64,7 @@ pub(super) async fn begin(db: &mut Db, new: &NewMatch) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn append(db: &mut Db, chunk: &Chunk) -> Result<()> {
-    sqlx::query(
-        "INSERT INTO journal (match_id, chunk, reached, entries) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-    )
-    .bind(chunk.match_id.as_str())
-    .bind(chunk.number)
-    .bind(i64::from(chunk.reached))
-    .bind(&chunk.entries)
-    .execute(db)
-    .await?;
-    Ok(())
-}
-
-/// Forgets an unfinished match.
+/// Forgets an unfinished match. What it has in the journal's tail goes at the next fold.
 pub(super) async fn discard(db: &mut Db, id: &MatchId) -> Result<()> {
     for statement in ["DELETE FROM journal WHERE match_id = $1", "DELETE FROM matches WHERE id = $1"] {
         sqlx::query(statement).bind(id.as_str()).execute(&mut *db).await?;
@@ -110,10 +72,19 @@ pub(super) async fn discard(db: &mut Db, id: &MatchId) -> Result<()> {
     Ok(())
 }
 
+/// How the match was dealt, and when it started. None once its replay has expired.
+pub(super) async fn deal(db: &mut Db, id: &MatchId) -> Result<Option<(Deal, UnixMs)>> {
+    let query = sqlx::query_as("SELECT deal, started_at FROM matches WHERE id = $1 AND deal IS NOT NULL");
+    let row: Option<(String, i64)> = query.bind(sought(id.as_str())).fetch_optional(db).await?;
+    let Some((deal, started_at)) = row else { return Ok(None) };
+    let SavedDeal { setup, seed, cards } = from_json(deal)?;
+    Ok(Some((Deal { setup: setup.as_played()?, seed: seed.parse().map_err(damaged)?, cards }, started_at)))
+}
+
 /// The result with today's names, if the match is over.
 pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>> {
     let query = sqlx::query_scalar("SELECT result FROM matches WHERE id = $1 AND result IS NOT NULL");
-    let stored: Option<String> = query.bind(id).fetch_optional(&mut *db).await?;
+    let stored: Option<String> = query.bind(sought(id)).fetch_optional(&mut *db).await?;
     let Some(mut result) = stored.map(from_json::<MatchResult>).transpose()? else { return Ok(None) };
     for seat in &mut result.seats {
         if let Some(account) = players::account(db, &seat.player.id).await? {
@@ -126,28 +97,6 @@ pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>>
 impl Store {
     pub(crate) async fn result(&self, id: &MatchId) -> Result<Option<MatchResult>> {
         result(&mut *self.readers.acquire().await?, id.as_str()).await
-    }
-
-    /// None if there is no such match, or its replay has expired. It holds a live match's secrets.
-    pub(crate) async fn log(&self, id: &MatchId) -> Result<Option<StoredLog>> {
-        let mut db = self.read().await?;
-        let query = sqlx::query_as("SELECT deal, started_at FROM matches WHERE id = $1 AND deal IS NOT NULL");
-        let row: Option<(String, i64)> = query.bind(id.as_str()).fetch_optional(&mut *db).await?;
-        let Some((deal, started_at)) = row else { return Ok(None) };
-        let SavedDeal { setup, seed, cards } = from_json(deal)?;
-        let deal = Deal { setup: setup.as_played()?, seed: seed.parse().map_err(damaged)?, cards };
-
-        let query =
-            sqlx::query_as("SELECT chunk, reached, entries FROM journal WHERE match_id = $1 ORDER BY chunk");
-        let chunks: Vec<(i64, i64, Vec<u8>)> = query.bind(id.as_str()).fetch_all(&mut *db).await?;
-        let mut log = StoredLog { deal, started_at, reached: 0, next_chunk: 0, entries: b"[".to_vec() };
-        for (number, reached, entries) in chunks {
-            (log.next_chunk, log.reached) = (number + 1, reached.try_into().map_err(damaged)?);
-            log.entries.extend(entries);
-        }
-        log.entries.pop_if(|last| *last == b',');
-        log.entries.push(b']');
-        Ok(Some(log))
     }
 
     /// A player's matches, newest first.
@@ -187,6 +136,7 @@ impl Store {
             return Ok(false);
         }
         let mut db = self.write().await?;
+        let due = locks::free_matches(&mut db, due).await?;
         for id in &due {
             for statement in [
                 "DELETE FROM journal WHERE match_id = $1 AND NOT EXISTS (SELECT 1 FROM records WHERE match_id = $1)",
@@ -197,14 +147,15 @@ impl Store {
             }
         }
         db.commit().await?;
-        Ok(true)
+        Ok(!due.is_empty())
     }
 }
 
 /// A record of this match has gone, so its replay may be due to expire.
 pub(super) async fn review_expiry(db: &mut Db, id: &str) -> Result<()> {
+    // It writes even what is set already, because the row's lock keeps another node from expiring it meanwhile.
     let query =
-        sqlx::query("UPDATE matches SET expiry_from = started_at WHERE id = $1 AND expiry_from IS NULL");
+        sqlx::query("UPDATE matches SET expiry_from = COALESCE(expiry_from, started_at) WHERE id = $1");
     query.bind(id).execute(db).await?;
     Ok(())
 }

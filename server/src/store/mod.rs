@@ -1,34 +1,63 @@
-//! All of the SQL. Queries use `$1` parameters and only integers, text and blobs, so that they are portable.
+//! All of the SQL. Queries use `$1` parameters and only integers, text and blobs, so that one set serves SQLite
+//! and PostgreSQL. What differs is in `sqlite`, `postgres`, `locks` and `nodes`.
 
+mod batch;
 mod boards;
+mod import;
 mod journal;
+mod location;
+mod locks;
+mod logs;
 mod matches;
+mod nodes;
+mod opening;
 mod players;
+mod postgres;
 mod results;
 mod rooms;
+mod rows;
+mod schema;
 mod sqlite;
+#[cfg(test)]
+mod tests;
+mod tickets;
 
 use std::fs::File;
 use std::sync::Arc;
 
+use anyhow::Context as _;
 pub use boards::benchmark_boards;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
 pub(crate) use journal::{Journal, RoomJournal};
-pub(crate) use matches::{HistoryCursor, NewMatch, StoredLog};
+use location::Location;
+pub(crate) use logs::StoredLog;
+pub(crate) use matches::{HistoryCursor, NewMatch};
+pub(crate) use nodes::{Node, RENEW_EVERY};
+pub(crate) use opening::Opening;
 pub(crate) use players::{Account, Changes, built_in_bot, is_built_in_bot};
 pub(crate) use results::Finish;
-pub(crate) use rooms::{SavedRoom, SavedSeat, SavedSetup};
+pub(crate) use rooms::{Epoch, SavedRoom, SavedSeat, SavedSetup, SavedStatus, Whereabouts};
 use serde::de::DeserializeOwned;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
+pub(crate) use tickets::{Prospect, Ticket};
+
+use crate::wall_clock::UnixMs;
 
 /// The database.
 #[derive(Clone)]
 pub(crate) struct Store {
     readers: AnyPool,
-    /// One connection, so that our own writers queue here and never meet SQLite's lock.
+    /// On SQLite one connection, so that our own writers queue here and never meet its lock.
     writer: AnyPool,
-    /// Keeps a second server off the file.
-    _claim: Option<Arc<File>>,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    /// A server holds a lock that keeps a second one off the file.
+    Sqlite { _claim: Option<Arc<File>> },
+    /// A server is a node of a cluster, if only of one.
+    Postgres { node: Option<Arc<Node>> },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -46,14 +75,66 @@ pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 type Db = AnyConnection;
 
 impl Store {
-    /// Takes the write lock at once: a transaction that starts by reading could be refused it later.
+    /// For a server: creates the tables, or migrates them.
+    pub(crate) async fn open_to_serve(database: &str, node_url: Option<&str>) -> anyhow::Result<Self> {
+        let location = Location::parse(database)?;
+        let is_file = matches!(location, Location::File(_));
+        anyhow::ensure!(
+            !is_file || node_url.is_none(),
+            "--node-url is for a cluster, which needs --database postgres://…"
+        );
+        let open = async {
+            let store = match &location {
+                Location::File(path) => sqlite::open_to_serve(path).await?,
+                Location::Postgres(address) => postgres::open_to_serve(address, node_url).await?,
+            };
+            // Every recovery would scan what a crash has left there.
+            store.fold_journal().await?;
+            anyhow::Ok(store)
+        };
+        open.await.with_context(|| location.cannot_use())
+    }
+
+    /// For a command that works beside a server: the database must be there, and up to date.
+    pub(crate) async fn open_existing(database: &str) -> anyhow::Result<Self> {
+        let location = Location::parse(database)?;
+        let store = match &location {
+            Location::File(path) => sqlite::open_existing(path).await,
+            Location::Postgres(address) => postgres::open_existing(address).await,
+        };
+        store.with_context(|| location.cannot_use())
+    }
+
+    /// This server's place in its cluster. None on SQLite.
+    pub(crate) fn node(&self) -> Option<&Node> {
+        if let Kind::Postgres { node } = &self.kind { node.as_deref() } else { None }
+    }
+
+    fn node_id(&self) -> Option<&str> {
+        self.node().map(Node::id)
+    }
+
     async fn write(&self) -> Result<Transaction<'static, Any>> {
-        Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
+        let begin = match self.kind {
+            // A transaction that starts by reading could be refused the write lock later.
+            Kind::Sqlite { .. } => "BEGIN IMMEDIATE",
+            Kind::Postgres { .. } => "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE",
+        };
+        Ok(self.writer.begin_with(begin).await?)
     }
 
     /// Every query in it sees the same moment.
     async fn read(&self) -> Result<Transaction<'static, Any>> {
-        Ok(self.readers.begin().await?)
+        let begin = match self.kind {
+            Kind::Sqlite { .. } => "BEGIN",
+            Kind::Postgres { .. } => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        };
+        Ok(self.readers.begin_with(begin).await?)
+    }
+
+    /// The database's time, which every node shares.
+    pub(crate) async fn now(&self) -> Result<UnixMs> {
+        Ok(sqlx::query_scalar("SELECT ms FROM clock").fetch_one(&self.readers).await?)
     }
 
     /// Fails unless a write could start now.
@@ -61,10 +142,19 @@ impl Store {
         Ok(self.write().await?.rollback().await?)
     }
 
+    /// A node gives up its lease, so that others take its rooms at once.
     pub(crate) async fn close(&self) {
+        if let Some(node) = self.node() {
+            node.leave().await;
+        }
         self.readers.close().await;
         self.writer.close().await;
     }
+}
+
+/// A key that a client gave. PostgreSQL takes a NUL for an error, and no key is empty.
+fn sought(key: &str) -> &str {
+    if key.contains('\0') { "" } else { key }
 }
 
 fn from_json<T: DeserializeOwned>(json: impl AsRef<[u8]>) -> Result<T> {

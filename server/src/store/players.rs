@@ -7,7 +7,7 @@ use sha2::{Digest as _, Sha256};
 use sqlx::Row as _;
 use sqlx::any::AnyRow;
 
-use super::{Db, Result, Store, StoreError, boards};
+use super::{Db, Result, Store, StoreError, boards, sought, tickets};
 use crate::names::{self, Name};
 use crate::random;
 use crate::wall_clock::{self, UnixMs};
@@ -76,7 +76,7 @@ fn or_name_taken(error: sqlx::Error) -> StoreError {
 }
 
 pub(super) async fn account(db: &mut Db, id: &PlayerId) -> Result<Option<Account>> {
-    let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(id.as_str());
+    let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(sought(id.as_str()));
     Ok(query.try_map(Account::from_row).fetch_optional(db).await?)
 }
 
@@ -93,8 +93,8 @@ async fn add_token(db: &mut Db, id: &PlayerId) -> Result<String> {
 
 /// Tells every server, through [`Store::changed_accounts`].
 async fn mark_changed(db: &mut Db, id: &PlayerId) -> Result<()> {
-    let query = sqlx::query("UPDATE players SET changed_at = $2 WHERE id = $1");
-    query.bind(id.as_str()).bind(wall_clock::now()).execute(db).await?;
+    let query = sqlx::query("UPDATE players SET changed_at = (SELECT ms FROM clock) WHERE id = $1");
+    query.bind(id.as_str()).execute(db).await?;
     Ok(())
 }
 
@@ -141,7 +141,7 @@ impl Store {
     }
 
     pub(crate) async fn account_by_name(&self, name: &str) -> Result<Option<Account>> {
-        let query = sqlx::query("SELECT * FROM players WHERE name_key = $1").bind(names::key(name));
+        let query = sqlx::query("SELECT * FROM players WHERE name_key = $1").bind(sought(&names::key(name)));
         Ok(query.try_map(Account::from_row).fetch_optional(&self.readers).await?)
     }
 
@@ -151,7 +151,7 @@ impl Store {
         Ok(query.bind(token_hash(token)).try_map(Account::from_row).fetch_optional(&self.readers).await?)
     }
 
-    /// Those who were renamed, banned or deleted at `since` or later.
+    /// Those who were renamed, banned or deleted at `since` or later, by the database's clock.
     pub(crate) async fn changed_accounts(&self, since: UnixMs) -> Result<Vec<Account>> {
         let query = sqlx::query("SELECT * FROM players WHERE changed_at >= $1").bind(since);
         Ok(query.try_map(Account::from_row).fetch_all(&self.readers).await?)
@@ -215,6 +215,9 @@ impl Store {
         let mut db = self.write().await?;
         let query = sqlx::query("UPDATE players SET banned = $2 WHERE id = $1");
         query.bind(id.as_str()).bind(i64::from(banned)).execute(&mut *db).await?;
+        if banned {
+            tickets::remove(&mut db, id).await?;
+        }
         boards::relist_records_of(&mut db, id).await?;
         mark_changed(&mut db, id).await?;
         Ok(db.commit().await?)
@@ -238,6 +241,7 @@ impl Store {
         ] {
             sqlx::query(statement).bind(id.as_str()).execute(&mut *db).await?;
         }
+        tickets::remove(&mut db, id).await?;
         boards::remove_records_of(&mut db, id).await?;
         mark_changed(&mut db, id).await?;
         Ok(db.commit().await?)

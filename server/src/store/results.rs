@@ -49,6 +49,15 @@ impl Finish {
         })
     }
 
+    /// Every ranking that storing it may change.
+    pub(super) fn rankings(&self) -> Vec<Ranking> {
+        match self.setup.mode() {
+            _ if self.unranked_reason.is_some() => Vec::new(),
+            Mode::Versus => vec![self.ranking(Period::All)],
+            _ => Period::all_at(self.finished_at).into_iter().map(|period| self.ranking(period)).collect(),
+        }
+    }
+
     fn ranking(&self, period: Period) -> Ranking {
         Ranking::new(&self.setup, period, self.players.iter().any(|player| player.bot))
     }
@@ -105,8 +114,8 @@ pub(super) async fn finish(db: &mut Db, finish: &Finish) -> Result<MatchResult> 
 async fn rank(db: &mut Db, finish: &Finish, seats: &mut [SeatResult]) -> Result<()> {
     let Some(&SeatResult { score, subscore, .. }) = seats.first() else { return Ok(()) };
     let entry = finish.entry(&finish.players, score, subscore);
-    for period in Period::all_at(finish.finished_at) {
-        let standing = boards::keep_if_best(db, &finish.ranking(period), &entry).await?;
+    for ranking in finish.rankings() {
+        let standing = boards::keep_if_best(db, &ranking, &entry).await?;
         seats.iter_mut().for_each(|seat| seat.records.push(standing.clone()));
     }
     Ok(())
@@ -162,7 +171,7 @@ async fn save_rating(db: &mut Db, player: &PlayerId, board: &str, rating: Glicko
 
 impl Store {
     /// A newcomer's is 1500.
-    pub(crate) async fn rating(&self, player: &PlayerId, setup: &Setup) -> Result<f64> {
+    pub(super) async fn rating(&self, player: &PlayerId, setup: &Setup) -> Result<f64> {
         Ok(rating(&mut *self.readers.acquire().await?, player, &setup.to_string()).await?.rating)
     }
 }

@@ -1,13 +1,16 @@
-//! Rooms as they are stored, so that they outlive the server.
+//! Rooms as they are stored, so that they outlive the server, and which node runs each.
 
 use heroboard_engine::Setup;
-use heroboard_shared::api::{Mode, Strength};
+use heroboard_shared::api::{self, Mode, Strength};
 use heroboard_shared::{MatchId, PlayerId, RoomCode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Db, Result, Store, damaged, from_json, players, to_json};
-use crate::wall_clock::{self, UnixMs};
+use super::{Db, Result, Store, damaged, from_json, to_json};
+use crate::wall_clock::UnixMs;
+
+/// Counts the times that a room has changed hands. Only writes under its latest count land.
+pub(crate) type Epoch = i64;
 
 /// A stored format: fields may be added, with defaults.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -63,41 +66,116 @@ impl SavedSetup {
     }
 }
 
-impl Store {
-    /// False if the code is in use.
-    pub(crate) async fn create_room(&self, code: &RoomCode, room: &SavedRoom) -> Result<bool> {
-        let mut db = self.write().await?;
-        let inserted = sqlx::query(
-            "INSERT INTO rooms (code, state, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+/// What a node tells the others of a room that it runs.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct SavedStatus {
+    pub(crate) room: api::Room,
+    pub(crate) as_of: UnixMs,
+    pub(crate) idle: bool,
+    pub(crate) closed: bool,
+    pub(crate) listed: bool,
+    /// Looked up when it is read.
+    #[serde(skip)]
+    pub(crate) node_url: Option<String>,
+}
+
+/// Where a stored room is, if this server is not running it.
+pub(crate) enum Whereabouts {
+    Elsewhere(Box<SavedStatus>),
+    /// It is for the taking.
+    Nowhere,
+}
+
+impl Whereabouts {
+    /// From the status and the URL of another node's room. The status may be older than the node's claim.
+    fn new(status: Option<String>, url: Option<String>) -> Result<Self> {
+        let Some((status, url)) = status.zip(url) else { return Ok(Self::Nowhere) };
+        let node_url = Some(url).filter(|url| !url.is_empty());
+        Ok(Self::Elsewhere(Box::new(SavedStatus { node_url, ..from_json(status)? })))
+    }
+
+    pub(crate) fn status(self) -> Option<SavedStatus> {
+        if let Self::Elsewhere(status) = self { Some(*status) } else { None }
+    }
+}
+
+/// Selects a room's code and what [`Whereabouts::new`] takes. `$1` is this node.
+macro_rules! whereabouts_query {
+    ($rest:literal) => {
+        concat!(
+            "SELECT code, status, (SELECT url FROM nodes WHERE id = node AND id <> $1) FROM rooms
+             WHERE unwanted = 0 AND ",
+            $rest
         )
-        .bind(code.as_str())
-        .bind(to_json(room))
-        .bind(wall_clock::now())
-        .execute(&mut *db)
-        .await?;
-        if inserted.rows_affected() == 0 {
-            return Ok(false);
-        }
-        for seat in &room.seats {
-            if let SavedSeat::Player(id) = seat {
-                players::note_room(&mut db, id, code).await?;
-            }
-        }
-        db.commit().await?;
-        Ok(true)
+    };
+}
+pub(super) use whereabouts_query;
+
+pub(super) fn placed(
+    rows: Vec<(String, Option<String>, Option<String>)>,
+) -> Result<Vec<(RoomCode, Whereabouts)>> {
+    rows.into_iter()
+        .map(|(code, status, url)| Ok((stored_code(&code)?, Whereabouts::new(status, url)?)))
+        .collect()
+}
+
+pub(super) fn stored_code(code: &str) -> Result<RoomCode> {
+    code.parse().map_err(damaged)
+}
+
+impl Store {
+    pub(crate) async fn room(&self, code: &RoomCode) -> Result<Option<Whereabouts>> {
+        let query = sqlx::query_as(whereabouts_query!("code = $2")).bind(self.node_id()).bind(code.as_str());
+        Ok(placed(query.fetch_all(&self.readers).await?)?.pop().map(|(_, whereabouts)| whereabouts))
     }
 
-    pub(crate) async fn room(&self, code: &RoomCode) -> Result<Option<SavedRoom>> {
-        let query = sqlx::query_scalar("SELECT state FROM rooms WHERE code = $1").bind(code.as_str());
-        let state: Option<String> = query.fetch_optional(&self.readers).await?;
-        state.map(from_json).transpose()
+    /// The public rooms of other nodes, in the order of their codes.
+    pub(crate) async fn rooms_listed_elsewhere(
+        &self,
+        after: Option<&RoomCode>,
+        limit: usize,
+    ) -> Result<Vec<SavedStatus>> {
+        let Some(node) = self.node_id() else { return Ok(Vec::new()) };
+        let sql = whereabouts_query!("listed = 1 AND node <> $1 AND code > $2 ORDER BY code LIMIT $3");
+        let query =
+            sqlx::query_as(sql).bind(node).bind(after.map_or("", RoomCode::as_str)).bind(limit as i64);
+        let rooms = placed(query.fetch_all(&self.readers).await?)?.into_iter();
+        Ok(rooms.filter_map(|(_, whereabouts)| whereabouts.status()).collect())
     }
 
-    pub(crate) async fn rooms_made_before(&self, time: UnixMs) -> Result<Vec<RoomCode>> {
-        let query = sqlx::query_scalar("SELECT code FROM rooms WHERE created_at < $1").bind(time);
-        let codes: Vec<String> = query.fetch_all(&self.readers).await?;
-        codes.iter().map(|code| code.parse().map_err(damaged)).collect()
+    /// Makes a room this server's to run, unless it is gone or another node has it. From then on, nothing that was
+    /// written under an earlier epoch lands.
+    pub(crate) async fn claim_room(&self, code: &RoomCode) -> Result<Option<(SavedRoom, Epoch)>> {
+        let claimed: Option<(String, Epoch)> = if let Some(node) = self.node_id() {
+            let sql = "UPDATE rooms SET node = $2, epoch = epoch + 1 WHERE code = $1 AND (node IS NULL OR node = $2)
+                       RETURNING state, epoch";
+            sqlx::query_as(sql).bind(code.as_str()).bind(node).fetch_all(&self.writer).await?.pop()
+        } else {
+            let query = sqlx::query_as("SELECT state, epoch FROM rooms WHERE code = $1");
+            query.bind(code.as_str()).fetch_optional(&self.readers).await?
+        };
+        claimed.map(|(state, epoch)| Ok((from_json(state)?, epoch))).transpose()
     }
+
+    /// Every room that no other node runs.
+    pub(crate) async fn claimable_rooms(&self) -> Result<Vec<(RoomCode, Epoch)>> {
+        let query = sqlx::query_as("SELECT code, epoch FROM rooms WHERE node IS NULL OR node = $1");
+        let rooms: Vec<(String, Epoch)> = query.bind(self.node_id()).fetch_all(&self.readers).await?;
+        rooms.into_iter().map(|(code, epoch)| Ok((stored_code(&code)?, epoch))).collect()
+    }
+
+    /// This node's rooms that have made way for a newer one on another node.
+    pub(crate) async fn unwanted_rooms(&self) -> Result<Vec<RoomCode>> {
+        let query = sqlx::query_scalar("SELECT code FROM rooms WHERE unwanted = 1 AND node = $1");
+        let codes: Vec<String> = query.bind(self.node_id()).fetch_all(&self.readers).await?;
+        codes.iter().map(|code| stored_code(code)).collect()
+    }
+}
+
+pub(super) async fn show(db: &mut Db, code: &RoomCode, status: &SavedStatus) -> Result<()> {
+    let query = sqlx::query("UPDATE rooms SET status = $2, listed = $3 WHERE code = $1");
+    query.bind(code.as_str()).bind(to_json(status)).bind(i64::from(status.listed)).execute(db).await?;
+    Ok(())
 }
 
 pub(super) async fn save(db: &mut Db, code: &RoomCode, room: &SavedRoom) -> Result<()> {

@@ -16,7 +16,7 @@ use key::SortKey;
 pub(crate) use pages::{Anchor, Cursor};
 pub(crate) use period::Period;
 
-use super::{Db, Result, Store, matches};
+use super::{Db, Result, Store, locks, matches};
 use crate::wall_clock::UnixMs;
 
 /// Ratings carry over from one rules version to the next, so they are filed under none.
@@ -64,6 +64,11 @@ impl Ranking {
         Ok((id, arrival))
     }
 
+    /// The columns that name it, in the order in which rankings are locked.
+    pub(super) fn key(&self) -> (String, i64, String, i64) {
+        (self.board.clone(), self.rules_version, self.period.to_string(), self.bots.into())
+    }
+
     fn query<'a, Row>(
         &'a self,
         sql: &'static str,
@@ -71,8 +76,8 @@ impl Ranking {
     where
         Row: for<'r> sqlx::FromRow<'r, sqlx::any::AnyRow>,
     {
-        let query = sqlx::query_as(sql).bind(&self.board).bind(self.rules_version);
-        query.bind(self.period.to_string()).bind(i64::from(self.bots))
+        let (board, rules_version, period, bots) = self.key();
+        sqlx::query_as(sql).bind(board).bind(rules_version).bind(period).bind(bots)
     }
 }
 
@@ -184,7 +189,14 @@ impl Row {
         Ok(Self { ranking, player_a, player_b, key: SortKey::stored(&key)?, match_id, listed: listed != 0 })
     }
 
+    /// Locks their rankings, and then reads them again, since another node may have changed them meanwhile.
     async fn all(db: &mut Db, sql: &'static str, id: &str) -> Result<Vec<Self>> {
+        let rankings = Self::read(db, sql, id).await?.iter().map(|row| row.ranking).collect();
+        locks::rankings_by_id(db, rankings).await?;
+        Self::read(db, sql, id).await
+    }
+
+    async fn read(db: &mut Db, sql: &'static str, id: &str) -> Result<Vec<Self>> {
         sqlx::query_as(sql).bind(id).fetch_all(db).await?.into_iter().map(Self::new).collect()
     }
 

@@ -11,7 +11,7 @@ use sqlx::any::AnyRow;
 
 use super::key::SortKey;
 use super::{Ranking, spans};
-use crate::store::{Db, Result, Store};
+use crate::store::{Db, Result, Store, sought};
 use crate::wall_clock;
 
 /// A profile lists at most this many bests. A player has one for each partner on a co-op board.
@@ -105,7 +105,7 @@ async fn key_of(db: &mut Db, id: i64, player: &PlayerId) -> Result<Option<SortKe
                SELECT sort_key FROM records WHERE player_b = $2 AND player_b <> '' AND ranking = $1 AND listed + 0 = 1
                ORDER BY sort_key LIMIT 1";
     let key: Option<Vec<u8>> =
-        sqlx::query_scalar(sql).bind(id).bind(player.as_str()).fetch_optional(db).await?;
+        sqlx::query_scalar(sql).bind(id).bind(sought(player.as_str())).fetch_optional(db).await?;
     key.as_deref().map(SortKey::stored).transpose()
 }
 

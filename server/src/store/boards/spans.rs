@@ -110,7 +110,7 @@ impl Span {
             "SELECT first_key, CAST(before AS BIGINT) FROM
                (SELECT first_key, SUM(size) OVER (ORDER BY first_key) - size AS before
                 FROM spans WHERE ranking = $1 AND tier = $4 AND first_key >= $2) AS parts
-             WHERE before >= $3 LIMIT 1"
+             WHERE before >= $3 ORDER BY first_key LIMIT 1"
         };
         let query =
             sqlx::query_as(sql).bind(self.ranking).bind(self.first_key.as_bytes()).bind(self.size / 2);

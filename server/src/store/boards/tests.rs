@@ -1,25 +1,25 @@
 use heroboard_engine::{Rng, Setup};
 use heroboard_shared::api::{Mode, Player, Records, Unit};
+use heroboard_tests::TestDatabase;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tempfile::TempDir;
 
 use super::{Anchor, Cursor, Entry, Period, Ranking, keep_if_best};
 use crate::names::Name;
 use crate::store::Store;
+use crate::store::tests::hasty_store;
 
 struct Board {
     store: Store,
     ranking: Ranking,
     players: Vec<Player>,
-    _folder: TempDir,
+    _database: TestDatabase,
 }
 
 impl Board {
     async fn with_players(count: usize) -> Self {
-        let folder = TempDir::new().unwrap();
-        let store = Store::open_to_serve(folder.path().join("test.db").to_str().unwrap()).await.unwrap();
-        sqlx::raw_sql("PRAGMA synchronous = OFF").execute(&store.writer).await.unwrap();
+        let database = TestDatabase::fresh();
+        let store = hasty_store(&database).await;
         let mut players = Vec::new();
         for number in 0..count {
             players.push(
@@ -32,7 +32,7 @@ impl Board {
         }
         let setup = Setup::all().find(|setup| setup.mode() == Mode::Solo).unwrap();
         let ranking = Ranking { unit: Unit::Points, ..Ranking::new(&setup, Period::All, false) };
-        Self { store, ranking, players, _folder: folder }
+        Self { store, ranking, players, _database: database }
     }
 
     async fn score(&self, holders: &[usize], score: i64, subscore: i64) -> (u64, bool) {

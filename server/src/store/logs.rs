@@ -1,0 +1,89 @@
+//! Input logs. Filing each chunk under its match would touch a page for every room in every commit, so chunks are
+//! appended to a tail, which is folded into one row for each match every few seconds.
+
+use heroboard_engine::{Deal, Time};
+use heroboard_shared::MatchId;
+use heroboard_shared::api::LogEntry;
+
+use super::{Db, Result, Store, damaged, from_json, locks, matches, rows};
+use crate::wall_clock::UnixMs;
+
+/// A stretch of a match's log.
+pub(super) struct Chunk {
+    pub(super) match_id: MatchId,
+    pub(super) number: i64,
+    pub(super) reached: Time,
+    pub(super) entries: Vec<u8>,
+}
+
+/// A match as far as the journal has it.
+pub(crate) struct StoredLog {
+    pub(crate) deal: Deal,
+    pub(crate) started_at: UnixMs,
+    pub(crate) reached: Time,
+    pub(crate) next_chunk: i64,
+    /// A JSON array.
+    entries: String,
+}
+
+impl StoredLog {
+    /// A long log takes a while: call it off the async threads.
+    pub(crate) fn entries(&self) -> Result<Vec<LogEntry>> {
+        from_json(&self.entries)
+    }
+}
+
+pub(super) async fn append(db: &mut Db, chunks: &[&Chunk]) -> Result<()> {
+    rows::insert(db, "journal_tail", &["match_id", "chunk", "reached", "entries"], chunks, |row, chunk| {
+        let entries = String::from_utf8_lossy(&chunk.entries);
+        row.bind(chunk.match_id.as_str()).bind(chunk.number).bind(i64::from(chunk.reached)).bind(&*entries)
+    })
+    .await
+}
+
+/// Leaves out matches that have been forgotten, and chunks that a repeated commit has added after they were folded.
+const FOLD: &str = "
+    INSERT INTO journal (match_id, chunk, reached, entries)
+    SELECT match_id, MAX(chunk), MAX(reached), string_agg(entries, '' ORDER BY chunk) FROM journal_tail AS tail
+    WHERE NOT EXISTS (SELECT 1 FROM journal WHERE match_id = tail.match_id AND chunk >= tail.chunk)
+    GROUP BY match_id
+    HAVING EXISTS (SELECT 1 FROM matches WHERE id = tail.match_id AND deal IS NOT NULL)";
+
+impl Store {
+    /// Does nothing while another node is at it.
+    pub(crate) async fn fold_journal(&self) -> Result<()> {
+        let waiting =
+            sqlx::query("SELECT chunk FROM journal_tail LIMIT 1").fetch_optional(&self.readers).await?;
+        if waiting.is_none() {
+            return Ok(());
+        }
+        let mut db = self.write().await?;
+        if !locks::journal(&mut db).await? {
+            return Ok(());
+        }
+        for statement in [FOLD, "DELETE FROM journal_tail"] {
+            sqlx::query(statement).execute(&mut *db).await?;
+        }
+        Ok(db.commit().await?)
+    }
+
+    /// None if there is no such match, or its replay has expired. It holds a live match's secrets.
+    pub(crate) async fn log(&self, id: &MatchId) -> Result<Option<StoredLog>> {
+        let mut db = self.read().await?;
+        let Some((deal, started_at)) = matches::deal(&mut db, id).await? else { return Ok(None) };
+        let mut log = StoredLog { deal, started_at, reached: 0, next_chunk: 0, entries: "[".into() };
+        for sql in [
+            "SELECT chunk, reached, entries FROM journal WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
+            "SELECT chunk, reached, entries FROM journal_tail WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
+        ] {
+            let query = sqlx::query_as::<_, (i64, i64, String)>(sql).bind(id.as_str()).bind(log.next_chunk);
+            for (number, reached, entries) in query.fetch_all(&mut *db).await? {
+                (log.next_chunk, log.reached) = (number + 1, reached.try_into().map_err(damaged)?);
+                log.entries.push_str(&entries);
+            }
+        }
+        log.entries.truncate(log.entries.trim_end_matches(',').len());
+        log.entries.push(']');
+        Ok(Some(log))
+    }
+}
