@@ -7,7 +7,7 @@ use reqwest::{Method, RequestBuilder};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{PATIENCE, Socket};
+use crate::{PATIENCE, Socket, choice, eventually};
 
 /// A server, wherever it runs.
 #[derive(Clone)]
@@ -140,7 +140,7 @@ impl Arcade {
     /// Two new guests in a match that has started: the first speaks JSON, and the second binary.
     pub async fn start_pair(&self, game: &str, mode: &str) -> (Socket, Socket) {
         let (ann, bo) = (self.new_player(json!({})).await, self.new_player(json!({})).await);
-        let room = self.open_room(&ann, json!({ "game": game, "mode": mode })).await;
+        let room = self.open_room(&ann, choice(game, mode)).await;
         Self::start_in(&room, &ann, &bo).await
     }
 
@@ -162,9 +162,31 @@ impl Arcade {
         replay
     }
 
+    /// The quickest way onto a board: a solo run, resigned at once.
+    pub async fn resigned_run(&self, guest: &Guest) -> MatchResult {
+        let mut socket = self.start_alone(guest, choice("grid-strike", "solo")).await;
+        socket.say("resign").await;
+        socket.expect_result().await
+    }
+
+    /// `path` is from the server's root.
+    pub async fn page(&self, path: &str) -> Answer {
+        Answer::to(self.request(Method::GET, path)).await
+    }
+
+    pub async fn expect_readiness(&self, status: u16) {
+        let has_it = async || (self.page("/readyz").await.status == status).then_some(());
+        eventually(&format!("/readyz answers {status}"), has_it).await;
+    }
+
+    pub async fn expect_metric(&self, name: &str, value: f64) {
+        eventually(&format!("{name} is {value}"), async || (self.metric(name).await == value).then_some(()))
+            .await;
+    }
+
     /// The value of one line of `/metrics`, or 0.
     pub async fn metric(&self, name: &str) -> f64 {
-        let page = Answer::to(self.request(Method::GET, "/metrics")).await.text;
+        let page = self.page("/metrics").await.text;
         page.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok()).unwrap_or(0.0)
     }
 }

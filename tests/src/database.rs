@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use sqlx::{AnyConnection, Connection as _};
 use tempfile::TempDir;
 
 use crate::Postgres;
@@ -19,10 +20,14 @@ impl TestDatabase {
     /// Of the kind that this run of the tests is on.
     pub fn fresh() -> Self {
         match std::env::var("HEROBOARD_TEST_DATABASE").as_deref() {
-            Ok("postgres") => Self { location: POSTGRES.new_database(), _folder: None },
+            Ok("postgres") => Self::within(&POSTGRES),
             Ok("sqlite") | Err(_) => Self::sqlite(),
             Ok(other) => panic!("HEROBOARD_TEST_DATABASE is sqlite or postgres, not {other:?}"),
         }
+    }
+
+    pub fn within(postgres: &Postgres) -> Self {
+        Self { location: postgres.new_database(), _folder: None }
     }
 
     /// For a test that is about the file.
@@ -34,5 +39,42 @@ impl TestDatabase {
     /// As `--database` takes it.
     pub fn location(&self) -> &str {
         &self.location
+    }
+
+    /// A connection beside the server's own.
+    pub async fn connect(&self) -> Sql {
+        sqlx::any::install_default_drivers();
+        let is_file = !self.location.starts_with("postgres:");
+        let url = if is_file { format!("sqlite:{}?mode=rwc", self.location) } else { self.location.clone() };
+        Sql { db: AnyConnection::connect(&url).await.unwrap(), is_file }
+    }
+}
+
+pub struct Sql {
+    db: AnyConnection,
+    is_file: bool,
+}
+
+impl Sql {
+    pub async fn run(&mut self, sql: &'static str) {
+        sqlx::raw_sql(sql).execute(&mut self.db).await.unwrap();
+    }
+
+    pub async fn number(&mut self, sql: &'static str) -> i64 {
+        sqlx::query_scalar(sql).fetch_one(&mut self.db).await.unwrap()
+    }
+
+    /// Keeps the server from writing to any match, until [`Sql::unlock`].
+    pub async fn lock(&mut self) {
+        self.run(if self.is_file { "BEGIN IMMEDIATE" } else { "BEGIN; LOCK journal_tail IN EXCLUSIVE MODE" })
+            .await;
+    }
+
+    pub async fn unlock(&mut self) {
+        self.run("ROLLBACK").await;
+    }
+
+    pub async fn close(self) {
+        self.db.close().await.unwrap();
     }
 }

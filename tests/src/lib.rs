@@ -13,8 +13,10 @@ use std::time::Duration;
 
 pub use arcade::{Answer, Arcade, Guest};
 pub use daemon::Daemon;
-pub use database::TestDatabase;
+pub use database::{Sql, TestDatabase};
+use heroboard_shared::api::{MatchResult, Outcome};
 pub use postgres::Postgres;
+use serde_json::{Value, json};
 pub use server::TestServer;
 pub use socket::{Heard, Socket};
 
@@ -32,4 +34,16 @@ pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) 
         }
     };
     tokio::time::timeout(PATIENCE, asking).await.unwrap_or_else(|_| panic!("it never came true that {what}"))
+}
+
+pub fn choice(game: &str, mode: &str) -> Value {
+    json!({ "game": game, "mode": mode })
+}
+
+pub fn keys(dx: i32, dy: i32, fire: bool) -> Value {
+    json!({ "dx": dx, "dy": dy, "fire": fire })
+}
+
+pub fn outcomes(result: &MatchResult) -> Vec<Outcome> {
+    result.seats.iter().map(|seat| seat.outcome).collect()
 }

@@ -1,7 +1,6 @@
 //! The real server, on threads of its own, with a database of its own.
 
 use std::ops::Deref;
-use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -16,7 +15,7 @@ pub struct TestServer {
     arcade: Arcade,
     config: Config,
     running: Option<Running>,
-    _database: TestDatabase,
+    pub database: TestDatabase,
 }
 
 struct Running {
@@ -55,7 +54,7 @@ impl TestServer {
         };
         adjust(&mut config);
         let running = Some(Running::start(&mut config));
-        Self { arcade: Arcade::at(format!("http://{}", config.listen)), config, running, _database: database }
+        Self { arcade: Arcade::at(format!("http://{}", config.listen)), config, running, database }
     }
 
     /// Shooters run twenty times as fast, so that whole matches can be played.
@@ -64,10 +63,6 @@ impl TestServer {
             config.limits.tick /= 20;
             config.limits.messages.per_minute *= 20;
         })
-    }
-
-    pub fn database(&self) -> PathBuf {
-        self.config.database.clone().into()
     }
 
     /// As on SIGTERM.

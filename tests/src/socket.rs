@@ -44,8 +44,13 @@ pub struct Socket {
 impl Socket {
     /// Opens the socket, and says nothing.
     pub async fn open(url: &str) -> Self {
-        Self {
-            stream: connect_async_with_config(url, None, true).await.unwrap().0,
+        Self::try_open(url).await.unwrap_or_else(|| panic!("there is no socket at {url}"))
+    }
+
+    /// None if the server is away.
+    pub async fn try_open(url: &str) -> Option<Self> {
+        Some(Self {
+            stream: connect_async_with_config(url, None, true).await.ok()?.0,
             guest: None,
             seat: None,
             encoding: Encoding::Json,
@@ -58,20 +63,24 @@ impl Socket {
             strength: Strength::Hard,
             pilot: None,
             seq: 0,
-        }
+        })
     }
 
-    /// Says hello, as a spectator if there is no guest.
+    /// Opens the socket, and says hello.
     pub async fn knock(url: &str, guest: Option<&Guest>, encoding: Encoding) -> Self {
         let mut socket = Self::open(url).await;
-        socket.guest = guest.cloned();
+        socket.hello(guest, encoding).await;
+        socket
+    }
+
+    /// As a spectator if there is no guest.
+    pub async fn hello(&mut self, guest: Option<&Guest>, encoding: Encoding) {
+        self.guest = guest.cloned();
         let role = if guest.is_some() { "player" } else { "spectator" };
         let (token, schema) =
             (guest.map(|guest| &guest.token), (encoding == Encoding::Binary).then_some(SCHEMA));
-        socket
-            .send(json!({ "type": "hello", "protocol": 1, "role": role, "token": token, "schema": schema }))
+        self.send(json!({ "type": "hello", "protocol": 1, "role": role, "token": token, "schema": schema }))
             .await;
-        socket
     }
 
     pub async fn join(room: &Room, guest: &Guest, encoding: Encoding) -> Self {
@@ -210,10 +219,7 @@ impl Socket {
 
     /// Waits until a match is being played, and has been seen.
     pub async fn expect_start(&mut self) {
-        self.until(|socket| {
-            socket.room.phase == Phase::Playing && socket.pilot.is_some() && socket.result.is_none()
-        })
-        .await;
+        self.until(Self::is_playing).await;
     }
 
     /// Starts or resumes a match of two.
@@ -270,6 +276,24 @@ impl Socket {
         }
     }
 
+    /// A match is under way, and has been seen.
+    pub fn is_playing(&self) -> bool {
+        self.room.phase == Phase::Playing && self.pilot.is_some() && self.result.is_none()
+    }
+
+    /// Sends a built-in bot's next input, if it has one. In a puzzle the bot goes by `thinking_ms`.
+    pub async fn let_bot_move(&mut self, thinking_ms: u32) -> bool {
+        if !self.is_playing() {
+            return false;
+        }
+        let now = if self.setup().info().pace == Pace::Ticks { self.position.tick } else { thinking_ms };
+        let input = self.pilot.as_mut().and_then(|pilot| pilot.act(now, self.encoding, self.seq + 1));
+        let Some(input) = input else { return false };
+        self.seq += 1;
+        self.send_frame(input).await;
+        true
+    }
+
     /// Lets a built-in bot play this seat to the result.
     pub async fn play_out(&mut self) -> MatchResult {
         self.play_until(|socket| socket.result.is_some()).await;
@@ -283,18 +307,8 @@ impl Socket {
         let playing = async {
             while !holds(self) {
                 thinking_ms += pace.frame();
-                let now = if pace == Pace::Ticks { self.position.tick } else { thinking_ms };
-                let may_act = self.room.phase == Phase::Playing && self.result.is_none();
-                let input = self
-                    .pilot
-                    .as_mut()
-                    .filter(|_| may_act)
-                    .and_then(|pilot| pilot.act(now, self.encoding, self.seq + 1));
-                let has_acted = input.is_some();
-                if let Some(input) = input {
-                    self.seq += 1;
-                    self.send_frame(input).await;
-                }
+                let may_act = self.is_playing();
+                let has_acted = self.let_bot_move(thinking_ms).await;
                 if pace == Pace::Ticks || !may_act {
                     self.next_without_error().await;
                 } else if has_acted {

@@ -2,10 +2,8 @@
 
 use heroboard_shared::api::{MatchResult, Me, Records, Session};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Guest, Socket, TestServer};
+use heroboard_tests::{Guest, Socket, TestServer, choice};
 use serde_json::{Value, json};
-
-use crate::{choice, resigned_run};
 
 const BOARD: &str = "/boards/grid-strike.solo.normal/records";
 
@@ -14,7 +12,7 @@ async fn a_guest_gains_a_password_and_keeps_their_records_on_another_device() {
     let server = TestServer::start();
     let guest = server.new_player(json!({})).await;
     assert!(guest.player.guest && guest.player.generated_name);
-    let run = resigned_run(&server, &guest).await;
+    let run = server.resigned_run(&guest).await;
 
     server.call(&guest, "PATCH /me", json!({ "password": "short" })).await.expect_error(400, "bad_password");
     let me: Me =
@@ -118,7 +116,7 @@ async fn deleting_an_account_ends_its_match_and_leaves_only_the_rivals_result() 
     let server = TestServer::start();
     let (mut ann, mut bo) = server.start_pair("mines", "versus").await;
     let gone = bo.guest.clone().unwrap();
-    resigned_run(&server, &gone).await;
+    server.resigned_run(&gone).await;
     assert_eq!(server.call(&gone, "DELETE /me", Value::Null).await.status, 204);
 
     bo.expect_error("unauthorized").await;

@@ -4,8 +4,6 @@ use heroboard_shared::api::{Boards, Matches, Order, Records, Unit};
 use heroboard_tests::{Answer, Arcade, TestServer};
 use serde_json::{Value, json};
 
-use crate::resigned_run;
-
 const BOARD: &str = "/boards/grid-strike.solo.normal/records";
 
 async fn names(server: &Arcade, query: &str) -> (Vec<String>, Records) {
@@ -45,9 +43,9 @@ async fn pages_go_both_ways_and_around_a_player() {
     let mut guests = Vec::new();
     for name in ["A", "B", "C", "D", "E"] {
         guests.push(server.guest(name).await);
-        resigned_run(&server, guests.last().unwrap()).await;
+        server.resigned_run(guests.last().unwrap()).await;
     }
-    let again = resigned_run(&server, &guests[1]).await;
+    let again = server.resigned_run(&guests[1]).await;
     assert_eq!((again.seats[0].records[0].rank, again.seats[0].records[0].personal_best), (2, false));
 
     let (listed, top) = names(&server, "limit=2").await;
@@ -71,7 +69,7 @@ async fn pages_go_both_ways_and_around_a_player() {
 #[tokio::test]
 async fn a_period_can_be_asked_for_by_name() {
     let server = TestServer::start();
-    let result = resigned_run(&server, &server.guest("Ann").await).await;
+    let result = server.resigned_run(&server.guest("Ann").await).await;
     let (day, month) = (&result.finished_at[..10], &result.finished_at[..7]);
     for period in [day, month] {
         let (listed, page) = names(&server, &format!("period={period}")).await;
@@ -109,7 +107,7 @@ async fn a_bad_query_is_told_what_is_wrong() {
 async fn an_etag_holds_until_the_page_changes() {
     let server = TestServer::start();
     let ann = server.guest("Ann").await;
-    resigned_run(&server, &ann).await;
+    server.resigned_run(&ann).await;
     let etag = server.get(BOARD).await.header("etag").to_owned();
     let ask_again = async || {
         Answer::to(server.api(&format!("GET {BOARD}"), None, &Value::Null).header("if-none-match", &etag))
@@ -137,7 +135,7 @@ async fn no_name_becomes_a_formula_in_csv() {
         ("飞机", "飞机"),
     ];
     for (name, _) in names {
-        resigned_run(&server, &server.guest(name).await).await;
+        server.resigned_run(&server.guest(name).await).await;
     }
     let csv = server.get(&format!("{BOARD}?format=csv")).await;
     assert_eq!(csv.header("content-type"), "text/csv; charset=utf-8");
@@ -154,7 +152,7 @@ async fn history_is_newest_first_a_page_at_a_time() {
     let ann = server.guest("Ann").await;
     let mut played = Vec::new();
     for _ in 0..3 {
-        played.insert(0, resigned_run(&server, &ann).await);
+        played.insert(0, server.resigned_run(&ann).await);
     }
     let path = format!("/players/{}/matches?limit=2", ann.player.id);
     let first: Matches = server.get(&path).await.body();

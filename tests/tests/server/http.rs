@@ -2,11 +2,9 @@
 
 use std::fs;
 
-use heroboard_tests::{Answer, TestServer};
+use heroboard_tests::{Answer, TestServer, choice};
 use reqwest::Method;
 use serde_json::{Value, json};
-
-use crate::choice;
 
 #[tokio::test]
 async fn every_error_has_one_shape_and_names_its_cause() {
@@ -118,6 +116,13 @@ async fn the_browser_client_is_served_compressed_and_cached_by_content() {
         ("application/wasm", true)
     );
     assert_eq!(get("/assets/b2.wasm").await.status, 404);
+    let refusing = server.request(Method::GET, "/assets/a1.wasm").header("accept-encoding", "gzip, br;q=0");
+    assert_eq!(Answer::to(refusing).await.text, "plain");
+}
+
+#[tokio::test]
+async fn a_server_without_the_browser_client_says_how_to_add_it() {
+    assert!(TestServer::start().page("/").await.text.contains("--web-dir"));
 }
 
 #[tokio::test]

@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use heroboard_shared::api::Phase;
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Socket, TestServer};
+use heroboard_tests::{Socket, TestServer, choice, keys};
 use serde_json::json;
-
-use crate::{choice, keys};
 
 /// Ticks are slow, so that a stamp 30 ahead is still ahead when it arrives, however busy the machine.
 fn unhurried() -> TestServer {

@@ -7,10 +7,8 @@ use heroboard_shared::Seat;
 use heroboard_shared::api::{Me, Phase, Room};
 use heroboard_shared::protocol::{Encoding, ServerMessage};
 use heroboard_shared::wire::Frame;
-use heroboard_tests::{Heard, Socket, TestServer, eventually};
+use heroboard_tests::{Heard, Socket, TestServer, choice, eventually, keys};
 use serde_json::{Value, json};
-
-use crate::{choice, keys};
 
 #[tokio::test]
 async fn fifty_race_for_one_seat_and_one_gets_it() {

@@ -3,10 +3,8 @@
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Mode, Outcome, Phase, Reason, Records, Strength, UnrankedReason};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Heard, Socket, TestServer};
+use heroboard_tests::{Heard, Socket, TestServer, choice, outcomes};
 use serde_json::json;
-
-use crate::{choice, outcomes};
 
 #[tokio::test]
 async fn a_solo_run_lands_on_the_hero_board_and_stays_through_a_restart() {

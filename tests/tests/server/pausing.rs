@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Outcome, Phase, Reason};
-use heroboard_tests::{Socket, TestServer, eventually};
-
-use crate::{choice, keys, outcomes};
+use heroboard_tests::{Socket, TestServer, choice, eventually, keys, outcomes};
 
 const SHORT: Duration = Duration::from_millis(100);
 

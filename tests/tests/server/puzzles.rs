@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use heroboard_shared::api::{Matches, Outcome, Phase, Records, UnrankedReason};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Socket, TestServer};
+use heroboard_tests::{Socket, TestServer, choice, outcomes};
 use serde_json::{Value, json};
-
-use crate::{choice, outcomes};
 
 fn mines(layout: &[&str]) -> Value {
     json!({ "game": "mines", "mode": "solo", "params": { "layout": layout } })

@@ -6,10 +6,8 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use heroboard_shared::api::{MatchResult, Profile, Records, Room, Unit, UnrankedReason};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Arcade, Guest, Socket, TestServer};
+use heroboard_tests::{Arcade, Guest, Socket, TestServer, choice};
 use serde_json::{Value, json};
-
-use crate::choice;
 
 const RATINGS: &str = "/boards/grid-strike.versus.normal/records";
 

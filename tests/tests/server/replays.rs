@@ -1,10 +1,8 @@
 //! Watching a finished match.
 
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Socket, TestServer};
+use heroboard_tests::{Socket, TestServer, choice};
 use serde_json::json;
-
-use crate::choice;
 
 #[tokio::test]
 async fn a_replay_can_be_held_sought_and_hurried_to_the_same_end() {

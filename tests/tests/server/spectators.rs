@@ -2,10 +2,8 @@
 
 use heroboard_shared::api::Rooms;
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Socket, TestServer};
+use heroboard_tests::{Socket, TestServer, choice, keys};
 use serde_json::json;
-
-use crate::{choice, keys};
 
 #[tokio::test]
 async fn only_public_rooms_are_listed_a_page_at_a_time() {
