@@ -1,17 +1,21 @@
 //! Measures the server against Colyseus and the floor. Run it with `cargo xtask bench`, which builds all three.
 
+mod api;
 mod capacity;
+mod churn;
 mod compare;
 mod peers;
 mod process;
 mod rebuild;
 mod run;
+mod siege;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use clap::{Parser, ValueEnum, value_parser};
+use heroboard_server::benchmark_boards;
 use run::Bench;
 
 /// Measures the server against Colyseus, and against a server that does nothing.
@@ -32,6 +36,9 @@ struct Cli {
     /// The length of every run
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=3_600))]
     seconds: Option<u32>,
+    /// For `boards`: an empty database [default: a temporary SQLite file]
+    #[arg(long)]
+    database: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -48,6 +55,12 @@ enum Part {
     Bots,
     /// Rebuilding matches from their journals
     Rebuild,
+    /// A hero board of a million players, against one of 100,000
+    Boards,
+    /// An honest match beside thousands of hostile sockets, in 1 GiB
+    Siege,
+    /// Memory over 10,000 matches
+    Churn,
 }
 
 struct Plan {
@@ -60,6 +73,10 @@ struct Plan {
     warm_up: Duration,
     capacity_steps: u32,
     rebuilt_seconds: u64,
+    board_players: usize,
+    /// Of those that never read, and again of those that flood. Twenty times as many never say hello.
+    hostile_sockets: usize,
+    churned_matches: usize,
 }
 
 const FULL: Plan = Plan {
@@ -71,6 +88,9 @@ const FULL: Plan = Plan {
     warm_up: Duration::from_secs(3),
     capacity_steps: 6,
     rebuilt_seconds: 600,
+    board_players: 1_000_000,
+    hostile_sockets: 100,
+    churned_matches: 10_000,
 };
 
 const QUICK: Plan = Plan {
@@ -82,6 +102,9 @@ const QUICK: Plan = Plan {
     warm_up: Duration::ZERO,
     capacity_steps: 1,
     rebuilt_seconds: 30,
+    board_players: 2_000,
+    hostile_sockets: 2,
+    churned_matches: 100,
 };
 
 /// One thread, so that the driver leaves the other cores to the server.
@@ -111,6 +134,13 @@ async fn main() -> Result<()> {
             Part::Spectators => compare::with_spectators(&bench, &plan).await,
             Part::Bots => compare::with_bots(&bench, &plan).await,
             Part::Rebuild => rebuild::measure(&plan),
+            Part::Boards => {
+                let folder = bench.scratch_folder()?;
+                let file = folder.path().join("boards.db").display().to_string();
+                benchmark_boards(cli.database.as_ref().unwrap_or(&file), plan.board_players).await
+            }
+            Part::Siege => siege::measure(&bench, &plan).await,
+            Part::Churn => churn::measure(&bench, &plan).await,
         }?;
     }
     Ok(())

@@ -34,7 +34,12 @@ impl Process {
     }
 
     pub(crate) fn resident_kib(&self) -> Result<f64> {
-        Ok(status(self.id(), "VmRSS")?.trim_end_matches(" kB").parse()?)
+        self.kib("VmRSS")
+    }
+
+    /// One of the fields of its `/proc` status.
+    pub(crate) fn kib(&self, field: &str) -> Result<f64> {
+        Ok(status(self.id(), field)?.trim_end_matches(" kB").parse()?)
     }
 }
 

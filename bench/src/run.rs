@@ -9,6 +9,7 @@ use heroboard_engine::Setup;
 use heroboard_server::loadtest::{Arcade, Play, Report, Swarm};
 use heroboard_shared::api::Mode;
 use heroboard_shared::shooter::TICKS_PER_SECOND;
+use tempfile::TempDir;
 
 use crate::peers::{Colyseus, Floor};
 use crate::process::{Pinned, Process, cpu_seconds};
@@ -77,6 +78,11 @@ impl Run {
 }
 
 impl Bench {
+    /// Beside the programs, because the system's temporary folder may be in memory.
+    pub(crate) fn scratch_folder(&self) -> Result<TempDir> {
+        Ok(tempfile::tempdir_in(&self.programs)?)
+    }
+
     pub(crate) async fn run(
         &self,
         load: Load,
@@ -84,8 +90,7 @@ impl Bench {
         seconds: u32,
         pinned: Option<&Pinned>,
     ) -> Result<Run> {
-        // Beside the programs, because the system's temporary folder may be in memory.
-        let folder = tempfile::tempdir_in(&self.programs)?;
+        let folder = self.scratch_folder()?;
         let server = Process::start(self.command(load, folder.path(), pinned))?;
         let idle_kib = server.resident_kib()?;
         let swarm = swarm(load, &server.url, rooms).await.with_context(|| format!("cannot load {load:?}"))?;
@@ -116,7 +121,7 @@ impl Bench {
         Ok(run)
     }
 
-    fn command(&self, load: Load, folder: &Path, pinned: Option<&Pinned>) -> Command {
+    pub(crate) fn command(&self, load: Load, folder: &Path, pinned: Option<&Pinned>) -> Command {
         let program = |path: &Path| pinned.map_or_else(|| Command::new(path), |pin| pin.on_server_core(path));
         match load {
             Load::Floor | Load::SilentFloor => program(&self.programs.join("floor")),
@@ -135,7 +140,7 @@ impl Bench {
     }
 }
 
-async fn swarm(load: Load, url: &str, rooms: u32) -> Result<Swarm> {
+pub(crate) async fn swarm(load: Load, url: &str, rooms: u32) -> Result<Swarm> {
     let (level, play, spectators) = match load {
         Load::Colyseus => return Swarm::start(&Colyseus::at(url)?, rooms).await,
         Load::Floor | Load::SilentFloor => {

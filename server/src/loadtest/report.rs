@@ -20,6 +20,7 @@ pub struct Tally {
     pub lateness: Samples,
     pub(super) input_to_ack: Samples,
     pub(super) ticks: u64,
+    pub(super) snapshots: u64,
     pub(super) rejected: u64,
     pub(super) matches: u64,
     pub(super) in_play: Duration,
@@ -73,6 +74,7 @@ impl Tally {
             in_play: in_play / client_seconds,
             matches: self.matches,
             frames: self.frames,
+            snapshots: self.snapshots,
             frames_per_second: per_second(self.frames),
             ticks_per_second: per_second(self.ticks),
             frames_delivered: share(self.frames),
@@ -99,6 +101,8 @@ pub struct Report {
     /// That ended.
     pub matches: u64,
     pub frames: u64,
+    /// One for each client in each new match, and one whenever a client has fallen behind.
+    pub snapshots: u64,
     /// In a second of play.
     pub frames_per_second: Option<f64>,
     pub ticks_per_second: Option<f64>,
@@ -133,7 +137,7 @@ impl fmt::Display for Report {
         let Self { rooms, clients, seconds, matches, frames, inputs, rejected, .. } = self;
         writeln!(f, "rooms         {rooms}, with {clients} clients, for {seconds:.0} s")?;
         writeln!(f, "play          {:.1}% of the time; {matches} matches ended", self.in_play * 100.0)?;
-        writeln!(f, "frames        {frames}")?;
+        writeln!(f, "frames        {frames}, and {} snapshots", self.snapshots)?;
         if let (Some(frames), Some(ticks)) = (self.frames_per_second, self.ticks_per_second) {
             writeln!(f, "pace          {frames:.2} frames and {ticks:.1} ticks a second")?;
         }

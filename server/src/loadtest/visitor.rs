@@ -126,6 +126,7 @@ impl Visitor {
 
     fn see(&mut self, update: &Update, at: Position, moment: &mut Moment<'_>) -> Result<(), BadFrame> {
         let before = std::mem::replace(&mut self.position, at);
+        moment.tally.snapshots += u64::from(update.is_snapshot());
         while let Some((_, sent_at)) = self.unacknowledged.pop_front_if(|(seq, _)| *seq <= at.ack) {
             moment.tally.input_to_ack.record(moment.now - sent_at);
         }

@@ -38,9 +38,9 @@ fn player_id(number: usize) -> PlayerId {
     format!("p{:020x}", (number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)).into()
 }
 
-/// Fills an empty `database`, prints the figures, and says whether they meet their targets.
-pub async fn benchmark_boards(database: &str, players: usize) -> Result<bool> {
-    let store = Store::open_to_serve(database).await?;
+/// Fills an empty `database`, and prints the figures.
+pub async fn benchmark_boards(database: &str, players: usize) -> Result<()> {
+    let store = Store::open_to_serve(database, None).await?;
     let others: i64 =
         sqlx::query_scalar("SELECT COUNT(*) FROM players WHERE bot = 0").fetch_one(&store.readers).await?;
     ensure!(others == 0, "this database has players: give an empty one");
@@ -85,7 +85,11 @@ pub async fn benchmark_boards(database: &str, players: usize) -> Result<bool> {
         holds &= small.max(large) <= MOST_AROUND_TO_TOP;
         println!("{:10} {:25} {small:8.2}× {large:9.2}×", board.name, "around me / top page");
     }
-    Ok(holds)
+    let verdict = if holds { "holds" } else { "is missed" };
+    println!(
+        "The target {verdict}: growth within {MOST_GROWTH}×, and around me within {MOST_AROUND_TO_TOP}× the top"
+    );
+    Ok(())
 }
 
 async fn add_players(store: &Store, numbers: std::ops::Range<usize>) -> Result<()> {
