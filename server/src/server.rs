@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Config;
-use crate::http::{self, App};
+use crate::http::{self, App, Site};
 use crate::services::Services;
 use crate::store::Store;
 use crate::upkeep;
@@ -31,13 +31,14 @@ pub struct Server {
 
 impl Server {
     pub async fn bind(config: Config) -> anyhow::Result<Self> {
+        let site = Site::load(config.web_dir.as_deref())?;
         let listener = http::listen(&config.listen)
             .await
             .with_context(|| format!("cannot listen on {}", config.listen))?;
         let address = listener.local_addr()?;
         let store = Store::open_to_serve(&config.database, config.node_url.as_deref()).await?;
         let services = Arc::new(Services::new(store, config.limits.clone()));
-        Ok(Self { listener, address, app: App::new(services, config, address) })
+        Ok(Self { listener, address, app: App::new(services, config, site, address) })
     }
 
     pub fn address(&self) -> SocketAddr {

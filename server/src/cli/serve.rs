@@ -5,7 +5,6 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
 use axum::http::Uri;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
@@ -33,7 +32,7 @@ pub(super) struct Serve {
     /// A proxy whose X-Forwarded-For and X-Forwarded-Proto count; may be repeated
     #[arg(long, env = "HEROBOARD_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
-    /// The browser client, as `cargo xtask web` builds it
+    /// The browser client, as `cargo xtask web` builds it [default: the one inside this program, if any]
     #[arg(long, env = "HEROBOARD_WEB_DIR", value_name = "FOLDER")]
     web_dir: Option<PathBuf>,
     /// HEROBOARD_LOG sets the level
@@ -87,9 +86,6 @@ enum LogFormat {
 impl Serve {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         start_logging(self.log_format);
-        if let Some(folder) = &self.web_dir {
-            ensure!(folder.join("index.html").is_file(), "--web-dir {} has no index.html", folder.display());
-        }
         let stop = stop_signal()?;
         let server = Server::bind(Config {
             listen: self.listen,

@@ -13,6 +13,7 @@ use heroboard_shared::protocol::{ClientMessage, Encoding, Hello, PROTOCOL, Role,
 use heroboard_shared::wire::SCHEMA;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
+use socket2::SockRef;
 use tokio::io::{Join, join};
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedReadHalf;
@@ -32,6 +33,8 @@ use crate::telemetry::Counted;
 const MAX_MESSAGE_BYTES: usize = 4 * 1024;
 /// The library's own buffers would cost 134 KiB a connection.
 const READ_BUFFER_BYTES: usize = 512;
+/// Left to itself, the system would keep megabytes for a slow reader, who would watch minutes of the past.
+const SYSTEM_BUFFER_BYTES: usize = 32 * 1024;
 /// The time that a client may be silent is cut in so many parts, with a ping after each but the last.
 const SILENCE_PARTS: u32 = 3;
 /// Closing with data unread resets the connection, and can take the last frames with it.
@@ -107,7 +110,9 @@ impl Link {
     /// None if the client has gone already.
     async fn open(app: Arc<App>, upgraded: OnUpgrade) -> Option<Box<Self>> {
         let parts = upgraded.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-        let (reading, writing) = parts.io.into_inner().into_split();
+        let stream = parts.io.into_inner();
+        SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok()?;
+        let (reading, writing) = stream.into_split();
         let outlet = Outlet::new(writing, app.services.telemetry.sent_bytes.clone());
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)

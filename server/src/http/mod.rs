@@ -38,6 +38,7 @@ use tower_http::cors::{Any, CorsLayer};
 use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
+pub(crate) use web::Site;
 
 use crate::config::Config;
 use crate::lobby::{Lobby, Queue};
@@ -53,6 +54,7 @@ pub(crate) struct App {
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
     config: Config,
+    site: Site,
     address: SocketAddr,
     replay_viewers: Semaphore,
 }
@@ -61,7 +63,7 @@ type AppState = State<Arc<App>>;
 type Answer<T> = Result<T, ApiError>;
 
 impl App {
-    pub(crate) fn new(services: Arc<Services>, config: Config, address: SocketAddr) -> Arc<Self> {
+    pub(crate) fn new(services: Arc<Services>, config: Config, site: Site, address: SocketAddr) -> Arc<Self> {
         let lobby = Lobby::new(services.clone());
         Arc::new(Self {
             queue: Queue::new(lobby.clone()),
@@ -72,6 +74,7 @@ impl App {
             services,
             lobby,
             config,
+            site,
             address,
         })
     }
@@ -111,7 +114,7 @@ fn router(app: &Arc<App>) -> Router {
     let no_sniffing = header::HeaderValue::from_static("nosniff");
     Router::new()
         .merge(operations::routes())
-        .merge(web::routes(app.config.web_dir.as_deref()))
+        .merge(web::routes())
         .merge(openapi::pages())
         .method_not_allowed_fallback(not_allowed)
         .nest("/api/v1", api.layer(any_origin))

@@ -1,39 +1,95 @@
-//! The browser client: one page, and files that are named by their content.
+//! The browser client: one page, and assets that are named by their content and compressed ahead of time.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Context as _;
 use axum::Router;
-use axum::http::{HeaderValue, header};
-use axum::middleware::map_response;
-use axum::response::{Html, Response};
-use axum::routing::{MethodRouter, get, get_service};
-use tower_http::services::{ServeDir, ServeFile};
+use axum::extract::State;
+use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::response::{Html, IntoResponse as _, Response};
+use axum::routing::get;
+use bytes::Bytes;
 
-use super::App;
+use super::{App, AppState};
 
-pub(super) fn routes(web_dir: Option<&Path>) -> Router<Arc<App>> {
-    let Some(web_dir) = web_dir else { return pages(&get(Html(include_str!("no_browser_client.html")))) };
-    let page = pages(&get_service(ServeFile::new(web_dir.join("index.html"))));
-    let assets = Router::new()
-        .nest_service(
-            "/assets",
-            ServeDir::new(web_dir.join("assets")).precompressed_br().precompressed_gzip(),
-        )
-        .layer(map_response(|response| cached(response, "public, max-age=31536000, immutable")));
-    page.layer(map_response(|response| cached(response, "no-cache"))).merge(assets)
-}
+const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded_web.rs"));
+const PAGE: &str = "index.html";
+/// The smallest first, each with its files' suffix.
+const ENCODINGS: [(&str, &str); 3] = [("br", ".br"), ("gzip", ".gz"), ("identity", "")];
 
-fn pages(page: &MethodRouter<Arc<App>>) -> Router<Arc<App>> {
-    ["/", "/join/{code}", "/replay/{id}"]
-        .iter()
-        .fold(Router::new(), |router, path| router.route(path, page.clone()))
-}
+/// Its files, by their paths.
+pub(crate) struct Site(BTreeMap<String, Bytes>);
 
-async fn cached(mut response: Response, policy: &'static str) -> Response {
-    if response.status().is_success() {
-        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(policy));
-        response.headers_mut().insert(header::VARY, HeaderValue::from_static("accept-encoding"));
+impl Site {
+    /// From `folder`, or else whatever was built into this program.
+    pub(crate) fn load(folder: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(folder) = folder else {
+            return Ok(Self(EMBEDDED.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect()));
+        };
+        let read = || -> std::io::Result<_> {
+            let mut names = vec![PAGE.to_owned()];
+            for asset in fs::read_dir(folder.join("assets"))? {
+                names.push(format!("assets/{}", asset?.file_name().display()));
+            }
+            names
+                .into_iter()
+                .map(|name| fs::read(folder.join(&name)).map(|bytes| (name, bytes.into())))
+                .collect()
+        };
+        read()
+            .map(Self)
+            .with_context(|| format!("--web-dir {} needs index.html and assets/", folder.display()))
     }
-    response
+}
+
+pub(super) fn routes() -> Router<Arc<App>> {
+    let pages = ["/", "/join/{code}", "/replay/{id}"];
+    pages
+        .iter()
+        .fold(Router::new(), |router, path| router.route(path, get(page)))
+        .route("/assets/{name}", get(asset))
+}
+
+async fn page(State(app): AppState) -> Response {
+    let without = Bytes::from_static(include_bytes!("no_browser_client.html"));
+    let page = app.site.0.get(PAGE).cloned().unwrap_or(without);
+    ([(header::CACHE_CONTROL, "no-cache")], Html(page)).into_response()
+}
+
+async fn asset(State(app): AppState, uri: Uri, request: HeaderMap) -> Response {
+    let name = uri.path().trim_start_matches('/');
+    let mut wanted =
+        ENCODINGS.iter().filter(|(encoding, suffix)| suffix.is_empty() || accepts(&request, encoding));
+    let found = wanted.find_map(|&(encoding, suffix)| {
+        Some((app.site.0.get(&format!("{name}{suffix}"))?.clone(), (!suffix.is_empty()).then_some(encoding)))
+    });
+    let Some((bytes, encoding)) = found else { return super::not_found().await.into_response() };
+    let headers = [
+        (header::CONTENT_TYPE, content_type(name)),
+        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        (header::VARY, "accept-encoding"),
+    ];
+    let encoding = encoding.map(|encoding| [(header::CONTENT_ENCODING, HeaderValue::from_static(encoding))]);
+    (headers, encoding, bytes).into_response()
+}
+
+fn accepts(request: &HeaderMap, encoding: &str) -> bool {
+    let values = request.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).any(|offer| {
+        let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
+        let is_refused = weight.trim().strip_prefix("q=").is_some_and(|weight| weight.parse() == Ok(0.0));
+        name.trim().eq_ignore_ascii_case(encoding) && !is_refused
+    })
+}
+
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("wasm") => "application/wasm",
+        Some("js") => "text/javascript",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    }
 }

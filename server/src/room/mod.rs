@@ -11,6 +11,8 @@ mod requests;
 mod seats;
 mod status;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -49,7 +49,7 @@ impl Room {
     }
 
     /// Acts and broadcasts. A panic in a game ends that match, and nothing else.
-    fn step(&mut self, status: &watch::Sender<Status>, act: impl FnOnce(&mut Self)) {
+    pub(super) fn step(&mut self, status: &watch::Sender<Status>, act: impl FnOnce(&mut Self)) {
         let stepped = catch_unwind(AssertUnwindSafe(|| {
             act(self);
             self.broadcast(status);
