@@ -3,8 +3,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo xtask web
-RUN cargo build --release --locked --package heroboard-server
+RUN cargo xtask server
 
 FROM debian:bookworm-slim
 # curl is for the health check.
@@ -14,10 +13,8 @@ RUN apt-get update \
     && useradd --uid 10001 --no-create-home heroboard \
     && install -d -o heroboard /data
 COPY --from=build /source/target/release/heroboard-server /usr/local/bin/
-COPY --from=build /source/target/web /usr/local/share/heroboard/web
 ENV HEROBOARD_LISTEN=0.0.0.0:7878 \
-    HEROBOARD_DATABASE=/data/heroboard.db \
-    HEROBOARD_WEB_DIR=/usr/local/share/heroboard/web
+    HEROBOARD_DATABASE=/data/heroboard.db
 USER 10001
 WORKDIR /data
 VOLUME /data

@@ -22,4 +22,4 @@ mod wall_clock;
 
 pub use config::{Config, Limits, Rate};
 pub use server::Server;
-pub use store::benchmark_boards;
+pub use store::{benchmark_boards, reread_cursor};

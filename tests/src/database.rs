@@ -64,6 +64,10 @@ impl Sql {
         sqlx::query_scalar(sql).fetch_one(&mut self.db).await.unwrap()
     }
 
+    pub async fn number_for(&mut self, sql: &'static str, key: &str) -> i64 {
+        sqlx::query_scalar(sql).bind(key).fetch_one(&mut self.db).await.unwrap()
+    }
+
     /// Keeps the server from writing to any match, until [`Sql::unlock`].
     pub async fn lock(&mut self) {
         self.run(if self.is_file { "BEGIN IMMEDIATE" } else { "BEGIN; LOCK journal_tail IN EXCLUSIVE MODE" })

@@ -2,6 +2,7 @@
 
 mod bench;
 mod browser;
+mod dist;
 mod toolchain;
 mod web;
 mod workspace;
@@ -10,7 +11,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::Parser;
-use workspace::{Workspace, run, step};
+use workspace::{Workspace, step};
 
 /// Builds, serves and checks Heroboard.
 #[derive(Parser)]
@@ -29,6 +30,10 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         flags: Vec<OsString>,
     },
+    /// Builds the release server, with the browser client inside
+    Server,
+    /// Makes an archive of that server and the desktop client, in the target folder's `dist`
+    Dist,
     /// Plays real matches in Chromium and in a desktop window
     E2e {
         /// Runs only the scenarios whose file names contain one of these
@@ -55,6 +60,8 @@ fn main() -> Result<()> {
     match task {
         Task::Web { quick } => web::build(&workspace, quick).map(drop),
         Task::Serve { flags } => serve(&workspace, &flags),
+        Task::Server => dist::server(&workspace).map(drop),
+        Task::Dist => dist::archive(&workspace),
         Task::E2e { names } => browser::e2e(&workspace, &names),
         Task::Bench { arguments } => bench::run_with(&workspace, &arguments),
         Task::Screenshots { all } => browser::screenshots(&workspace, all),
@@ -62,16 +69,13 @@ fn main() -> Result<()> {
 }
 
 fn serve(workspace: &Workspace, flags: &[OsString]) -> Result<()> {
-    let web = web::build(workspace, false)?;
-    step("Building the server (some minutes, the first time)");
-    run(workspace.cargo().args(["build", "--release", "--package", "heroboard-server"]))?;
+    let mut server = std::process::Command::new(dist::server(workspace)?);
     step("Starting the server. Open the address below; Ctrl-C stops it");
-    let mut server = std::process::Command::new(workspace.program("release", "heroboard-server"));
-    server.arg("serve").args(flags).env("HEROBOARD_WEB_DIR", web);
+    server.arg("serve").args(flags);
     // Becoming the server lets it hear signals itself, and save its matches.
     #[cfg(unix)]
     return Err(anyhow::Error::new(std::os::unix::process::CommandExt::exec(&mut server))
         .context("cannot start the server"));
     #[cfg(not(unix))]
-    run(&mut server)
+    workspace::run(&mut server)
 }

@@ -24,7 +24,7 @@ async fn a_panic_ends_that_match_as_aborted() {
     });
 
     for setup in Setup::all() {
-        let occupants = vec![Occupant::Bot(Strength::Easy); setup.seats()];
+        let occupants = [Strength::Easy, Strength::Hard].map(Occupant::Bot)[..setup.seats()].to_vec();
         let plan = Plan { setup, occupants, owner: None, public: false, from_queue: false };
         let mut room = Room::new(services.clone(), random::room_code(), plan);
         room.deal().await.unwrap();

@@ -152,6 +152,12 @@ impl Store {
     }
 }
 
+/// For the fuzzer: reads a cursor of either kind, and writes it out again.
+pub fn reread_cursor(text: &str) -> Option<String> {
+    let of_a_board = Cursor::parse(text).map(|cursor| cursor.to_string());
+    of_a_board.or_else(|| HistoryCursor::parse(text).map(|cursor| cursor.to_string()))
+}
+
 /// A key that a client gave. PostgreSQL takes a NUL for an error, and no key is empty.
 fn sought(key: &str) -> &str {
     if key.contains('\0') { "" } else { key }

@@ -1,0 +1,17 @@
+//! The real program: its commands, and what happens when it is killed, stopped or frozen.
+//!
+//! The cluster's tests start PostgreSQL and nginx, and run only with `--include-ignored`.
+
+#![cfg(unix)]
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod admin;
+mod cluster;
+mod crashes;
+mod crowd;
+mod fixtures;
+mod nginx;
+mod program;
+mod serving;
+mod storm;
+mod verifying;

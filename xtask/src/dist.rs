@@ -1,0 +1,56 @@
+//! The release programs, and an archive of them.
+
+use std::env::consts::{ARCH, OS};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context as _, Result};
+
+use crate::web;
+use crate::workspace::{Workspace, run, step};
+
+/// What goes beside the programs: where it is, and its name in the archive.
+const PAPERS: [(&str, &str); 3] =
+    [("README.md", "README.md"), ("LICENSE", "LICENSE"), ("client/fonts/OFL.txt", "LICENSE-FONT")];
+
+/// The server, with the browser client inside.
+pub(crate) fn server(workspace: &Workspace) -> Result<PathBuf> {
+    let web = web::build(workspace, false)?;
+    step("Building the server (some minutes, the first time)");
+    run(release(workspace, "heroboard-server").env("HEROBOARD_EMBED_WEB", web))?;
+    Ok(workspace.program("release", "heroboard-server"))
+}
+
+fn release(workspace: &Workspace, package: &str) -> Command {
+    let mut cargo = workspace.cargo();
+    cargo.args(["build", "--release", "--locked", "--package", package]);
+    cargo
+}
+
+/// Prints the archive's path.
+pub(crate) fn archive(workspace: &Workspace) -> Result<()> {
+    let server = server(workspace)?;
+    step("Building the desktop client");
+    run(&mut release(workspace, "heroboard-client"))?;
+
+    step("Packing them");
+    let name = format!("heroboard-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
+    let dist = workspace.target.join("dist");
+    web::remove(&dist)?;
+    fs::create_dir_all(dist.join(&name))?;
+    let copy = |from: PathBuf, to: &str| {
+        fs::copy(&from, dist.join(&name).join(to)).with_context(|| format!("cannot copy {}", from.display()))
+    };
+    for program in [server, workspace.program("release", "heroboard")] {
+        copy(program.clone(), &program.file_name().context("a program has a name")?.to_string_lossy())?;
+    }
+    for (path, name) in PAPERS {
+        copy(workspace.root.join(path), name)?;
+    }
+    let archive = dist.join(format!("{name}.tar.gz"));
+    let mut tar = Command::new("tar");
+    run(tar.arg("-czf").arg(&archive).arg("-C").arg(&dist).arg(&name))?;
+    println!("{}", archive.display());
+    Ok(())
+}
