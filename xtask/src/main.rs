@@ -3,6 +3,7 @@
 mod bench;
 mod browser;
 mod dist;
+mod lint;
 mod toolchain;
 mod web;
 mod workspace;
@@ -34,6 +35,8 @@ enum Task {
     Server,
     /// Makes an archive of that server and the desktop client, in the target folder's `dist`
     Dist,
+    /// Checks the formatting, and runs clippy for this system and for the browser
+    Lint,
     /// Plays real matches in Chromium and in a desktop window
     E2e {
         /// Runs only the scenarios whose file names contain one of these
@@ -62,6 +65,7 @@ fn main() -> Result<()> {
         Task::Serve { flags } => serve(&workspace, &flags),
         Task::Server => dist::server(&workspace).map(drop),
         Task::Dist => dist::archive(&workspace),
+        Task::Lint => lint::check(&workspace),
         Task::E2e { names } => browser::e2e(&workspace, &names),
         Task::Bench { arguments } => bench::run_with(&workspace, &arguments),
         Task::Screenshots { all } => browser::screenshots(&workspace, all),
