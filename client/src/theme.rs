@@ -53,6 +53,8 @@ pub fn is_narrow(ctx: &Context) -> bool {
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.set_theme(Theme::Dark);
+    // A button works however long it is held, or however slow the frame between press and release.
+    ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     ctx.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Body, body(16.0));
         style.text_styles.insert(TextStyle::Button, body(16.0));

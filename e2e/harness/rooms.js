@@ -1,4 +1,4 @@
-// Steps that several scenarios take. 
+// Steps that several scenarios take.
 
 import assert from "node:assert/strict";
 

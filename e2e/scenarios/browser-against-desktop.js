@@ -4,17 +4,17 @@ import assert from "node:assert/strict";
 import { scenario, until } from "../harness/arcade.js";
 import { assertFlew, begin, invite, outcome } from "../harness/rooms.js";
 
-/** Sweeps from side to side with the trigger held, until the match ends by its own rules. */
-async function fight(player) {
-  const isOver = async () => (await player.room()).phase === "finished";
-  await player.room("countdown|playing");
+/** Flies right and then left with the trigger held. The ship then idles, until the match ends by its own rules. */
+async function fight(player, inTheThick) {
+  await player.room("playing");
+  const start = await player.field();
   await player.hold(["Space"], async () => {
-    for (let turn = 0; !(await isOver()); turn++) {
-      const { tick } = await player.field();
-      const swept = async () => (await player.field()).tick > tick + 90 || isOver();
-      await player.hold([turn % 2 ? "ArrowLeft" : "ArrowRight"], () => until("the ship to sweep", swept));
-    }
+    await player.hold(["ArrowRight"], () => player.field(({ x }) => x > start.x));
+    const turn = await player.field();
+    await player.hold(["ArrowLeft"], () => player.field(({ x }) => x < turn.x));
+    await inTheThick;
   });
+  await until("the match to end", async () => (await player.room()).phase === "finished", 600_000);
 }
 
 scenario("a browser and a desktop window play, and their run stays on the hero board", async (arcade) => {
@@ -22,7 +22,7 @@ scenario("a browser and a desktop window play, and their run stays on the hero b
   const bo = await arcade.window({ address: await invite(ann, "Grid Strike", "Co-op") });
   const play = async (name) => {
     const picture = bo.field(({ tick }) => tick > 260).then(() => arcade.pictureEverybody(name));
-    await Promise.all([fight(ann), fight(bo), picture]);
+    await Promise.all([fight(ann, picture), fight(bo, picture)]);
     const replay = await outcome(arcade, [ann, bo]);
     [0, 1].forEach((seat) => assertFlew(replay, seat, 1));
     return replay.result;

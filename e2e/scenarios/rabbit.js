@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { scenario } from "../harness/arcade.js";
 
+const MOST_DEALS = 20;
+
 // A board is a string of 81 marks, and a cell is a place in it.
 const CELLS = [...Array(81).keys()];
 const point = (cell) => [cell % 9, Math.floor(cell / 9)];
@@ -35,7 +37,7 @@ function hop(board, rabbit) {
   return open(board, rabbit).sort((a, b) => cost(a) - cost(b))[0];
 }
 
-/** Stones that win, by a beam search that keeps the rabbit's near cells and exits few. */
+/** Stones that win, if a beam search that keeps the rabbit's near cells and exits few finds any. */
 function findLine(marks) {
   const near = (board, rabbit) => {
     const { cells, distance } = flood(board, [rabbit]);
@@ -55,7 +57,6 @@ function findLine(marks) {
     }
     beam = [...next.values()].sort((a, b) => a.freedom - b.freedom).slice(0, 400);
   }
-  throw new Error(`found no win on ${marks}`);
 }
 
 const marksOf = (board) => board.value.replaceAll("\n", "");
@@ -80,8 +81,13 @@ scenario("a rabbit gets away, its solution is stepped through, and the next one 
     await ann.see("Moves", ({ value }) => Number(value) === hops);
   }
 
-  await ann.press("F2");
-  const line = findLine(marksOf(await ann.see("board", (board) => marksOf(board)[40] === "R")));
+  let line;
+  for (let deals = 0; !line; deals++) {
+    assert.ok(deals < MOST_DEALS);
+    await ann.press("F2");
+    marks = marksOf(await ann.see("board", (board) => marksOf(board) !== marks));
+    line = findLine(marks);
+  }
   for (const stone of line) await place(ann, stone);
   const { ranked, seats } = await arcade.server.api(`/matches/${await ann.result()}`);
   assert.deepEqual([seats[0].outcome, seats[0].score, ranked], ["won", line.length - 1, true]);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { PHONE, scenario } from "../harness/arcade.js";
 import { cellPoints } from "../harness/boards.js";
-import { assertFlew, begin,  invite, outcome } from "../harness/rooms.js";
+import { assertFlew, begin, invite, outcome } from "../harness/rooms.js";
 
 async function dragLeft(player) {
   await player.room("playing");
