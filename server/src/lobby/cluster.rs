@@ -14,9 +14,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(500);
 const ANSWERED_WITHIN: Duration = Duration::from_secs(5);
 
 impl Lobby {
-    /// Runs until it is dropped. A server on SQLite has nothing to do.
+    /// Runs until it is dropped. A server on SQLite has no lease.
     pub(crate) async fn serve_cluster(&self) {
-        let Some(node) = self.services.store.node() else { return };
+        let Some(node) = self.services.store.node() else { return self.let_fenced_rooms_go().await };
         tokio::join!(
             repeat("renew this node's lease", RENEW_EVERY, || self.keep_lease(node)),
             repeat("end lapsed leases", LOOK_EVERY, || node.end_lapsed_leases()),

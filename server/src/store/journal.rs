@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::batch::{self, Landed, Step, Writes};
 use super::logs::Chunk;
-use super::{Epoch, Finish, NewMatch, SavedRoom, SavedStatus, Store};
+use super::{Epoch, Finish, NewMatch, Result, SavedRoom, SavedStatus, Store};
 use crate::telemetry::Telemetry;
 
 /// Inputs wait at most this long, and so a crash loses at most this much play.
@@ -30,7 +30,7 @@ pub(crate) struct Journal {
     due: Mutex<Due>,
     hurry: Notify,
     failing: AtomicBool,
-    /// Rooms that have passed out of this node's hands, and have not been told.
+    /// Rooms that can write no more, and have not been told.
     fenced: Mutex<BTreeSet<(RoomCode, Epoch)>>,
     has_fenced: Notify,
 }
@@ -47,6 +47,8 @@ struct Tray {
     contents: Mutex<Contents>,
     /// Of all that is not committed, here or in the writer's hands.
     bytes: AtomicUsize,
+    /// Something of the room's can never be written. Nothing after it may be, or its log would have a gap.
+    spoilt: AtomicBool,
 }
 
 #[derive(Default)]
@@ -74,7 +76,7 @@ impl Journal {
         self.failing.load(Ordering::Relaxed)
     }
 
-    /// Waits for rooms whose writes were turned away, because they are no longer this node's.
+    /// Waits for rooms whose writes were turned away, because they are spoilt, or no longer this node's.
     pub(crate) async fn fenced(&self) -> BTreeSet<(RoomCode, Epoch)> {
         self.has_fenced.notified().await;
         std::mem::take(&mut lock(&self.fenced))
@@ -96,8 +98,7 @@ impl Journal {
             }
             let batch = self.take(is_round);
             if !batch.is_empty() {
-                let landed = self.commit_until_it_lands(store, telemetry, &batch).await;
-                self.announce(batch, landed);
+                self.land(store, telemetry, batch).await;
             }
             if stopping {
                 return;
@@ -121,7 +122,23 @@ impl Journal {
             drop(contents);
             (tray, writes)
         });
-        emptied.filter(|(_, writes)| !writes.is_empty()).collect()
+        emptied.filter(|(tray, writes)| !writes.is_empty() && !tray.is_spoilt()).collect()
+    }
+
+    /// A write that can never land costs only its own room, which goes back to its last commit.
+    async fn land(&self, store: &Store, telemetry: &Telemetry, batch: Vec<(Arc<Tray>, Writes)>) {
+        if let Ok(landed) = self.commit_until_it_lands(store, telemetry, &batch).await {
+            return self.announce(batch, landed);
+        }
+        for (tray, writes) in batch.into_iter().filter(|(tray, _)| !tray.is_spoilt()) {
+            let alone = vec![(tray.clone(), writes)];
+            let landed = self.commit_until_it_lands(store, telemetry, &alone).await.unwrap_or_else(|error| {
+                tracing::error!(room = %tray.code, %error, "cannot store a room; it goes back to its last commit");
+                tray.spoilt.store(true, Ordering::Relaxed);
+                Landed { fenced: [(tray.code.clone(), tray.epoch)].into(), ..Landed::default() }
+            });
+            self.announce(alone, landed);
+        }
     }
 
     /// It waits for as long as the database is away. Rooms bound what piles up meanwhile, and shutdown has a deadline.
@@ -130,26 +147,28 @@ impl Journal {
         store: &Store,
         telemetry: &Telemetry,
         batch: &[(Arc<Tray>, Writes)],
-    ) -> Landed {
+    ) -> Result<Landed> {
         let batch: Vec<_> = batch.iter().map(|(tray, writes)| (&tray.code, tray.epoch, writes)).collect();
         loop {
             let started = Instant::now();
             let committed = batch::commit(store, &batch).await;
-            let was_failing = self.failing.swap(committed.is_err(), Ordering::Relaxed);
+            let is_away = committed.as_ref().is_err_and(|error| !error.is_lasting());
+            let was_failing = self.failing.swap(is_away, Ordering::Relaxed);
+            telemetry.commit_failures.increment(committed.is_err().into());
             match committed {
                 Ok(landed) => {
                     telemetry.commit_seconds.record(started.elapsed());
                     if was_failing {
                         tracing::info!("the database takes writes again");
                     }
-                    return landed;
+                    return Ok(landed);
                 }
+                Err(error) if !is_away => return Err(error),
                 Err(error) if !was_failing => {
                     tracing::error!(%error, "cannot write; matches are being buffered")
                 }
                 Err(_) => {}
             }
-            telemetry.commit_failures.increment(1);
             sleep(RETRY_AFTER).await;
         }
     }
@@ -177,6 +196,12 @@ impl Journal {
     }
 }
 
+impl Tray {
+    fn is_spoilt(&self) -> bool {
+        self.spoilt.load(Ordering::Relaxed)
+    }
+}
+
 impl Contents {
     fn listed(&mut self, when: &When) -> &mut bool {
         if *when == When::Now { &mut self.listed_now } else { &mut self.listed_soon }
@@ -192,7 +217,7 @@ pub(crate) struct RoomJournal {
 
 impl RoomJournal {
     pub(crate) fn new(journal: Arc<Journal>, code: RoomCode, epoch: Epoch) -> Self {
-        let tray = Arc::new(Tray { code, epoch, contents: Mutex::default(), bytes: AtomicUsize::new(0) });
+        let tray = Arc::new(Tray { code, epoch, contents: Mutex::default(), bytes: 0.into(), spoilt: false.into() });
         Self { journal, tray, next_chunk: 0 }
     }
 

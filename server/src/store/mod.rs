@@ -70,6 +70,17 @@ pub(crate) enum StoreError {
     Unavailable(#[from] sqlx::Error),
 }
 
+impl StoreError {
+    /// It is about the data, so trying again cannot help.
+    fn is_lasting(&self) -> bool {
+        match self {
+            Self::Unavailable(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
+            Self::Unavailable(error) => matches!(error, sqlx::Error::ColumnDecode { .. } | sqlx::Error::RowNotFound),
+            Self::NameTaken | Self::Damaged(_) => true,
+        }
+    }
+}
+
 pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 
 type Db = AnyConnection;

@@ -2,7 +2,7 @@
 
 use heroboard_server::Config;
 use heroboard_shared::api::{Phase, Records};
-use heroboard_tests::{TestDatabase, TestServer, choice, keys};
+use heroboard_tests::{Socket, TestDatabase, TestServer, choice, keys};
 use serde_json::json;
 
 fn on_sqlite(adjust: impl FnOnce(&mut Config)) -> TestServer {
@@ -88,4 +88,27 @@ async fn a_puzzle_takes_moves_up_to_its_buffer_and_loses_none_of_them() {
     ann.say("resign").await;
     let log = server.verified_replay(&ann.expect_result().await).await.inputs;
     assert_eq!(log.iter().filter(|entry| entry.input.is_some()).count(), taken);
+}
+
+#[tokio::test]
+async fn a_result_that_can_never_be_stored_holds_up_no_other_room() {
+    let server = on_sqlite(|_| ());
+    let guest = server.guest("Ann").await;
+    let mut ann = server.start_alone(&guest, choice("mines", "solo")).await;
+    let mut sql = server.database.connect().await;
+    sql.run(
+        "CREATE TRIGGER spoil AFTER INSERT ON history WHEN NEW.player_id = (SELECT id FROM players WHERE name = 'Ann')
+         BEGIN INSERT INTO players (id) VALUES (NULL); END",
+    )
+    .await;
+    ann.say("resign").await;
+    ann.expect_error("moved").await;
+    assert_eq!(ann.result, None);
+    server.verified_replay(&server.resigned_run(&server.guest("Bo").await).await).await;
+
+    sql.run("DROP TRIGGER spoil").await;
+    let mut back = Socket::join(&ann.room, &guest, ann.encoding).await;
+    assert_eq!(back.room.match_id, ann.room.match_id);
+    back.say("resign").await;
+    server.verified_replay(&back.expect_result().await).await;
 }
