@@ -217,7 +217,8 @@ pub(crate) struct RoomJournal {
 
 impl RoomJournal {
     pub(crate) fn new(journal: Arc<Journal>, code: RoomCode, epoch: Epoch) -> Self {
-        let tray = Arc::new(Tray { code, epoch, contents: Mutex::default(), bytes: 0.into(), spoilt: false.into() });
+        let tray =
+            Arc::new(Tray { code, epoch, contents: Mutex::default(), bytes: 0.into(), spoilt: false.into() });
         Self { journal, tray, next_chunk: 0 }
     }
 

@@ -75,7 +75,9 @@ impl StoreError {
     fn is_lasting(&self) -> bool {
         match self {
             Self::Unavailable(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
-            Self::Unavailable(error) => matches!(error, sqlx::Error::ColumnDecode { .. } | sqlx::Error::RowNotFound),
+            Self::Unavailable(error) => {
+                matches!(error, sqlx::Error::ColumnDecode { .. } | sqlx::Error::RowNotFound)
+            }
             Self::NameTaken | Self::Damaged(_) => true,
         }
     }
