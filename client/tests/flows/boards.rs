@@ -35,8 +35,7 @@ fn a_record_is_signed_and_leads_to_its_holder_and_its_replay() {
 
     ann.click("Watch the replay");
     ann.see("Watch again");
-    let end = tick(&ann.value("field", |_| true));
-    assert!(end > 12);
+    let end = tick(&ann.value("field", |field| tick(field) > 12));
     ann.click("Speed 1×");
     ann.click("Position");
     ann.value("field", |field| tick(field) < end);

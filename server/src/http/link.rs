@@ -68,6 +68,8 @@ pub(super) struct Link {
     outlet: Outlet,
     allowance: Allowance,
     heard_at: Instant,
+    /// Silence is counted in these and not in time, which also passes while the server itself is stalled.
+    unanswered_pings: u32,
     watchdog: Pin<Box<Sleep>>,
     _counted: Counted,
 }
@@ -126,6 +128,7 @@ impl Link {
             outlet,
             allowance: Allowance::whole(),
             heard_at: Instant::now(),
+            unanswered_pings: 0,
             watchdog: Box::pin(sleep(app.services.limits.silence / SILENCE_PARTS)),
             _counted: Counted::on(&app.services.telemetry.connections),
             app,
@@ -177,7 +180,7 @@ impl Link {
                 }
             };
             let services = &self.app.services;
-            self.heard_at = Instant::now();
+            (self.heard_at, self.unanswered_pings) = (Instant::now(), 0);
             self.allowance.take(services.limits.messages, self.heard_at).map_err(|wait| {
                 let message = format!(
                     "a connection may send {} messages a second",
@@ -202,8 +205,8 @@ impl Link {
     /// Pings a quiet client, and gives up on a silent one. A browser answers even from a hidden tab.
     async fn probe(&mut self) -> Result<(), End> {
         let (now, silence) = (Instant::now(), self.app.services.limits.silence);
-        let (interval, dead_at) = (silence / SILENCE_PARTS, self.heard_at + silence);
-        if now >= dead_at {
+        let interval = silence / SILENCE_PARTS;
+        if self.unanswered_pings == SILENCE_PARTS - 1 {
             return Err(ApiError::bad_request(
                 "timeout",
                 format!("nothing has come from you for {silence:?}"),
@@ -214,7 +217,8 @@ impl Link {
             self.watchdog.as_mut().reset(self.heard_at + interval);
             return Ok(());
         }
-        self.watchdog.as_mut().reset(dead_at.min(now + interval));
+        self.watchdog.as_mut().reset(now + interval);
+        self.unanswered_pings += 1;
         self.socket.send(Message::Ping(Bytes::new())).await.map_err(|_| End::Quietly)
     }
 

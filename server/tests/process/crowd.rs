@@ -17,6 +17,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 const ASK_AGAIN_AFTER: Duration = Duration::from_millis(500);
 /// A player gives a match up after up to this much play on one connection, so that many end.
 const MOST_PLAY_MS: u32 = 12_000;
+/// In puzzles they think this many times as fast as a bot, so that each gets a move in before anybody gives up.
+const HASTE: u32 = 5;
 const PASSING_ERRORS: [&str; 5] = ["restarting", "moved", "timeout", "storage_unavailable", "busy"];
 
 #[derive(Clone, Copy)]
@@ -180,9 +182,13 @@ impl Player {
         Some(socket)
     }
 
+    fn stamina(&mut self) -> Duration {
+        Duration::from_millis((1000 + self.rng.below(MOST_PLAY_MS)).into())
+    }
+
     async fn play_on(&mut self, mut socket: Socket) {
         let (mut playing_since, mut asked_at, mut ack) = (Instant::now(), None::<Instant>, 0);
-        let gives_up_after = Duration::from_millis((1000 + self.rng.below(MOST_PLAY_MS)).into());
+        let mut gives_up_after = self.stamina();
         loop {
             match timeout(LOOK_EVERY, socket.next()).await {
                 Ok(Heard::Closed) => return,
@@ -202,9 +208,9 @@ impl Player {
                 None => {}
             }
             if !socket.is_playing() {
-                playing_since = Instant::now();
+                (playing_since, gives_up_after) = (Instant::now(), self.stamina());
             }
-            socket.let_bot_move(playing_since.elapsed().as_millis() as u32).await;
+            socket.let_bot_move(HASTE * playing_since.elapsed().as_millis() as u32).await;
             let request = match socket.room.phase {
                 _ if socket.seat.is_none() || asked_at.is_some_and(|at| at.elapsed() < ASK_AGAIN_AFTER) => {
                     continue;
