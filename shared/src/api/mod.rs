@@ -11,10 +11,11 @@ macro_rules! bodies {
 }
 
 /// Declares an enum of fixed words, the first being the default. A word added later reads as `Unknown`.
+/// The words are `tt`, because utoipa does not see through a `literal`.
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident {
-        $(#[$first_doc:meta])* $first:ident = $first_word:literal,
-        $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)*
+        $(#[$first_doc:meta])* $first:ident = $first_word:tt,
+        $($(#[$variant_doc:meta])* $variant:ident = $word:tt,)*
     }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
