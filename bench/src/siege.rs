@@ -37,7 +37,8 @@ impl Hostile {
     async fn visit(self, api: &Api, url: &str) -> Result<()> {
         let mut socket = match self {
             Self::OversizedBody => {
-                return Ok(drop(api.post("/players").body(vec![b' '; OVERSIZED_BYTES]).send().await?));
+                api.post("/players").body(vec![b' '; OVERSIZED_BYTES]).send().await?;
+                return Ok(());
             }
             Self::NeverSaysHello => connect(url).await?,
             _ => join(url, None).await?,

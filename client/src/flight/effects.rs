@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use egui::{Align2, Color32, Painter, Pos2, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Stage;
 use crate::games::Play;
@@ -12,6 +12,9 @@ use crate::theme;
 
 /// A bomb over a full field stays within this. The oldest go first.
 const MAX_BURSTS: usize = 96;
+
+/// Around a label's centre, where no other's may be.
+const LABEL_ROOM: Vec2 = vec2(70.0, 40.0);
 
 const SHAKE_SECONDS: f32 = 0.35;
 const FLASH_SECONDS: f32 = 0.4;
@@ -71,9 +74,18 @@ impl Effects {
         self.add(Look::Spark, at.into(), color, 0.18);
     }
 
-    /// A few words or points, which rise and fade.
+    /// A few words or points, which rise and fade. They take the place of any that they would be written over.
     pub fn label(&mut self, at: impl Into<Pos2>, text: impl Into<String>, color: Color32) {
-        self.add(Look::Label(text.into()), at.into(), color, 0.9);
+        let (mut at, now) = (at.into(), self.now);
+        let is_near = |burst: &Burst, at: Pos2| {
+            matches!(burst.look, Look::Label(_)) && Rect::from_center_size(at, LABEL_ROOM).contains(burst.at)
+        };
+        // Those of one moment are all news, so they stack.
+        while self.bursts.iter().any(|burst| burst.since == now && is_near(burst, at)) {
+            at.y -= LABEL_ROOM.y * 0.55;
+        }
+        self.bursts.retain(|burst| !is_near(burst, at));
+        self.add(Look::Label(text.into()), at, color, 0.9);
     }
 
     /// About 3 pixels for a large kill, and 8 for a hit on the own ship.

@@ -21,7 +21,8 @@ pub(crate) fn segmented<T: PartialEq + Clone>(
         |text: &str| ui.painter().layout_no_wrap(text.to_owned(), theme::heavy(15.0), theme::TEXT).size().x;
     let widest = options.iter().map(|(_, label)| width_of(label.as_ref())).fold(0.0, f32::max) + 12.0;
     let room = ui.available_width() + GAP;
-    let rows = options.len().div_ceil(((room / (widest + GAP)) as usize).max(1)).max(1);
+    // A long label shrinks sooner than a list runs off a phone's screen.
+    let rows = options.len().div_ceil(((room / (widest + GAP)) as usize).max(2)).max(1);
     let mut changed = false;
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);

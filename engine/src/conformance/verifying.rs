@@ -33,8 +33,7 @@ fn a_forged_result_is_refused_by_name() {
     assert!(refusal(|replay| replay.result.reason = Reason::Resigned).starts_with("reason"));
     assert!(refusal(|replay| replay.result.level = "expert".into()).starts_with("level"));
     assert!(refusal(|replay| replay.result.seats.clear()).starts_with("the number of seats"));
-    let forge_stat =
-        |replay: &mut Replay| drop(replay.result.seats[0].stats.insert("secret".into(), 1.into()));
+    let forge_stat = |replay: &mut Replay| replay.result.seats[0].stats.extend([("secret".into(), 1.into())]);
     assert!(refusal(forge_stat).starts_with("seats[0].stats.secret"));
 }
 

@@ -183,7 +183,11 @@ impl Journal {
             }
             for step in writes.steps {
                 match step {
-                    Step::Finish(_, reply) => drop(results.next().map(|result| reply.send(result))),
+                    Step::Finish(_, reply) => {
+                        if let Some(result) = results.next() {
+                            let _ = reply.send(result);
+                        }
+                    }
                     Step::Close(reply) => drop(reply.send(()).ok()),
                     Step::Begin(_) | Step::Append(_) | Step::Discard(_) => {}
                 }

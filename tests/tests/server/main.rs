@@ -1,7 +1,5 @@
 //! The protocol and the HTTP API, against the real server over real sockets.
 
-#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
-
 mod accounts;
 mod boards;
 mod http;

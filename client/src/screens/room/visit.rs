@@ -261,7 +261,9 @@ impl Visit {
             {
                 self.verdict = None;
             }
-            super::result::show(ui, &mut stage, self, link, arcade);
+            if online {
+                super::result::show(ui, &mut stage, self, link, arcade);
+            }
             self.show_game(ui, stage, link, arcade);
             if online && self.dialog.is_none() && self.transport.is_none() {
                 overlay::show(ui, stage, self, link, arcade);
