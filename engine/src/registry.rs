@@ -14,18 +14,6 @@ use crate::pilot::{Pilot, RemoteBot};
 use crate::rng::{Rng, Seed, Stream};
 use crate::setup::{BadSetup, Deal, Setup};
 
-/// Declares each game's module and lists it: `folder::Type,`.
-macro_rules! register {
-    ($($folder:ident::$game:ident,)*) => {
-        $(pub(crate) mod $folder;)*
-
-        pub(crate) static GAMES: &[&dyn $crate::registry::Kind] =
-            &[$(&$crate::registry::Registered::<$folder::$game>::KIND),*];
-    };
-}
-
-pub(crate) use register;
-
 /// Every game, in the order in which menus show them.
 pub fn catalog() -> impl Iterator<Item = &'static Info> {
     kinds().map(Kind::info)

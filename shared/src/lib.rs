@@ -28,6 +28,8 @@ pub mod race;
 #[doc(hidden)]
 pub mod shooter;
 #[doc(hidden)]
+pub mod table;
+#[doc(hidden)]
 pub mod wire;
 
 pub use ids::{BadRoomCode, MatchId, PlayerId, RoomCode, Seat, Tick, narrow};

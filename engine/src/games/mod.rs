@@ -1,11 +1,18 @@
 //! The games, a folder each.
 
-use crate::registry::register;
+mod grid_strike;
+mod link;
+mod mines;
+mod rabbit;
+mod sky_raid;
 
-register! {
-    grid_strike::GridStrike,
-    sky_raid::SkyRaid,
-    mines::Mines,
-    link::Link,
-    rabbit::Rabbit,
-}
+use crate::registry::{Kind, Registered};
+
+/// In the order of the menus.
+pub(crate) static GAMES: &[&dyn Kind] = &[
+    &Registered::<grid_strike::GridStrike>::KIND,
+    &Registered::<sky_raid::SkyRaid>::KIND,
+    &Registered::<mines::Mines>::KIND,
+    &Registered::<link::Link>::KIND,
+    &Registered::<rabbit::Rabbit>::KIND,
+];

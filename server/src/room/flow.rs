@@ -3,7 +3,7 @@
 use heroboard_engine::{InputQueue, Match, Rejected, Time, Verdict};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Event, MatchResult, Mode, Outcome, Player, Reason, UnrankedReason};
-use heroboard_shared::shooter::TICKS_PER_FRAME;
+use heroboard_shared::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use tokio::time::{Duration, Instant};
 
 use super::clock::on_the_beat;
@@ -96,7 +96,10 @@ impl Room {
     fn run_frames(&mut self, now: Instant) {
         let Some(Play { game, clock, .. }) = &mut self.play else { return };
         let from = game.now();
-        self.services.telemetry.tick_lateness_seconds.record(now - clock.when(from + TICKS_PER_FRAME));
+        // Once a second, because a sample costs as much as a tick.
+        if from % TICKS_PER_SECOND < TICKS_PER_FRAME {
+            self.services.telemetry.tick_lateness_seconds.record(now - clock.when(from + TICKS_PER_FRAME));
+        }
         let frames = clock.due(now).saturating_sub(from) / TICKS_PER_FRAME;
         let until = from + frames.min(MOST_FRAMES_AT_ONCE) * TICKS_PER_FRAME;
         if frames > MOST_FRAMES_AT_ONCE {

@@ -16,7 +16,9 @@ use super::{Kind, Location, Store, schema};
 
 const READERS: u32 = 4;
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
-const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PRAGMA mmap_size = 1073741824; PRAGMA journal_size_limit = 67108864";
+/// The file is mapped, so a connection's own cache can be small.
+const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PRAGMA mmap_size = 1073741824;
+                       PRAGMA cache_size = -512; PRAGMA journal_size_limit = 67108864";
 
 /// For the one server of this database: creates it or migrates it.
 pub(super) async fn open_to_serve(path: &Path) -> Result<Store> {

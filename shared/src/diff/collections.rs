@@ -1,8 +1,7 @@
 //! Diffs of options, lists, rows of text and id-keyed tables.
 
-use std::collections::BTreeMap;
-
 use super::{BadFrame, Diff, put, take};
+use crate::table::Table;
 
 impl<T: Diff> Diff for Option<T> {
     fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
@@ -70,7 +69,7 @@ impl Diff for String {
 ///
 /// Rows that are added together are much alike, so each is written as a diff from the one added before it.
 /// Where many have ids in a row, [`STREAK`] and their count stand for all their heads.
-impl<T: Diff> Diff for BTreeMap<u32, T> {
+impl<T: Diff + Eq> Diff for Table<T> {
     fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
         let (mut olds, mut news) = (self.iter().peekable(), new.iter().peekable());
         let (mut next_id, mut streak_end, mut added) = (0, 0, None);

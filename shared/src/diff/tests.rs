@@ -1,18 +1,17 @@
-use std::collections::BTreeMap;
-
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Diff;
+use crate::table::Table;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 struct Sample {
     score: u32,
     rows: Vec<String>,
     cell: Option<[i16; 2]>,
-    table: BTreeMap<u32, Vec<i64>>,
-    flat_table: BTreeMap<u32, [u32; 2]>,
+    table: Table<Vec<i64>>,
+    flat_table: Table<[u32; 2]>,
 }
 
 crate::diff_fields!(Sample { score, rows, cell, table, flat_table });
@@ -25,7 +24,7 @@ prop_compose! {
         table in btree_map(prop_oneof![0..6u32, Just(u32::MAX)], vec(-2..2i64, 0..2), 0..6),
         flat_table in btree_map(0..6u32, [0..3u32, 0..3u32], 0..6),
     ) -> Sample {
-        Sample { score, rows, cell, table, flat_table }
+        Sample { score, rows, cell, table: Table::from_iter(table), flat_table: Table::from_iter(flat_table) }
     }
 }
 

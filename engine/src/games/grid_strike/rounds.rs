@@ -33,10 +33,16 @@ impl GridStrike {
             self.over = flying == 0;
         } else if flying < 2 {
             let world = &mut self.world;
-            world.wins.iter_mut().zip(&world.ships).for_each(|(wins, ship)| *wins += u8::from(ship.lives > 0));
-            self.over = world.wins.contains(&self.tuning.wins_needed) || world.round == self.tuning.most_rounds;
+            world
+                .wins
+                .iter_mut()
+                .zip(&world.ships)
+                .for_each(|(wins, ship)| *wins += u8::from(ship.lives > 0));
+            self.over =
+                world.wins.contains(&self.tuning.wins_needed) || world.round == self.tuning.most_rounds;
             if !self.over {
-                world.next_round_at = Some((now + self.tuning.round_break_ticks).next_multiple_of(STEP_TICKS));
+                world.next_round_at =
+                    Some((now + self.tuning.round_break_ticks).next_multiple_of(STEP_TICKS));
                 world.planes.clear();
                 world.bullets.clear();
                 world.pickups.clear();

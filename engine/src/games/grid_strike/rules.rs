@@ -1,7 +1,9 @@
 //! The rule book: what happens on a tick, in order. How rounds and matches end is in `rounds.rs`.
 
 use heroboard_shared::api::Mode;
-use heroboard_shared::games::grid_strike::{COLUMNS, Cell, GridView, Kind, PLANE_ROWS, STEP_TICKS, Ship, Thing};
+use heroboard_shared::games::grid_strike::{
+    COLUMNS, Cell, GridView, Kind, PLANE_ROWS, STEP_TICKS, Ship, Thing,
+};
 use heroboard_shared::shooter::Held;
 use heroboard_shared::{Seat, Tick};
 
@@ -87,7 +89,8 @@ impl GridStrike {
         let ship = self.ship(seat);
         (ship.shot_x, ship.shot_y) = (ship.craft.x, ship.craft.y);
         let (field, beams) = (ship.field, ship.last_shot());
-        let kills = self.destroy(field, now, |thing| thing.cell_at(now).is_some_and(|cell| beams.cover(cell)));
+        let kills =
+            self.destroy(field, now, |thing| thing.cell_at(now).is_some_and(|cell| beams.cover(cell)));
         // Ships that share a field share their score.
         for ship in self.world.ships.iter_mut().filter(|ship| ship.field == field) {
             ship.score += self.tuning.plane_points * kills * (kills + 1) / 2;
@@ -102,8 +105,8 @@ impl GridStrike {
     fn take_power_up(&mut self, seat: Seat, from: Cell, now: Tick) {
         let ship = &mut self.world.ships[seat.index()];
         let to = ship.craft.cell();
-        let is_taken = |_: &u32, thing: &mut Thing| thing.seat == Some(seat) && thing.meets(from, to, now);
-        for _ in self.world.pickups.extract_if(.., is_taken) {
+        let is_taken = |thing: &Thing| thing.seat == Some(seat) && thing.meets(from, to, now);
+        for _ in self.world.pickups.take_out(is_taken) {
             ship.lives = ship.lives.saturating_add((ship.fire > self.tuning.fire_for_lives).into());
             ship.fire = ship.fire.saturating_add(1);
         }
@@ -133,12 +136,19 @@ impl GridStrike {
             (0..attacks).filter(|_| !self.cancel_raider(field, now)).count()
         });
         for (rival, raiders) in [1, 0].into_iter().zip(left_over).filter(|(_, raiders)| *raiders > 0) {
-            self.send_planes(Kind::Raider, rival, raiders, &shuffled_cells(rng), now + self.tuning.attack_ticks);
+            self.send_planes(
+                Kind::Raider,
+                rival,
+                raiders,
+                &shuffled_cells(rng),
+                now + self.tuning.attack_ticks,
+            );
         }
     }
 
     fn cancel_raider(&mut self, field: u8, now: Tick) -> bool {
-        let is_incoming = |plane: &&Thing| plane.field == field && plane.kind == Kind::Raider && plane.at > now;
+        let is_incoming =
+            |plane: &&Thing| plane.field == field && plane.kind == Kind::Raider && plane.at > now;
         let next = self.world.planes.values().find(is_incoming).copied();
         next.is_some_and(|raider| self.destroy(field, now, |thing| *thing == raider) > 0)
     }
@@ -150,8 +160,10 @@ impl GridStrike {
             return;
         }
         self.destroy(field, now, |thing| thing.at <= now);
-        let mut defenders: Vec<Seat> =
-            self.seats().filter(|&seat| self.world.flying(seat).is_some_and(|ship| ship.field == field)).collect();
+        let mut defenders: Vec<Seat> = self
+            .seats()
+            .filter(|&seat| self.world.flying(seat).is_some_and(|ship| ship.field == field))
+            .collect();
         // Chance settles a tie.
         rng.shuffle(&mut defenders);
         if let Some(seat) = defenders.into_iter().max_by_key(|seat| self.world.ships[seat.index()].lives) {
@@ -193,7 +205,8 @@ impl GridStrike {
         let Tuning { patience_ticks, patience_loss_ticks, least_patience_ticks, .. } = *self.tuning;
         let patience = patience_ticks.saturating_sub(patience_loss_ticks * self.stages_passed(at));
         let breaks_at = Some(at + patience.max(least_patience_ticks));
-        let is_taken = |cell| self.world.planes.values().any(|plane| plane.field == field && plane.origin() == cell);
+        let is_taken =
+            |cell| self.world.planes.values().any(|plane| plane.field == field && plane.origin() == cell);
         let free: Vec<Cell> = cells.iter().copied().filter(|&cell| !is_taken(cell)).take(count).collect();
         for Cell { x, y } in free {
             self.last_id += 1;
@@ -219,11 +232,9 @@ impl GridStrike {
     /// Removes planes and bullets, and counts the planes. Bullets that a plane has yet to fire go with it.
     fn destroy(&mut self, field: u8, now: Tick, is_doomed: impl Fn(&Thing) -> bool) -> u32 {
         let GridView { planes, bullets, .. } = &mut self.world;
-        let lost: Vec<Cell> = planes
-            .extract_if(.., |_, plane| plane.field == field && is_doomed(plane))
-            .map(|(_, plane)| plane.origin())
-            .collect();
-        let is_unfired = |bullet: &Thing| bullet.at > now && lost.contains(&bullet.origin());
+        let lost = planes.take_out(|plane| plane.field == field && is_doomed(plane));
+        let is_unfired =
+            |bullet: &Thing| bullet.at > now && lost.iter().any(|plane| plane.origin() == bullet.origin());
         bullets.retain(|_, bullet| bullet.field != field || !(is_doomed(bullet) || is_unfired(bullet)));
         lost.len() as u32
     }

@@ -37,7 +37,8 @@ impl PuzzleBot<Tiles> for Bot {
             return Some(Plan { input: Input::Link { a, b }, after_ms: self.click_ms });
         }
         let pairs: Vec<_> = view.tiles.pairs().take(PAIRS_WEIGHED).collect();
-        let effort = |&&[a, b]: &&[Point; 2]| distance(self.last, a) + distance(a, b) + self.rng.range(0..=12);
+        let effort =
+            |&&[a, b]: &&[Point; 2]| distance(self.last, a) + distance(a, b) + self.rng.range(0..=12);
         let [a, b] = *pairs.iter().min_by_key(effort)?;
         let glances = view.tiles.tiles().count().div_ceil(pairs.len()) as u32;
         let search_ms = self.rng.below(2 * glances * self.glance_ms);

@@ -43,7 +43,8 @@ impl PuzzleBot<Board> for Sweeper {
             reading.next_move(pointer)?
         };
         if action == Action::Open && !reading.is_untouched() && self.rng.below(1000) < self.skill.slips {
-            let closed: Vec<usize> = size.around(cell).filter(|near| reading.cells[*near].can_open()).collect();
+            let closed: Vec<usize> =
+                size.around(cell).filter(|near| reading.cells[*near].can_open()).collect();
             cell = self.rng.pick(&closed).copied().unwrap_or(cell);
         }
         self.pointer = Some(cell);
@@ -88,7 +89,8 @@ impl Reading {
             Some(Insight::MineCount) => 400,
             None => return Some((Action::Open, self.best_guess()?, 500)),
         };
-        let safe = self.solver.take_safe().into_iter().min_by_key(|cell| self.size.distance(pointer, *cell))?;
+        let safe =
+            self.solver.take_safe().into_iter().min_by_key(|cell| self.size.distance(pointer, *cell))?;
         let (action, cell) = self.chord_toward(safe).unwrap_or((Action::Open, safe));
         Some((action, cell, effort_percent))
     }
@@ -100,7 +102,9 @@ impl Reading {
             around.filter(move |near| self.solver.known(*near) == fact && self.cells[*near].can_open())
         };
         let saving = |number: usize| {
-            closed_around(number, Known::Safe).count().checked_sub(closed_around(number, Known::Mine).count() + 1)
+            closed_around(number, Known::Safe)
+                .count()
+                .checked_sub(closed_around(number, Known::Mine).count() + 1)
         };
         let settled = self.numbers_around(safe).filter(|number| self.solver.unknown_around(*number).0 == 0);
         let (_, number) = settled.filter_map(|number| Some((saving(number)?, number))).max()?;
@@ -113,10 +117,13 @@ impl Reading {
         let (cells, mines) = self.solver.unknown();
         let risk = |cell: usize| {
             let threats = self.numbers_around(cell).map(|number| self.solver.unknown_around(number));
-            let worst = threats.map(|(cells, mines)| 1000 * mines.max(0) as usize / cells.max(1) as usize).max();
+            let worst =
+                threats.map(|(cells, mines)| 1000 * mines.max(0) as usize / cells.max(1) as usize).max();
             (worst.unwrap_or(1000 * mines / cells.max(1)), self.size.around(cell).count())
         };
-        (0..self.size.area()).filter(|cell| self.solver.known(*cell) == Known::Nothing).min_by_key(|cell| risk(*cell))
+        (0..self.size.area())
+            .filter(|cell| self.solver.known(*cell) == Known::Nothing)
+            .min_by_key(|cell| risk(*cell))
     }
 
     fn numbers_around(&self, cell: usize) -> impl Iterator<Item = usize> {

@@ -35,7 +35,10 @@ pub(super) fn deal(shape: Shape, retry: Retry, rng: &mut Rng) -> Result<(Field, 
             _ => Field::draw(shape, start, rng),
         };
     }
-    Err(format!("found no {width}×{height} board with {} mines that needs no guess; ask for fewer", shape.mines))
+    Err(format!(
+        "found no {width}×{height} board with {} mines that needs no guess; ask for fewer",
+        shape.mines
+    ))
 }
 
 /// Every safe cell, in an order in which each follows from those before. Or the solver, where it is stuck.
@@ -64,8 +67,9 @@ fn repair(field: &Field, start: usize, stuck: &Solver, rng: &mut Rng) -> Field {
     let in_the_way = |mine: usize| {
         (stuck.known(mine) == Known::Nothing || touches(mine, Known::Nothing)) && touches(mine, Known::Open)
     };
-    let (mut mines, mut free): (Vec<usize>, Vec<usize>) =
-        (0..size.area()).filter(|cell| size.distance(start, *cell) > 1).partition(|cell| field.is_mine(*cell));
+    let (mut mines, mut free): (Vec<usize>, Vec<usize>) = (0..size.area())
+        .filter(|cell| size.distance(start, *cell) > 1)
+        .partition(|cell| field.is_mine(*cell));
     let mut movable: Vec<&mut usize> = mines.iter_mut().filter(|mine| in_the_way(**mine)).collect();
     rng.shuffle(&mut movable);
     let moved = (movable.len() * MOVED_PERCENT).div_ceil(100);

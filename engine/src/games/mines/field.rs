@@ -34,18 +34,24 @@ impl Field {
         let size = Size { width: rows.first().map_or(0, |row| row.chars().count()), height: rows.len() };
         let Size { width, height } = size;
         if size.area() == 0 || width.max(height) > LONGEST_SIDE {
-            return Err(format!("the layout is {width}×{height}, and each side must be from 1 to {LONGEST_SIDE}"));
+            return Err(format!(
+                "the layout is {width}×{height}, and each side must be from 1 to {LONGEST_SIDE}"
+            ));
         }
         for (y, row) in rows.iter().enumerate() {
             if let Some(letter) = row.chars().find(|letter| !matches!(letter, '.' | '*')) {
                 return Err(format!("layout row {y} has {letter:?}, and a cell is '.' or the mine '*'"));
             }
             if row.len() != width {
-                return Err(format!("the layout is ragged: row {y} has {} cells, and row 0 has {width}", row.len()));
+                return Err(format!(
+                    "the layout is ragged: row {y} has {} cells, and row 0 has {width}",
+                    row.len()
+                ));
             }
         }
         let letters = rows.iter().flat_map(|row| row.bytes());
-        let field = Self::new(size, (0..).zip(letters).filter(|(_, letter)| *letter == b'*').map(|(cell, _)| cell));
+        let field =
+            Self::new(size, (0..).zip(letters).filter(|(_, letter)| *letter == b'*').map(|(cell, _)| cell));
         if field.mine_count() == size.area() {
             return Err("the layout is all mines, and needs a safe cell".into());
         }
@@ -105,6 +111,7 @@ impl Field {
             }
             openings += u32::from(all_open);
         }
-        openings + cells.filter(|cell| !revealed[*cell] && !self.mines[*cell] && is_open(*cell)).count() as u32
+        openings
+            + cells.filter(|cell| !revealed[*cell] && !self.mines[*cell] && is_open(*cell)).count() as u32
     }
 }

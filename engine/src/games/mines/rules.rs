@@ -155,9 +155,11 @@ impl Puzzle for Board {
     fn start(setup: &Setup, deal: Deal) -> Result<Self, BadSetup> {
         let (shape, field, start) = match (Order::of(setup)?, deal) {
             (Order::Classic(shape), Deal { layout: None, start: None }) => (shape, None, None),
-            (Order::Given(field), Deal { layout: None, start: None }) => {
-                (Shape { size: field.size(), mines: field.mine_count(), least_three_bv: 0 }, Some(field), None)
-            }
+            (Order::Given(field), Deal { layout: None, start: None }) => (
+                Shape { size: field.size(), mines: field.mine_count(), least_three_bv: 0 },
+                Some(field),
+                None,
+            ),
             (Order::NoGuess(shape), Deal { layout: Some(rows), start: Some(start) }) => {
                 let field = Field::read(&rows).map_err(BadSetup::deal)?;
                 if !field.fits(shape) {
@@ -174,7 +176,8 @@ impl Puzzle for Board {
 
     fn apply(&mut self, &Click { action, x, y }: &Click, rng: &mut Rng) -> Result<Step, Rejected> {
         let Size { width, height } = self.shape.size;
-        let off_board = || Rejected::new("off_board", format!("({x}, {y}) is off the {width}×{height} board"));
+        let off_board =
+            || Rejected::new("off_board", format!("({x}, {y}) is off the {width}×{height} board"));
         let cell = self.shape.size.cell_at([x, y]).ok_or_else(off_board)?;
         let step = match action.mark() {
             Some(mark) => self.mark(cell, mark),
@@ -219,7 +222,10 @@ impl Puzzle for Board {
         let summary = self.summary();
         SeatOutcome::new(outcome, clock_ms.into())
             .with_stat("three_bv", summary.three_bv)
-            .with_stat("three_bv_per_s", Number::from_f64(summary.three_bv_per_s(clock_ms)).unwrap_or(0.into()))
+            .with_stat(
+                "three_bv_per_s",
+                Number::from_f64(summary.three_bv_per_s(clock_ms)).unwrap_or(0.into()),
+            )
             .with_stat("clicks", summary.clicks)
     }
 
@@ -231,7 +237,8 @@ impl Puzzle for Board {
 
     #[cfg(test)]
     fn change_secrets(&mut self, rng: &mut Rng) {
-        let mut closed: Vec<usize> = (0..self.cells.len()).filter(|cell| self.cells[*cell].can_mark()).collect();
+        let mut closed: Vec<usize> =
+            (0..self.cells.len()).filter(|cell| self.cells[*cell].can_mark()).collect();
         rng.shuffle(&mut closed);
         self.field = Some(Field::new(self.shape.size, closed.into_iter().take(self.shape.mines)));
     }

@@ -73,7 +73,10 @@ impl Cell {
 
     /// Those of an inner cell's neighbours that are among `cells`, in the order of ties.
     pub(super) fn neighbours_in(self, cells: Cells) -> impl Iterator<Item = Self> {
-        STEPS.into_iter().map(move |step| Self(self.0.wrapping_add_signed(step))).filter(move |cell| cell.is_in(cells))
+        STEPS
+            .into_iter()
+            .map(move |step| Self(self.0.wrapping_add_signed(step)))
+            .filter(move |cell| cell.is_in(cells))
     }
 }
 
@@ -122,7 +125,11 @@ pub(super) fn from_rows(rows: &[String]) -> Result<Cells, String> {
             match mark {
                 '#' => cells |= Cell::at(x, y).bit(),
                 '.' => {}
-                _ => return Err(format!("({x}, {y}) is {mark:?}: write '#' for a stone and '.' for a free cell")),
+                _ => {
+                    return Err(format!(
+                        "({x}, {y}) is {mark:?}: write '#' for a stone and '.' for a free cell"
+                    ));
+                }
             }
         }
     }

@@ -160,10 +160,11 @@ impl Puzzle for Meadow {
     }
 
     fn result(&self, outcome: Outcome, clock_ms: u32) -> SeatOutcome {
-        let result = SeatOutcome { subscore: clock_ms.into(), ..SeatOutcome::new(outcome, self.moves.into()) };
-        self.par().into_iter().fold(result.with_stat("escapes", self.escapes), |result, par| {
-            result.with_stat("par", par)
-        })
+        let result =
+            SeatOutcome { subscore: clock_ms.into(), ..SeatOutcome::new(outcome, self.moves.into()) };
+        self.par()
+            .into_iter()
+            .fold(result.with_stat("escapes", self.escapes), |result, par| result.with_stat("par", par))
     }
 
     #[cfg(test)]

@@ -28,7 +28,9 @@ impl Classic {
         let tuning = &field.tuning.classic;
         for index in 0..field.news.len() {
             match field.news[index] {
-                News::Downed { place, by, with: Weapon::Shot, .. } => field.score(bounty(tuning, field.distance(by, place))),
+                News::Downed { place, by, with: Weapon::Shot, .. } => {
+                    field.score(bounty(tuning, field.distance(by, place)))
+                }
                 News::Escaped { .. } => self.slip(field),
                 _ => {}
             }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use heroboard_shared::games::sky_raid::{
-    Body, Bullet, Craft, Gun, HEIGHT, HitBox, Pickup, PickupKind, Plane, Point, Px, Ship, Sky, Table, WIDTH,
+    Body, Bullet, Craft, Gun, HEIGHT, HitBox, Pickup, PickupKind, Plane, Point, Px, Ship, Sky, WIDTH,
 };
 use heroboard_shared::shooter::{Flight, Held, TICKS_PER_FRAME, WARNING_TICKS};
+use heroboard_shared::table::Table;
 use heroboard_shared::{Seat, Tick};
 
 use super::tuning::{Airframe, Tuning};
@@ -46,10 +47,17 @@ pub(super) struct Crew {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum News {
-    Downed { plane: u32,  place: Point, by: Seat, with: Weapon },
+    Downed {
+        plane: u32,
+        place: Point,
+        by: Seat,
+        with: Weapon,
+    },
     /// A shot struck a plane that flies on.
     Dented,
-    Escaped { plane: u32 },
+    Escaped {
+        plane: u32,
+    },
     LostLife,
     /// This seat's shot struck the rival.
     Scored(Seat),
@@ -88,10 +96,13 @@ impl Field {
     pub(super) fn line_up(&mut self) {
         let seats = self.crew.len();
         for seat in Seat::all(seats) {
-            let column = if self.sky.arena.is_some() { [1, 2] } else { [i32::from(seat.0) + 1, seats as i32 + 1] };
-            let y = if self.sky.facing(seat) < 0 { self.tuning.start_y } else { HEIGHT - self.tuning.start_y };
+            let column =
+                if self.sky.arena.is_some() { [1, 2] } else { [i32::from(seat.0) + 1, seats as i32 + 1] };
+            let y =
+                if self.sky.facing(seat) < 0 { self.tuning.start_y } else { HEIGHT - self.tuning.start_y };
             let ship = &mut self.sky.ships[seat.index()];
-            *ship = Ship { lives: self.tuning.lives, score: ship.score, gun: self.guns[0], ..Ship::default() };
+            *ship =
+                Ship { lives: self.tuning.lives, score: ship.score, gun: self.guns[0], ..Ship::default() };
             let centre = Point::from_pixels(WIDTH * column[0] / column[1], y);
             ship.steer(Craft { centre, ..Craft::default() });
         }
@@ -110,7 +121,13 @@ impl Field {
     }
 
     /// `fly` gives the pick-up its course.
-    pub(super) fn drop_pickup(&mut self, kind: PickupKind, at: Tick, from: Point, fly: impl Fn(Body) -> Body) {
+    pub(super) fn drop_pickup(
+        &mut self,
+        kind: PickupKind,
+        at: Tick,
+        from: Point,
+        fly: impl Fn(Body) -> Body,
+    ) {
         let body = fly(Body::new([self.tuning.pickup_size; 2], at, from));
         add(&mut self.sky.pickups, &mut self.last_pickup, Pickup { kind, body });
     }
@@ -210,8 +227,7 @@ impl Field {
         let Some(plane) = self.sky.planes.get_mut(&id) else { return };
         plane.hp = plane.hp.saturating_sub(damage);
         if plane.hp == 0 {
-            
-self.sky.planes.remove(&id);
+            self.sky.planes.remove(&id);
             self.targets.remove(target);
             self.crew[by.index()].kills += u32::from(with != Weapon::Hull);
             self.news.push(News::Downed { plane: id, place: hit_box.centre, by, with });
@@ -273,8 +289,7 @@ self.sky.planes.remove(&id);
             return false;
         }
         let mut shots = self.sky.shots.iter();
-        let Some((&id, _)) = shots.find(|(_, shot)| shot.seat != seat && shot.body.touches(core, now))
-        else {
+        let Some((&id, _)) = shots.find(|(_, shot)| shot.seat != seat && shot.body.touches(core, now)) else {
             return false;
         };
         self.sky.shots.remove(&id);
@@ -294,7 +309,7 @@ self.sky.planes.remove(&id);
     }
 }
 
-pub(super) fn add<T>(table: &mut Table<T>, last_id: &mut u32, thing: T) -> u32 {
+pub(super) fn add<T: Eq + Clone>(table: &mut Table<T>, last_id: &mut u32, thing: T) -> u32 {
     *last_id += 1;
     table.insert(*last_id, thing);
     *last_id

@@ -140,7 +140,10 @@ const V1: Tuning = Tuning {
         last_left: 411,
         fall_steps: 9,
         fall_step: 20,
-        slips_per_life: 10, bounty_from: 150, bounty_pixels: 50, bounty_step: 10,
+        slips_per_life: 10,
+        bounty_from: 150,
+        bounty_pixels: 50,
+        bounty_step: 10,
     },
     arcade: ArcadeTuning {
         guns: barrels(gun(12, 28, 900, 8), [28, 44]),

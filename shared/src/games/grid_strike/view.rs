@@ -1,16 +1,15 @@
 //! What everybody sees of a match. Grid Strike hides nothing but the future.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::craft::Craft;
 use super::grid::{Beams, CELL_PIXELS, Cell, ROWS, STEP_TICKS};
 use crate::shooter::{Controls, Flight};
+use crate::table::Table;
 use crate::{Seat, Tick, diff_fields, diff_whole};
 
 /// Keyed by id. Ids rise, and are never used twice in a match.
-pub type Things = BTreeMap<u32, Thing>;
+pub type Things = Table<Thing>;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GridView {

@@ -6,8 +6,6 @@ mod ship;
 mod tests;
 mod things;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::body::{Body, HitBox, Point, Px, Turn};
@@ -15,16 +13,14 @@ pub use self::ship::{Craft, Gun, Ship};
 pub use self::things::{
     Award, Bullet, BulletKind, Feat, Pickup, PickupKind, Plane, PlaneKind, Shot, ShotKind,
 };
+use crate::table::Table;
 use crate::{Seat, Tick, diff_fields, diff_whole};
 
 /// The field, in pixels.
 pub const WIDTH: i32 = 512;
 pub const HEIGHT: i32 = 768;
 
-/// Things by id. No id is used twice in one table and match.
-pub type Table<T> = BTreeMap<u32, T>;
-
-/// Everything in the air.
+/// Everything in the air. No id is used twice in one table and match.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sky {

@@ -74,7 +74,8 @@ impl Bot<GridStrike> for GridBot {
 
 impl GridBot {
     fn look(&mut self, view: &GridView, now: Tick) {
-        let newest = [&view.planes, &view.bullets, &view.pickups].map(|things| things.keys().next_back().copied());
+        let newest =
+            [&view.planes, &view.bullets, &view.pickups].map(|things| things.keys().next_back().copied());
         remember(&mut self.looks, (now, newest.into_iter().flatten().max().unwrap_or(0)));
         while let Some((_, id)) = self.looks.pop_front_if(|(at, _)| *at + self.skill.reaction_ticks <= now) {
             self.noticed = self.noticed.max(id);

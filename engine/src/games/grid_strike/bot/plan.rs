@@ -70,7 +70,8 @@ impl<'a> Situation<'a> {
         let mut worth = Chart::<i32>::default();
         for plane in self.planes() {
             let ticks_left = plane.breaks_at.unwrap_or(Tick::MAX).saturating_sub(self.tick);
-            let urgency = URGENCY_WORTH * URGENT_TICKS.saturating_sub(ticks_left) as i32 / URGENT_TICKS as i32;
+            let urgency =
+                URGENCY_WORTH * URGENT_TICKS.saturating_sub(ticks_left) as i32 / URGENT_TICKS as i32;
             for &slope in (Beams { from: here, fire: self.ship.fire }).slopes() {
                 let line = (1..SHIP_ROWS).map(|rows| plane.origin().moved(-slope * rows, rows));
                 for cell in line.filter(|cell| cell.is_within(SHIP_ROWS)) {
@@ -78,7 +79,11 @@ impl<'a> Situation<'a> {
                 }
             }
         }
-        let mine = self.view.pickups.iter().filter(|(id, thing)| **id <= self.noticed && thing.seat == Some(self.seat));
+        let mine = self
+            .view
+            .pickups
+            .iter()
+            .filter(|(id, thing)| **id <= self.noticed && thing.seat == Some(self.seat));
         for cell in mine.filter_map(|(_, thing)| thing.cell_at(self.tick + 2 * MOVE_TICKS)) {
             *worth.on(cell) += POWER_UP_WORTH;
         }

@@ -18,7 +18,11 @@ fn every_2_s_a_plane_appears_and_then_every_plane_fires() {
         assert!(planes.iter().all(|plane| plane.cell_at(now + 999).unwrap().is_within(PLANE_ROWS)));
         let fired = table.bullets().into_iter().filter(|bullet| bullet.at == now);
         let aims = planes.iter().flat_map(|plane| [-1, 0, 1].map(|dx| plane.origin().moved(dx, 1)));
-        assert!(fired.map(|bullet| bullet.cell_at(now + 12).unwrap()).eq(aims.filter(|cell| cell.is_within(ROWS))));
+        assert!(
+            fired
+                .map(|bullet| bullet.cell_at(now + 12).unwrap())
+                .eq(aims.filter(|cell| cell.is_within(ROWS)))
+        );
     }
 }
 
@@ -40,7 +44,13 @@ fn planes_in_the_outer_columns_fire_only_into_the_grid() {
     table.add(Kind::Plane, 0, 0, 0);
     table.add(Kind::Plane, 0, 14, 0);
     table.run_to(2 * SECOND);
-    let aims = |x| table.bullets().into_iter().filter(move |bullet| (bullet.x, bullet.y) == (x, 0)).map(|bullet| bullet.dx);
+    let aims = |x| {
+        table
+            .bullets()
+            .into_iter()
+            .filter(move |bullet| (bullet.x, bullet.y) == (x, 0))
+            .map(|bullet| bullet.dx)
+    };
     assert!(aims(0).eq([0, 1]) && aims(14).eq([-1, 0]));
 }
 
@@ -78,7 +88,10 @@ fn a_bullet_or_a_plane_on_the_ship_is_destroyed_and_costs_one_life() {
             table.add(kind, 0, 4, 2);
         }
         table.run(1);
-        assert_eq!((table.lives(), table.game.world.hazards(0).count(), table.ship(ANN).score), (vec![4], 0, 0));
+        assert_eq!(
+            (table.lives(), table.game.world.hazards(0).count(), table.ship(ANN).score),
+            (vec![4], 0, 0)
+        );
     }
 }
 
@@ -141,8 +154,11 @@ fn a_plane_left_for_12_s_costs_a_life_even_of_a_safe_ship_and_clears_the_field()
 
 #[test]
 fn each_stage_adds_to_the_waves_and_takes_a_second_of_patience_down_to_two() {
-    let (plain, larger) = ([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], [2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18]);
-for (mode, stage_seconds, sizes) in [(Mode::Solo, 30, plain), (Mode::Coop, 30, larger), (Mode::Versus, 12, plain)] {
+    let (plain, larger) =
+        ([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], [2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18]);
+    for (mode, stage_seconds, sizes) in
+        [(Mode::Solo, 30, plain), (Mode::Coop, 30, larger), (Mode::Versus, 12, plain)]
+    {
         let mut table = Table::new(mode, &ENDURING, 1);
         for (passed, size) in (0..).zip(sizes) {
             let wave_at = ((passed * stage_seconds + 2) * SECOND).next_multiple_of(2 * SECOND);

@@ -95,14 +95,16 @@ impl Table {
 
     /// Adds a thing, which appears now.
     fn add(&mut self, kind: Kind, field: u8, x: i8, y: i8) -> &mut Thing {
-        let (world, thing) = (&mut self.game.world, Thing { kind, field, x, y, at: self.now, ..Thing::default() });
+        let (world, thing) =
+            (&mut self.game.world, Thing { kind, field, x, y, at: self.now, ..Thing::default() });
         self.next_id += 1;
         let (things, thing) = match kind {
             Kind::Bullet => (&mut world.bullets, thing),
             Kind::Plane | Kind::Raider => (&mut world.planes, Thing { dy: 0, ..thing }),
             Kind::PowerUp => (&mut world.pickups, Thing { seat: Some(ANN), ..thing }),
         };
-        things.entry(self.next_id).or_insert(thing)
+        things.insert(self.next_id, thing);
+        things.get_mut(&self.next_id).unwrap()
     }
 
     fn planes(&self, field: u8) -> Vec<Thing> {

@@ -42,7 +42,8 @@ fn the_json_view_keeps_its_published_shape() {
 
 /// The payload that seat 0 gets in each second of a co-op match.
 fn bytes_by_second(strength: Strength, seed: u64) -> Vec<usize> {
-    let mut game = Setup::new("grid-strike", Mode::Coop, None).unwrap().deal(seed.into()).unwrap().start().unwrap();
+    let mut game =
+        Setup::new("grid-strike", Mode::Coop, None).unwrap().deal(seed.into()).unwrap().start().unwrap();
     [ANN, BO].into_iter().for_each(|seat| game.seat_bot(seat, strength));
     let (mut sent, mut seconds) = (Position::default(), Vec::new());
     while game.verdict().is_none() {
@@ -52,7 +53,8 @@ fn bytes_by_second(strength: Strength, seed: u64) -> Vec<usize> {
         // A frame every time, as if each acknowledged an input.
         let to = Position { tick: game.now(), ack: sent.ack + 1 };
         seconds.resize((to.tick / SECOND) as usize + 1, 0);
-        *seconds.last_mut().unwrap() += diff_frame(Binary, sent, to, game.diff(Viewer::Seat(ANN), Binary)).len();
+        *seconds.last_mut().unwrap() +=
+            diff_frame(Binary, sent, to, game.diff(Viewer::Seat(ANN), Binary)).len();
         sent = to;
     }
     seconds

@@ -9,7 +9,9 @@ use crate::rng::Rng;
 
 #[test]
 fn each_level_has_its_size_and_four_tiles_a_face() {
-    for (level, size, gravity) in [("easy", [14, 6], false), ("normal", [18, 8], false), ("gravity", [18, 8], true)] {
+    for (level, size, gravity) in
+        [("easy", [14, 6], false), ("normal", [18, 8], false), ("gravity", [18, 8], true)]
+    {
         let mut table = Table::new(&setup(Mode::Solo, level).deal(5.into()).unwrap());
         let board = board(&mut table, 0);
         assert_eq!([board.width(), board.height()], size);

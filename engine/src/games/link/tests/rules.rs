@@ -31,7 +31,8 @@ fn two_of_a_kind_vanish_along_a_line_or_round_one_or_two_corners() {
 
 #[test]
 fn a_path_may_run_outside_each_side_of_the_board() {
-    let layout = json!([[0, 1, 5, 1, 0], [2, 6, 6, 7, 3], [8, 7, 9, 9, 8], [2, 10, 10, 11, 3], [0, 4, 5, 4, 11]]);
+    let layout =
+        json!([[0, 1, 5, 1, 0], [2, 6, 6, 7, 3], [8, 7, 9, 9, 8], [2, 10, 10, 11, 3], [0, 4, 5, 4, 11]]);
     for path in [
         [[1, 0], [1, -1], [3, -1], [3, 0]],
         [[0, 1], [-1, 1], [-1, 3], [0, 3]],
@@ -77,7 +78,9 @@ fn an_empty_board_wins_and_scores_its_milliseconds() {
 #[test]
 fn tiles_fall_only_under_gravity() {
     let layout = json!([[1, 1], [2, 3], [2, 3], [4, 4]]);
-    for (gravity, after) in [(false, [[1, 1], [0, 3], [0, 3], [4, 4]]), (true, [[0, 1], [0, 3], [1, 3], [4, 4]])] {
+    for (gravity, after) in
+        [(false, [[1, 1], [0, 3], [0, 3], [4, 4]]), (true, [[0, 1], [0, 3], [1, 3], [4, 4]])]
+    {
         let mut table = custom(Mode::Solo, json!({ "layout": layout, "gravity": gravity }));
         table.send(0, link([0, 1], [0, 2])).unwrap();
         assert_eq!(table.view(0)["tiles"], json!(after));

@@ -19,12 +19,16 @@ fn published(level: &str) -> (usize, usize, usize, u64) {
 fn assert_is_a_board_of(level: &str, table: &mut Table) {
     let (width, height, mines, least_three_bv) = published(level);
     let rows = rows(table);
-    assert_eq!((rows[0].len(), rows.len(), rows.concat().matches(['*', 'F']).count()), (width, height, mines));
+    assert_eq!(
+        (rows[0].len(), rows.len(), rows.concat().matches(['*', 'F']).count()),
+        (width, height, mines)
+    );
     assert!(table.result(0).unwrap().stats["three_bv"].as_u64().unwrap() >= least_three_bv, "{rows:?}");
 }
 
 fn play_the_dealers_solution(deal: &Deal) -> Table {
-    let field = Field::read(&serde_json::from_value::<Vec<String>>(deal.cards["layout"].clone()).unwrap()).unwrap();
+    let field =
+        Field::read(&serde_json::from_value::<Vec<String>>(deal.cards["layout"].clone()).unwrap()).unwrap();
     let start = field.size().cell_at(serde_json::from_value(deal.cards["start"].clone()).unwrap()).unwrap();
     let mut table = Table::new(deal);
     for cell in solve(&field, start).ok().unwrap() {
@@ -51,13 +55,18 @@ fn the_first_open_never_loses_and_gives_an_opening_on_a_board_of_its_level() {
 #[test]
 fn the_dealers_solution_wins_a_thousand_deals_of_every_fair_level() {
     let is_fair = |setup: &Setup| setup.mode() == Mode::Versus || setup.level().ends_with("-noguess");
-    let fair: Vec<Setup> = Setup::all().filter(|setup| setup.info().id == "mines" && is_fair(setup)).collect();
+    let fair: Vec<Setup> =
+        Setup::all().filter(|setup| setup.info().id == "mines" && is_fair(setup)).collect();
     assert_eq!(fair.len(), 6);
     for (setup, first_seed) in fair.iter().zip((0..).step_by(1000)) {
         for seed in first_seed..first_seed + 1000 {
             let mut table = play_the_dealers_solution(&setup.deal(seed.into()).unwrap());
             let view = table.view(0);
-            assert_eq!((&view["status"], &view["mines_left"]), (&json!("solved"), &json!(0)), "{setup}, {seed}");
+            assert_eq!(
+                (&view["status"], &view["mines_left"]),
+                (&json!("solved"), &json!(0)),
+                "{setup}, {seed}"
+            );
             assert_is_a_board_of(setup.level(), &mut table);
         }
     }

@@ -191,7 +191,10 @@ fn boards_that_differ_only_in_hidden_cells_look_the_same_until_the_end() {
         for viewer in [Viewer::Seat(Seat(0)), Viewer::Spectator] {
             assert_eq!(one.seen_by(viewer), other.seen_by(viewer));
         }
-        [&mut one, &mut other].map(|table| table.0.happen(Seat(0), Event::Resign)).into_iter().for_each(Result::unwrap);
+        [&mut one, &mut other]
+            .map(|table| table.0.happen(Seat(0), Event::Resign))
+            .into_iter()
+            .for_each(Result::unwrap);
         assert_eq!([rows(&mut one), rows(&mut other)], [["01*#F###"], ["01*#x*##"]]);
     }
 }

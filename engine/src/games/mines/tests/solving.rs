@@ -49,7 +49,8 @@ fn every_step_of_a_solution_is_safe_in_every_layout_that_fits_what_was_open() {
     for start in (0..24).cycle().take(2000) {
         let field = Field::draw(shape, start, &mut rng);
         let Ok(solution) = solve(&field, start) else { continue };
-        let mut possible: Vec<u32> = layouts.iter().copied().filter(|mines| mines >> start & 1 == 0).collect();
+        let mut possible: Vec<u32> =
+            layouts.iter().copied().filter(|mines| mines >> start & 1 == 0).collect();
         for cell in solution {
             assert!(possible.iter().all(|mines| mines >> cell & 1 == 0), "{cell} in {:?}", field.rows());
             possible.retain(|mines| (mines & around[cell]).count_ones() == u32::from(field.number(cell)));

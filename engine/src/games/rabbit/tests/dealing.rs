@@ -12,7 +12,8 @@ fn the_dealers_own_solution_wins_in_par_for_a_thousand_seeds_of_every_level() {
             let deal = setup(Mode::Solo, level).deal(seed.into()).unwrap();
             let mut table = Table::new(&deal);
             let view = table.view(0);
-            let stones = from_rows(&serde_json::from_value::<Vec<String>>(view["stones"].clone()).unwrap()).unwrap();
+            let stones =
+                from_rows(&serde_json::from_value::<Vec<String>>(view["stones"].clone()).unwrap()).unwrap();
             assert!((8..=11).contains(&stones.count_ones()) && stones & !INNER == 0, "{level}, seed {seed}");
             assert_eq!(view["rabbit"], json!([4, 4]));
 

@@ -22,7 +22,8 @@ fn is_exit(at: Point) -> bool {
 
 /// 0 at an exit, and else one more than the best (`rank` 0) or second-best (`rank` 1) neighbour.
 fn distances(free: &[Point], rank: usize) -> BTreeMap<Point, u32> {
-    let mut known: BTreeMap<_, _> = free.iter().map(|&at| (at, if is_exit(at) { 0 } else { NEVER })).collect();
+    let mut known: BTreeMap<_, _> =
+        free.iter().map(|&at| (at, if is_exit(at) { 0 } else { NEVER })).collect();
     loop {
         let before = known.clone();
         for &at in free.iter().filter(|&&at| !is_exit(at)) {
@@ -38,7 +39,11 @@ fn distances(free: &[Point], rank: usize) -> BTreeMap<Point, u32> {
 
 fn routes(distance: &BTreeMap<Point, u32>, at: Point) -> u32 {
     let is_nearer = |next: &Point| distance.get(next).is_some_and(|theirs| *theirs < distance[&at]);
-    if is_exit(at) { 1 } else { neighbours(at).into_iter().filter(is_nearer).map(|next| routes(distance, next)).sum() }
+    if is_exit(at) {
+        1
+    } else {
+        neighbours(at).into_iter().filter(is_nearer).map(|next| routes(distance, next)).sum()
+    }
 }
 
 fn expected_hops(free: &[Point], rabbit: Point) -> [Option<Point>; 3] {
@@ -69,7 +74,13 @@ fn each_rabbit_hops_as_its_plain_statement_says() {
             let mut chase = start;
             chase.turn(stone, cunning).then(|| chase.rabbit.point())
         });
-        assert_eq!(hops, expected_hops(&free, rabbit.point()), "{:?} on {:#?}", rabbit.point(), to_rows(stones));
+        assert_eq!(
+            hops,
+            expected_hops(&free, rabbit.point()),
+            "{:?} on {:#?}",
+            rabbit.point(),
+            to_rows(stones)
+        );
         fenced += u32::from(start.is_fenced_in() && hops[0].is_some());
         caught += u32::from(hops[0].is_none());
         normal_differs += u32::from(hops[0] != hops[1]);

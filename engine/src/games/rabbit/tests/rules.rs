@@ -3,8 +3,8 @@
 use heroboard_shared::api::Outcome;
 
 use super::*;
-use crate::race::table::seconds_of_bots;
 use crate::game::Viewer;
+use crate::race::table::seconds_of_bots;
 
 /// Four stones in a corner, while the rabbit of an empty board runs west.
 fn let_it_escape(table: &mut Table) {
@@ -17,7 +17,10 @@ fn each_stone_is_answered_by_one_hop() {
     assert_eq!((&table.view(0)["rabbit"], &table.view(0)["moves"]), (&json!([4, 4]), &json!(0)));
     table.send(0, stone([8, 0])).unwrap();
     let view = table.view(0);
-    assert_eq!((&view["rabbit"], &view["moves"], &view["state"]), (&json!([3, 4]), &json!(1), &json!("loose")));
+    assert_eq!(
+        (&view["rabbit"], &view["moves"], &view["state"]),
+        (&json!([3, 4]), &json!(1), &json!("loose"))
+    );
     assert_eq!(view["stones"][0], "........#", "a stone may go on the border");
 }
 

@@ -10,7 +10,8 @@ use crate::games::sky_raid::tuning::{Ammunition, SECOND};
 use crate::rng::Rng;
 
 /// Planes fire only from here: in plain sight, and not from among the ships.
-const FIRING_ZONE: HitBox = HitBox::new(Point::from_pixels(WIDTH / 2, HEIGHT * 5 / 16), WIDTH - 24, HEIGHT * 9 / 16);
+const FIRING_ZONE: HitBox =
+    HitBox::new(Point::from_pixels(WIDTH / 2, HEIGHT * 5 / 16), WIDTH - 24, HEIGHT * 9 / 16);
 
 /// Directions are vectors of this length.
 const UNIT: i32 = 1024;
@@ -83,7 +84,8 @@ impl Arcade {
             };
             let prey = victim(field, cx.rng);
             let (count, rng, bullets) = (battery.volleys, &mut *cx.rng, Vec::new());
-            let mut volley = Volley { field, rng, at, pressure, muzzle, prey, count, bullets, divers: &mut divers };
+            let mut volley =
+                Volley { field, rng, at, pressure, muzzle, prey, count, bullets, divers: &mut divers };
             let pause = volley.fire(pattern);
             // A boss's patterns get faster but no denser, which bounds what a client is sent.
             battery.next_at = at + if is_boss { pause } else { pressure.shorten(pause).max(SECOND / 4) };

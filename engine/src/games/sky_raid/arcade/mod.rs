@@ -105,7 +105,7 @@ impl Arcade {
         field.sky.stage = field.sky.stage.saturating_add(1);
         (self.next_wave_at, self.boss_at) = (at, at + field.tuning.arcade.waves_ticks);
         self.boss_until = None;
- scoring::sustain(field, at + SECOND);
+        scoring::sustain(field, at + SECOND);
     }
 
     /// Sends what is due.
@@ -118,11 +118,12 @@ impl Arcade {
             let at = now + BREATH_TICKS;
             self.boss_until = Some(at + field.tuning.arcade.boss_ticks);
             scoring::sustain(field, at + SECOND);
-self.launch(field, vec![boss::sortie(field, at, cx.rng)], now);
+            self.launch(field, vec![boss::sortie(field, at, cx.rng)], now);
             return;
         }
         // A player who clears the sky is not kept waiting, and so meets more planes and can keep a chain.
-        let is_due = now >= self.next_wave_at || field.sky.planes.is_empty() && now + SECOND * 2 >= self.next_wave_at;
+        let is_due =
+            now >= self.next_wave_at || field.sky.planes.is_empty() && now + SECOND * 2 >= self.next_wave_at;
         if is_due && now + BREATH_TICKS < self.boss_at {
             if self.deck.is_empty() {
                 self.deck = waves::deck(field.sky.stage, cx.rng);

@@ -108,7 +108,7 @@ impl Arcade {
         let links = field.sky.chain.links.saturating_add(1);
         let multiplier = (1 + links / tuning.links_per_multiplier).min(tuning.top_multiplier.into()) as u8;
         field.sky.chain = Chain { links, multiplier, ..field.sky.chain };
-sustain(field, now);
+        sustain(field, now);
         self.best_chain = self.best_chain.max(links);
     }
 }

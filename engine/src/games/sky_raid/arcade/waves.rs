@@ -185,7 +185,8 @@ impl<'a> Plan<'a> {
         for place in 0..count {
             let x = (2 * place + 1 - count) * 200 / count + self.rng.range(-30..=30);
             let (depth, away) = (self.rng.range(200..=330), self.side * x.signum());
-            let body = self.above(self.tuning.gunship, x, place * 24).moving(0, depth).curving(0, -depth * 2 / 3);
+            let body =
+                self.above(self.tuning.gunship, x, place * 24).moving(0, depth).curving(0, -depth * 2 / 3);
             let body = body.after(3 * SECOND / 2).after(4 * SECOND).curving(away * 50, 90);
             let pattern = if place % 2 == 0 { Pattern::Burst } else { Pattern::Trident };
             self.send(self.tuning.gunship, body, Some(pattern));

@@ -72,7 +72,8 @@ fn lead(sight: &Sight<'_>, plane: &Plane) -> Point {
 
 /// Classic shots are slow, so it leaves alone the planes that one is already on its way to. Lowest first.
 fn unclaimed_planes<'a>(sight: &Sight<'a>) -> Vec<&'a Plane> {
-    let mut planes: Vec<_> = sight.sky.planes.values().map(|plane| (plane.body.centre(sight.now), plane)).collect();
+    let mut planes: Vec<_> =
+        sight.sky.planes.values().map(|plane| (plane.body.centre(sight.now), plane)).collect();
     planes.sort_by_key(|(place, _)| -place.y);
     for shot in sight.sky.shots.values() {
         let from = shot.body.centre(sight.now);

@@ -32,7 +32,8 @@ impl Dangers {
         let safe_until = sky.ships[seat.index()].safe_until;
         let tick_of = |frame: i32| now + frame as Tick * TICKS_PER_FRAME;
         let frame_way = Sky::stride(Controls::new(Controls::FULL, 0, false)).x * TICKS_PER_FRAME as i32;
-        let reach = |frame: i32| HitBox::new(craft.centre, 0, 0).grown(frame * frame_way / Px::PER_PIXEL + COMFORT);
+        let reach =
+            |frame: i32| HitBox::new(craft.centre, 0, 0).grown(frame * frame_way / Px::PER_PIXEL + COMFORT);
         let mut dangers = Vec::new();
         for body in sky.dangers(seat).filter(|body| sight.notices(body)) {
             let swept = |from: Point, to: Point| sweep(from, to, body.w.into(), body.h.into());

@@ -37,9 +37,30 @@ struct Skill {
 impl Skill {
     fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Easy => Self { reaction_ticks: 33, decision_ticks: 24, overlooks: 15, blur: 16, bombs: 15, standoff: 520 },
-            Strength::Hard => Self { reaction_ticks: 12, decision_ticks: 9, overlooks: 1, blur: 4, bombs: 90, standoff: 200 },
-            _ => Self { reaction_ticks: 21, decision_ticks: 15, overlooks: 4, blur: 9, bombs: 50, standoff: 320 },
+            Strength::Easy => Self {
+                reaction_ticks: 33,
+                decision_ticks: 24,
+                overlooks: 15,
+                blur: 16,
+                bombs: 15,
+                standoff: 520,
+            },
+            Strength::Hard => Self {
+                reaction_ticks: 12,
+                decision_ticks: 9,
+                overlooks: 1,
+                blur: 4,
+                bombs: 90,
+                standoff: 200,
+            },
+            _ => Self {
+                reaction_ticks: 21,
+                decision_ticks: 15,
+                overlooks: 4,
+                blur: 9,
+                bombs: 50,
+                standoff: 320,
+            },
         }
     }
 }
@@ -101,7 +122,8 @@ impl Bot<SkyRaid> for Ace {
         let (keys, until) = self.press;
         let controls = if now < until { keys } else { Controls::new(0, 0, keys.fire).with_bomb(keys.bomb) };
         // A pause lets go of the keys unseen, so they are pressed again now and then.
-        let is_news = |(at, last): &(Tick, Controls)| *last != controls || decides && now > at + MOST_LAG_TICKS;
+        let is_news =
+            |(at, last): &(Tick, Controls)| *last != controls || decides && now > at + MOST_LAG_TICKS;
         self.sent.back().is_none_or(is_news).then(|| {
             self.sent.push_back((now + 1, controls));
             controls

@@ -207,8 +207,8 @@ fn three_bosses_take_turns_about_every_90_seconds_under_rising_pressure() {
     while run.sky().stage < 5 {
         run.make_safe();
         run.frame();
-        planes.extend(run.sky().planes.clone());
-        bullets.extend(run.sky().bullets.clone());
+        planes.extend(run.sky().planes.iter().map(|(id, plane)| (*id, plane.clone())));
+        bullets.extend(run.sky().bullets.iter().map(|(id, bullet)| (*id, bullet.clone())));
     }
     let bosses: Vec<_> = planes.values().filter(|plane| plane.kind.is_boss()).collect();
     let kinds: Vec<_> = bosses.iter().map(|boss| boss.kind).collect();
@@ -218,7 +218,10 @@ fn three_bosses_take_turns_about_every_90_seconds_under_rising_pressure() {
     assert!(bosses[3].max_hp > bosses[0].max_hp);
     assert_eq!(planes.values().map(|plane| plane.kind as u8).collect::<BTreeSet<_>>().len(), 7);
     let fired_in_the_minute_before = |boss: &Plane| {
-        bullets.values().filter(|bullet| (boss.body.at - 60 * SECOND..boss.body.at).contains(&bullet.body.at)).count()
+        bullets
+            .values()
+            .filter(|bullet| (boss.body.at - 60 * SECOND..boss.body.at).contains(&bullet.body.at))
+            .count()
     };
     assert!(fired_in_the_minute_before(bosses[3]) > 2 * fired_in_the_minute_before(bosses[0]));
 }
@@ -228,7 +231,9 @@ fn a_boss_that_is_left_alone_flies_off_and_nothing_piles_up() {
     let mut run = Run::arcade();
     while run.sky().stage < 8 {
         run.wait(SECOND);
-        assert!(run.now() < 15 * 60 * SECOND && run.sky().planes.len() < 100 && run.sky().bullets.len() < 400);
+        assert!(
+            run.now() < 15 * 60 * SECOND && run.sky().planes.len() < 100 && run.sky().bullets.len() < 400
+        );
     }
     assert_eq!(run.ship(ANN).score, 0);
 }

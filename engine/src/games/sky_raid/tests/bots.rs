@@ -49,8 +49,12 @@ fn points(level: &str, strength: Strength, frames_behind: usize) -> i64 {
 #[test]
 fn a_stronger_bot_scores_more_and_300_ms_of_lag_leave_a_normal_one_ahead_of_an_easy_one() {
     for level in ["arcade", "classic"] {
-        let [easy, normal, hard] = [Strength::Easy, Strength::Normal, Strength::Hard].map(|bot| points(level, bot, 0));
+        let [easy, normal, hard] =
+            [Strength::Easy, Strength::Normal, Strength::Hard].map(|bot| points(level, bot, 0));
         let lagging = points(level, Strength::Normal, 6);
-        assert!(easy < normal && normal < hard && easy < lagging, "{level}: {easy}, {normal}, {hard}; {lagging}");
+        assert!(
+            easy < normal && normal < hard && easy < lagging,
+            "{level}: {easy}, {normal}, {hard}; {lagging}"
+        );
     }
 }

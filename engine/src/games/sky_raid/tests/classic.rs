@@ -1,6 +1,6 @@
 //! The numbers of the original game, and its bugs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use heroboard_shared::games::sky_raid::Plane;
 
@@ -8,12 +8,12 @@ use super::*;
 
 /// Every plane that sets out in the first so many seconds.
 fn planes_of(seconds: Tick, seed: u64) -> Vec<Plane> {
-    let (mut run, mut seen) = (Run::seeded(Mode::Solo, "classic", seed), BTreeMap::new());
+    let (mut run, mut seen) = (Run::seeded(Mode::Solo, "classic", seed), Vec::new());
     while run.now() < seconds * SECOND {
-        seen.append(&mut run.sky().planes);
+        seen.extend(run.sky().planes.take_out(|_| true));
         run.wait(1);
     }
-    seen.into_values().filter(|plane| plane.body.at < seconds * SECOND).collect()
+    seen.into_iter().filter(|plane| plane.body.at < seconds * SECOND).collect()
 }
 
 #[test]

@@ -21,7 +21,9 @@ impl Run {
             self.park_bullet(seat, 0);
         }
         self.wait(1);
-        self.wait_until(|run| run.is_over() || (run.arena().starts_at..run.arena().ends_at).contains(&run.now()));
+        self.wait_until(|run| {
+            run.is_over() || (run.arena().starts_at..run.arena().ends_at).contains(&run.now())
+        });
     }
 
     fn outcomes(&self) -> Vec<(Outcome, i64)> {

@@ -126,7 +126,8 @@ fn each_boss_fight_takes_at_most_1500_bytes_a_second() {
     }
     let rate = |frames: &[usize]| frames.iter().sum::<usize>() * FRAMES_PER_SECOND / frames.len();
     let means: Vec<_> = fights.values().map(|frames| rate(frames)).collect();
-    let peak = fights.values().flat_map(|frames| frames.windows(5 * FRAMES_PER_SECOND)).map(rate).max().unwrap();
+    let peak =
+        fights.values().flat_map(|frames| frames.windows(5 * FRAMES_PER_SECOND)).map(rate).max().unwrap();
     println!("co-op boss fights, bytes a second: {means:?}; busiest five seconds {peak}");
     assert!(means.len() == 6 && peak <= 1500);
 }
