@@ -8,30 +8,48 @@ use crate::run::{Bench, Load, Run};
 
 /// The search ends when the counts that held and that failed are this near.
 const NEAR_ENOUGH: f64 = 1.15;
-const MOST_GROWTH: f64 = 4.0;
+const MOST_GROWTH: f64 = 1.5;
+
+/// What is made of frames that were due and never sent.
+#[derive(Debug, Clone, Copy)]
+enum Missing {
+    Late,
+    /// Under load, Colyseus does not skip frames, but runs its game slower.
+    Forgiven,
+}
 
 pub(crate) async fn compare(bench: &Bench, plan: &Plan) -> Result<()> {
     let pinned = Pinned::new()?;
-    let ours = search(bench, plan, Load::Heroboard, plan.many_rooms, &pinned).await?;
-    let theirs = search(bench, plan, Load::Colyseus, plan.many_rooms / 4, &pinned).await?;
-    if ours > 0 && theirs > 0 {
-        println!("Heroboard holds {:.1}× as many", f64::from(ours) / f64::from(theirs));
+    let ours = search(bench, plan, (Load::Heroboard, Missing::Late), plan.many_rooms, &pinned).await?;
+    for (missing, share) in [(Missing::Late, 10), (Missing::Forgiven, 3)] {
+        let theirs = search(bench, plan, (Load::Colyseus, missing), plan.many_rooms / share, &pinned).await?;
+        if ours > 0 && theirs > 0 {
+            println!("Heroboard holds {:.1}× as many", f64::from(ours) / f64::from(theirs));
+        }
     }
     Ok(())
 }
 
-/// A frame that Heroboard skips counts as late. Colyseus slows down instead of skipping, and is forgiven that.
-fn holds(load: Load, Run { report, .. }: &Run) -> bool {
-    let judged = if load == Load::Colyseus { report.frames_delivered } else { Some(1.0) };
+fn holds(missing: Missing, Run { report, .. }: &Run) -> bool {
+    let judged = match missing {
+        Missing::Late => Some(1.0),
+        Missing::Forgiven => report.frames_delivered,
+    };
     report.frames_on_time.zip(judged).is_some_and(|(on_time, judged)| on_time >= 0.99 * judged)
 }
 
 /// Goes up by what the idle CPU promises until a count fails, and then halves the gap.
-async fn search(bench: &Bench, plan: &Plan, load: Load, mut rooms: u32, pinned: &Pinned) -> Result<u32> {
+async fn search(
+    bench: &Bench,
+    plan: &Plan,
+    (load, missing): (Load, Missing),
+    mut rooms: u32,
+    pinned: &Pinned,
+) -> Result<u32> {
     let (mut held, mut frames_per_second, mut failed) = (0, 0.0, None);
     for _ in 0..plan.capacity_steps {
         let run = bench.run(load, rooms, plan.short_seconds, Some(pinned)).await?;
-        if holds(load, &run) {
+        if holds(missing, &run) {
             (held, frames_per_second) = (rooms, run.frames_per_second());
         } else {
             failed = Some(rooms);
@@ -43,6 +61,8 @@ async fn search(bench: &Bench, plan: &Plan, load: Load, mut rooms: u32, pinned: 
         };
     }
     let limit = failed.map_or("no more were tried".into(), |failed| format!("not {failed}"));
-    println!("{load:?} holds {held} rooms, at {frames_per_second:.2} frames a second; {limit}");
+    println!(
+        "{load:?} holds {held} rooms, at {frames_per_second:.2} frames a second; {limit}. Missing frames: {missing:?}"
+    );
     Ok(held)
 }

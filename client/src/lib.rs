@@ -5,6 +5,8 @@
 //!
 //! Nothing here is a stable API: the library exists for the `heroboard` program and its tests.
 
+#![doc(hidden)]
+
 mod address;
 mod app;
 mod arcade;

@@ -6,11 +6,13 @@ import path from "node:path";
 
 export const root = path.resolve(import.meta.dirname, "../..");
 export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-export const built = (name) => path.join(target, "debug", name);
+/** A folder of packaged programs, to play with in place of the debug build. */
+export const packaged = process.env.HEROBOARD_PROGRAMS;
+export const built = (name) => path.join(packaged ?? path.join(target, "debug"), name);
 
 /** A child whose output is kept, and which does not outlive this process. */
 export function start(program, args, env = {}) {
-  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, args, { cwd: packaged, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
   const running = {
     stdout: "",
     stderr: "",

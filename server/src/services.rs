@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
-use tokio::time::Instant;
 
 use crate::config::Limits;
+use crate::room::Beats;
 use crate::store::{Journal, Store};
 use crate::telemetry::Telemetry;
 
@@ -17,8 +17,7 @@ pub(crate) struct Services {
     pub(crate) journal: Arc<Journal>,
     pub(crate) limits: Limits,
     pub(crate) telemetry: Telemetry,
-    /// What all rooms keep time by, so that they wake together.
-    pub(crate) epoch: Instant,
+    pub(crate) beats: Beats,
     /// One crew for each kind of slow work, so that a run on one kind starves no other.
     pub(crate) dealers: Workers,
     pub(crate) hashers: Workers,
@@ -31,9 +30,9 @@ impl Services {
         Self {
             store,
             journal: Arc::default(),
+            beats: Beats::new(limits.tick),
             limits,
             telemetry: Telemetry::new(),
-            epoch: Instant::now(),
             dealers: Workers::new(cores),
             hashers: Workers::new(cores.div_ceil(2)),
             replayers: Workers::new(cores.div_ceil(2)),

@@ -68,10 +68,6 @@ impl<T: Eq + Clone> Table<T> {
         self.find(*id).ok().map(|at| &mut self.own_rows()[at].1)
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.own_rows().iter_mut().map(|(_, row)| row)
-    }
-
     pub fn insert(&mut self, id: u32, row: T) {
         match self.find(id) {
             Ok(at) => self.own_rows()[at].1 = row,

@@ -5,16 +5,6 @@ use std::time::Duration;
 use heroboard_engine::{Pace, Time};
 use tokio::time::Instant;
 
-/// Shooters start only on these parts of a tick, so that all of a server's wake in six groups, which take turns.
-/// Waking a thread costs more than running a frame.
-const BEATS_PER_TICK: u32 = 2;
-
-/// The last beat that is not after `at`. Beats are counted from `epoch`.
-pub(super) fn on_the_beat(at: Instant, epoch: Instant, tick: Duration) -> Instant {
-    let late_ns = (at - epoch).as_nanos() % (tick / BEATS_PER_TICK).as_nanos();
-    at - Duration::from_nanos_u128(late_ns)
-}
-
 /// Reads `base` until `starts_at`, and runs from then on.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Clock {

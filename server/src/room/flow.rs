@@ -6,7 +6,6 @@ use heroboard_shared::api::{Event, MatchResult, Mode, Outcome, Player, Reason, U
 use heroboard_shared::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use tokio::time::{Duration, Instant};
 
-use super::clock::on_the_beat;
 use super::seats::Place;
 use super::{Clock, Occupant, Play, Room, Stage};
 use crate::services::Services;
@@ -29,8 +28,8 @@ impl Room {
 
         let (id, limits) = (random::match_id(), &self.services.limits);
         let unit = Clock::unit(self.setup.info().pace, limits.tick);
-        let mut play =
-            Play { id: id.clone(), game, clock: Clock::new(0, Instant::now(), unit), stage: Stage::Running };
+        let clock = Clock::new(0, Instant::now(), unit);
+        let mut play = Play { id: id.clone(), game, clock, beat: None, stage: Stage::Running };
         let mut wait = Duration::ZERO;
         if play.is_shooter() || self.setup.mode() != Mode::Solo {
             wait = limits.countdown;
@@ -254,6 +253,7 @@ impl Room {
         let finish =
             Finish { match_id, setup, verdict, players, unranked_reason, finished_at: wall_clock::now() };
         play.stage = Stage::Storing(self.journal.finish(finish, entries, reached));
+        play.beat = None;
     }
 
     fn unranked_reason(&self, verdict: &Verdict, players: &[Player]) -> Option<UnrankedReason> {
@@ -296,10 +296,10 @@ impl Room {
 }
 
 impl Play {
-    fn count_down(&mut self, Services { limits, epoch, .. }: &Services) {
+    fn count_down(&mut self, Services { limits, beats, .. }: &Services) {
         let mut starts_at = Instant::now() + limits.countdown;
         if self.is_shooter() {
-            starts_at = on_the_beat(starts_at, *epoch, limits.tick);
+            starts_at = self.beat.get_or_insert_with(|| beats.join()).last_by(starts_at);
         }
         self.clock = self.clock.restarted(self.game.now(), starts_at);
         self.stage = Stage::Countdown;

@@ -3,6 +3,7 @@
 //! While a match runs, the task waits for nothing but its inbox and its clock.
 
 mod audience;
+mod beats;
 mod clock;
 mod flow;
 mod outbox;
@@ -17,6 +18,8 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use audience::{Connection, ConnectionId, message, update_message};
+use beats::Beat;
+pub(crate) use beats::Beats;
 pub(crate) use clock::Clock;
 use heroboard_engine::{InputQueue, Match, Payload, Rejected, Setup};
 use heroboard_shared::api::{MatchResult, Player};
@@ -131,6 +134,8 @@ struct Play {
     id: MatchId,
     game: Box<dyn Match>,
     clock: Clock,
+    /// A shooter's, from its countdown to its end.
+    beat: Option<Arc<Beat>>,
     stage: Stage,
 }
 

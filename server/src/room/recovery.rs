@@ -75,7 +75,7 @@ impl Room {
             Clock::unit(self.setup.info().pace, services.limits.tick),
         );
         let stage = if wait.is_zero() { Stage::Running } else { Stage::Countdown };
-        self.play = Some(Play { id, game, clock, stage });
+        self.play = Some(Play { id, game, clock, beat: None, stage });
 
         match result {
             Some(result) => self.conclude(result),

@@ -42,15 +42,6 @@ macro_rules! words {
                     Self::Unknown => "unknown",
                 }
             }
-
-            #[doc(hidden)]
-            pub fn from_word(word: &str) -> Self {
-                match word {
-                    $first_word => Self::$first,
-                    $($word => Self::$variant,)*
-                    _ => Self::Unknown,
-                }
-            }
         }
 
         impl std::fmt::Display for $name {
