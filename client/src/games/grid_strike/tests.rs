@@ -4,6 +4,7 @@ use egui::{Context, Pos2, RawInput, Rect, Shape, Vec2, vec2};
 use heroboard_shared::api::{Phase, Room};
 use heroboard_shared::games::grid_strike::{Cell, Craft, GridView, Kind, Ship, Thing};
 use heroboard_shared::protocol::Snapshot;
+use heroboard_shared::table::Table;
 use heroboard_shared::wire::{Update, to_json};
 use heroboard_shared::{Seat, Tick, build};
 
@@ -87,7 +88,7 @@ fn versus_shows_the_wins_and_which_ship_is_mine_but_no_pause_key() {
 
 #[test]
 fn a_breakthrough_and_an_attack_are_announced_in_words() {
-    let with = |plane| GridView { planes: [(1, plane)].into(), ..versus() };
+    let with = |plane| GridView { planes: Table::from_iter([(1, plane)]), ..versus() };
     let breaking_in = |ticks| with(Thing { breaks_at: Some(NOW + ticks), ..plane(Kind::Plane, 0) });
     assert!(shows(&breaking_in(100), "BREAKTHROUGH IN 2"));
     assert!(!words(&breaking_in(200), DESK).concat().contains("BREAKTHROUGH"));
@@ -101,7 +102,8 @@ fn a_view_that_makes_no_sense_is_still_drawn_at_any_size() {
         Thing { x: i8::MAX, y: i8::MIN, dx: i8::MAX, step_ticks: 0, seat: Some(Seat(9)), ..Thing::default() };
     let things = [(1, wild), (2, Thing { at: Tick::MAX, dy: 0, ..wild })];
     let ships = vec![Ship { craft: Craft::on(wild.origin()), lives: 255, ..ship(200) }; 3];
-    let (planes, bullets, pickups) = (things.into(), things.into(), things.into());
+    let (planes, bullets, pickups) =
+        (Table::from_iter(things), Table::from_iter(things), Table::from_iter(things));
     let nonsense = GridView {
         ships,
         planes,
@@ -152,8 +154,11 @@ fn a_kill_is_told_once_and_a_bullet_that_just_leaves_is_no_news() {
     let target = plane(Kind::Plane, 480);
     let (spent, unfired) =
         (Thing { at: NOW - 144, ..Thing::default() }, Thing { at: NOW + 20, ..Thing::default() });
-    let before =
-        GridView { planes: [(1, target)].into(), bullets: [(2, spent), (3, unfired)].into(), ..coop() };
+    let before = GridView {
+        planes: Table::from_iter([(1, target)]),
+        bullets: Table::from_iter([(2, spent), (3, unfired)]),
+        ..coop()
+    };
     let mut after = coop();
     after.ships.iter_mut().for_each(|ship| ship.score = 100);
     after.ships[1].craft.fire_at = NOW + 24;
@@ -165,7 +170,7 @@ fn a_kill_is_told_once_and_a_bullet_that_just_leaves_is_no_news() {
 #[test]
 fn news_stays_on_its_field_and_a_breakthrough_is_not_a_hit() {
     let raider = Thing { field: 1, ..plane(Kind::Raider, NOW + 30) };
-    let before = GridView { planes: [(1, raider)].into(), ..versus() };
+    let before = GridView { planes: Table::from_iter([(1, raider)]), ..versus() };
     let mut after = versus();
     after.ships[0] = Ship { lives: 4, safe_until: NOW + 120, ..ship(0) };
     after.ships[1] = Ship { field: 1, breakthroughs: 1, ..after.ships[0] };

@@ -7,6 +7,7 @@ use heroboard_shared::games::sky_raid::{
     Arena, Award, Body, Chain, Feat, Gun, Plane, PlaneKind, Point, Px, Ship,
 };
 use heroboard_shared::protocol::Encoding::Binary;
+use heroboard_shared::table::Table;
 use heroboard_shared::wire::{Position, Update, diff_frame, snapshot_frame};
 use heroboard_shared::{Tick, build};
 use serde_json::json;
@@ -97,7 +98,7 @@ fn duel() -> Sky {
 fn with_plane(sky: Sky, kind: PlaneKind, at: Tick, y: i32) -> Sky {
     let plane =
         Plane { kind, body: Body::new([80, 100], at, Point::from_pixels(200, y)), ..Plane::default() };
-    Sky { planes: [(1, plane)].into(), ..sky }
+    Sky { planes: Table::from_iter([(1, plane)]), ..sky }
 }
 
 #[test]
@@ -141,7 +142,7 @@ fn a_boss_is_announced_by_name_before_it_comes() {
 #[test]
 fn a_plane_that_is_shot_explodes_once_and_one_that_flies_off_does_not() {
     let award = Award { feat: Feat::PointBlank, points: 200, ..Award::default() };
-    let after = Sky { awards: [(1, award)].into(), ..arcade() };
+    let after = Sky { awards: Table::from_iter([(1, award)]), ..arcade() };
     let shot = Seen::on_a_desk(&[&with_plane(arcade(), PlaneKind::Scout, 0, 300), &after, &after]);
     assert!(shot.says("CLOSE 200") && shot.sounds == [sounds::POP]);
     assert_eq!(Seen::on_a_desk(&[&with_plane(arcade(), PlaneKind::Scout, 0, 850), &arcade()]).sounds, []);

@@ -57,6 +57,7 @@ fn trace(sky: &Sky, shots: impl Iterator<Item = Shot>, view_tick: Tick, now: Tic
 mod tests {
     use egui::pos2;
     use heroboard_shared::games::sky_raid::{Plane, Point};
+    use heroboard_shared::table::Table;
 
     use super::*;
 
@@ -73,7 +74,7 @@ mod tests {
     #[test]
     fn a_shot_stops_at_a_plane_before_the_server_has_said_so() {
         let plane = Plane { body: Body::new([40, 40], 0, Point::from_pixels(100, 100)), ..Plane::default() };
-        let sky = Sky { planes: [(1, plane)].into(), ..Sky::default() };
+        let sky = Sky { planes: Table::from_iter([(1, plane)]), ..Sky::default() };
         let shot = |x| Shot {
             body: Body::new([8, 20], 0, Point::from_pixels(x, 200)).moving(0, -600),
             ..Shot::default()

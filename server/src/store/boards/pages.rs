@@ -97,15 +97,21 @@ fn record(row: &AnyRow) -> Result<(SortKey, Record)> {
     Ok((SortKey::stored(row.try_get("sort_key")?)?, record))
 }
 
+/// Here and below, `+ 0` keeps the planner off the index that goes by rank, along which it would walk a whole board.
+pub(super) const BEST_KEY: &str = "
+    SELECT sort_key FROM records
+    WHERE (player_a = $2 OR (player_b = $2 AND player_b <> '')) AND ranking + 0 = $1 AND listed + 0 = 1
+    ORDER BY sort_key LIMIT 1";
+
+pub(super) const BESTS: &str = "
+    SELECT board, rules_version, ranking, sort_key, score, match_id FROM records JOIN rankings ON id = ranking + 0
+    WHERE (player_a = $1 OR (player_b = $1 AND player_b <> '')) AND listed + 0 = 1 AND period = 'all'
+    ORDER BY bots, sort_key LIMIT $2";
+
 /// On a co-op board, that of their best pair.
 async fn key_of(db: &mut Db, id: i64, player: &PlayerId) -> Result<Option<SortKey>> {
-    // `listed + 0` keeps the planner off the index that goes by rank.
-    let sql = "SELECT sort_key FROM records WHERE player_a = $2 AND ranking = $1 AND listed + 0 = 1
-               UNION ALL
-               SELECT sort_key FROM records WHERE player_b = $2 AND player_b <> '' AND ranking = $1 AND listed + 0 = 1
-               ORDER BY sort_key LIMIT 1";
     let key: Option<Vec<u8>> =
-        sqlx::query_scalar(sql).bind(id).bind(sought(player.as_str())).fetch_optional(db).await?;
+        sqlx::query_scalar(BEST_KEY).bind(id).bind(sought(player.as_str())).fetch_optional(db).await?;
     key.as_deref().map(SortKey::stored).transpose()
 }
 
@@ -164,12 +170,8 @@ impl Store {
     /// The player's all-time place in each of `rankings` where they have one.
     pub(crate) async fn bests(&self, player: &PlayerId, rankings: &[Ranking]) -> Result<Vec<Best>> {
         let mut db = self.read().await?;
-        let sql = "SELECT board, rules_version, ranking, sort_key, score, match_id
-                   FROM records JOIN rankings ON id = ranking
-                   WHERE (player_a = $1 OR (player_b = $1 AND player_b <> '')) AND listed + 0 = 1 AND period = 'all'
-                   ORDER BY bots, sort_key LIMIT $2";
         let rows: Vec<(String, i64, i64, Vec<u8>, i64, String)> =
-            sqlx::query_as(sql).bind(player.as_str()).bind(MAX_PROFILE_ROWS).fetch_all(&mut *db).await?;
+            sqlx::query_as(BESTS).bind(player.as_str()).bind(MAX_PROFILE_ROWS).fetch_all(&mut *db).await?;
         let mut bests = Vec::new();
         for ranking in rankings {
             let row = rows.iter().find(|row| row.0 == ranking.board && row.1 == ranking.rules_version);

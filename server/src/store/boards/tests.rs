@@ -178,3 +178,17 @@ proptest! {
         }
     }
 }
+
+#[tokio::test]
+async fn a_players_records_are_found_without_walking_a_board() {
+    let database = TestDatabase::sqlite();
+    let store = hasty_store(&database).await;
+    for sql in [super::pages::BEST_KEY, super::pages::BESTS] {
+        let explain = sqlx::AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}"));
+        let plan: Vec<(i64, i64, i64, String)> =
+            sqlx::query_as(explain).bind(1).bind(1).fetch_all(&store.readers).await.unwrap();
+        let reads: Vec<_> =
+            plan.iter().map(|step| &step.3).filter(|step| step.contains(" records")).collect();
+        assert!(reads.len() == 2 && reads.iter().all(|read| read.contains("(player_")), "{plan:?}");
+    }
+}
