@@ -210,6 +210,8 @@ impl Board {
         let sql = "SELECT player_a FROM records WHERE ranking = $1 AND listed = 1 ORDER BY sort_key LIMIT $2 OFFSET $2";
         let mut ids: Vec<String> = sqlx::query_scalar(sql).bind(id).bind(third).fetch_all(&mut *db).await?;
         self.rng.shuffle(&mut ids);
-        Ok(ids.into_iter().take(SAMPLES).map(PlayerId::from).collect())
+        // Each sample adds a record, and on a small board too many would move the middle.
+        ids.truncate(SAMPLES.min(ids.len().div_ceil(10)));
+        Ok(ids.into_iter().map(PlayerId::from).collect())
     }
 }
