@@ -5,7 +5,7 @@ import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { LAPTOP, PHONE, withArcade } from "../harness/arcade.js";
 import { root } from "../harness/programs.js";
-import { Tour, fillBoard } from "./scenes.js";
+import { Tour } from "./scenes.js";
 
 function publish(name, ...pictures) {
   const file = path.join(root, "docs/images", `${name}.webp`);
@@ -16,16 +16,12 @@ function publish(name, ...pictures) {
 }
 
 await withArcade(async (arcade) => {
-  const filled = fillBoard(arcade.server);
-  const laptop = new Tour(await arcade.page(LAPTOP));
+  // Without a GPU, a page of this size draws so slowly that it takes its link for a bad one.
+  const laptop = new Tour(await arcade.window(LAPTOP));
   const shoot = (name) => async () => publish(name, await arcade.picture(laptop.player, name));
   await laptop.see("Settings").then(shoot("home"));
   await laptop.againstBot("grid-strike");
-  await laptop.midPlay(shoot("grid-strike"), 390);
-  await laptop.home();
-  await filled;
-  await laptop.click("Hero board");
-  await laptop.player.see(/^1\. /).then(shoot("hero-board"));
+  await laptop.midPlay(shoot("grid-strike"), 750);
   await laptop.player.close();
 
   const phone = new Tour(await arcade.page({ ...PHONE, locale: "zh-CN" }), true);
