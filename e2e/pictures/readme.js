@@ -16,13 +16,16 @@ function publish(name, ...pictures) {
 }
 
 await withArcade(async (arcade) => {
+  const visitor = await arcade.page(LAPTOP);
+  await visitor.see("Settings");
+  publish("home", await arcade.picture(visitor, "home"));
+  await visitor.close();
+
   // Without a GPU, a page of this size draws so slowly that it takes its link for a bad one.
-  const laptop = new Tour(await arcade.window(LAPTOP));
-  const shoot = (name) => async () => publish(name, await arcade.picture(laptop.player, name));
-  await laptop.see("Settings").then(shoot("home"));
-  await laptop.againstBot("grid-strike");
-  await laptop.midPlay(shoot("grid-strike"), 750);
-  await laptop.player.close();
+  const desktop = new Tour(await arcade.window(LAPTOP));
+  await desktop.againstBot("grid-strike");
+  await desktop.midPlay(async () => publish("grid-strike", await arcade.picture(desktop.player, "grid-strike")), 450);
+  await desktop.player.close();
 
   const phone = new Tour(await arcade.page({ ...PHONE, locale: "zh-CN" }), true);
   const pictures = [];
