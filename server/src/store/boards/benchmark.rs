@@ -61,6 +61,7 @@ pub async fn benchmark_boards(database: &str, players: usize) -> Result<()> {
         for board in &mut boards {
             board.load(&store, range.clone()).await?;
         }
+        settle(&store).await?;
         for board in &mut boards {
             medians.push(board.measure(&store).await?);
         }
@@ -89,6 +90,16 @@ pub async fn benchmark_boards(database: &str, players: usize) -> Result<()> {
     println!(
         "The target {verdict}: growth within {MOST_GROWTH}×, and around me within {MOST_AROUND_TO_TOP}× the top"
     );
+    Ok(())
+}
+
+/// PostgreSQL would otherwise tidy up after the bulk load while it is being timed.
+async fn settle(store: &Store) -> Result<()> {
+    if store.node().is_some() {
+        for sql in ["VACUUM ANALYZE", "CHECKPOINT"] {
+            sqlx::raw_sql(sql).execute(&store.writer).await.with_context(|| format!("cannot run {sql}"))?;
+        }
+    }
     Ok(())
 }
 
