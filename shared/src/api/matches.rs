@@ -38,6 +38,8 @@ words! {
         NotWon = "not_won",
         TooFast = "too_fast",
         Aborted = "aborted",
+        /// The account of a partner or rival was gone when the match ended.
+        PlayerDeleted = "player_deleted",
     }
 }
 
