@@ -13,7 +13,9 @@ x-node: &node
       condition: service_healthy
 
 x-node-settings: &node-settings
-  HEROBOARD_DATABASE: postgres://heroboard:${HEROBOARD_POSTGRES_PASSWORD:-heroboard}@postgres/heroboard
+  HEROBOARD_DATABASE: postgres://heroboard@postgres/heroboard
+  # Apart from the URL, in which a / or an @ would have to be encoded.
+  PGPASSWORD: ${HEROBOARD_POSTGRES_PASSWORD:-heroboard}
   HEROBOARD_TRUSTED_PROXY: 172.30.78.10,${HEROBOARD_TRUSTED_PROXY:-127.0.0.1}
   HEROBOARD_PUBLIC_URL:
 

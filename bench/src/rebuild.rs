@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use heroboard_engine::{Deal, Pace, Playback, Setup, Time, Verdict};
+use heroboard_engine::{Deal, Log, Pace, Playback, Setup, Time, Verdict};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Mode, Strength};
 
@@ -13,7 +13,7 @@ use crate::compare::median;
 /// A match as the store keeps it.
 struct Journal {
     deal: Deal,
-    entries: Vec<u8>,
+    log: Log,
     reached: Time,
     verdict: Option<Verdict>,
 }
@@ -36,7 +36,7 @@ pub(crate) fn measure(plan: &Plan) -> Result<()> {
             "{setup:26} {} s in {} matches, {} KiB of journal: {:.1} ms, {:.0}× real time",
             plan.rebuilt_seconds,
             journals.len(),
-            journals.iter().map(|journal| journal.entries.len()).sum::<usize>() / 1024,
+            journals.iter().map(|journal| journal.log.as_str().len()).sum::<usize>() / 1024,
             seconds * 1000.0,
             plan.rebuilt_seconds as f64 / seconds,
         );
@@ -52,13 +52,12 @@ fn play(deal: Deal, most_ticks: Time) -> Result<Journal> {
         game.advance_to(most_ticks.min(game.now() + Pace::Ticks.frame()));
         game.publish();
     }
-    let log = game.take_log();
-    let entries = [b"[", log.strip_suffix(b",").unwrap_or(&log), b"]"].concat();
-    Ok(Journal { deal, entries, reached: game.now(), verdict: game.verdict().cloned() })
+    let log = Log::new(String::from_utf8(game.take_log())?);
+    Ok(Journal { deal, log, reached: game.now(), verdict: game.verdict().cloned() })
 }
 
-fn rebuild(Journal { deal, entries, reached, verdict }: &Journal) -> Result<()> {
-    let mut playback = Playback::new(deal, serde_json::from_slice(entries)?)?;
+fn rebuild(Journal { deal, log, reached, verdict }: &Journal) -> Result<()> {
+    let mut playback = Playback::new(deal, log.clone())?;
     playback.play_to(*reached).map_err(|cause| anyhow!(cause))?;
     let game = playback.game();
     ensure!(

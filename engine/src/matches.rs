@@ -52,6 +52,9 @@ pub trait Match: Send {
     /// The seat has resigned or forfeited.
     fn is_retired(&self, seat: Seat) -> bool;
 
+    /// The seat has made an input since it last let go of its keys.
+    fn may_hold_keys(&self, seat: Seat) -> bool;
+
     fn verdict(&self) -> Option<&Verdict>;
 
     /// What has been logged since the last call: JSON log entries, each followed by a comma.
@@ -95,6 +98,7 @@ pub(crate) struct Running<G: Game> {
 
 struct SeatState<G: Game> {
     inputs: u32,
+    may_hold_keys: bool,
     retired: bool,
     bot: Option<G::Bot>,
 }
@@ -123,7 +127,9 @@ impl<G: Game> Running<G> {
             game,
             rng,
             now: 0,
-            seats: (0..setup.seats()).map(|_| SeatState { inputs: 0, retired: false, bot: None }).collect(),
+            seats: (0..setup.seats())
+                .map(|_| SeatState { inputs: 0, may_hold_keys: false, retired: false, bot: None })
+                .collect(),
             verdict: None,
             log: Vec::new(),
             feeds: (0..feeds).map(|_| Feed::default()).collect(),
@@ -141,7 +147,8 @@ impl<G: Game> Running<G> {
         }
         let at = self.now + Self::PACE.lead();
         self.game.apply(seat, input, &mut Cx { now: at, rng: &mut self.rng })?;
-        self.seats[seat.index()].inputs += 1;
+        let state = &mut self.seats[seat.index()];
+        (state.inputs, state.may_hold_keys) = (state.inputs + 1, true);
         self.write_log(Entry { at, seat, input: Some(input), event: None });
         self.settle(Reason::Completed);
         Ok(())
@@ -262,12 +269,17 @@ impl<G: Game> Match for Running<G> {
             Event::Release => self.game.release(seat),
             _ => return Err(Rejected::new("bad_event", format!("the event {event} cannot happen here"))),
         }
+        self.seats[seat.index()].may_hold_keys = false;
         self.log_event(seat, event);
         Ok(())
     }
 
     fn is_retired(&self, seat: Seat) -> bool {
         self.seats.get(seat.index()).is_some_and(|state| state.retired)
+    }
+
+    fn may_hold_keys(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|state| state.may_hold_keys)
     }
 
     fn verdict(&self) -> Option<&Verdict> {

@@ -1,14 +1,22 @@
-//! Playing a log again: to verify a result, to recover a match, or to watch it.
+//! Replay files: reading one, and checking that its inputs give its result.
 
-use heroboard_shared::api::{Event, LogEntry, MatchResult, Reason, Replay};
-use serde::Deserialize;
+use heroboard_shared::api::{Event, MatchResult, Mode, Player, Replay};
+use heroboard_shared::{Seat, build};
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::game::Time;
-use crate::matches::{Match, RawInput, Verdict};
-use crate::setup::{BadSetup, Deal, Setup};
+use crate::matches::Verdict;
+use crate::playback::{Log, Playback};
+use crate::setup::{Deal, Setup};
 
 /// The `format` of the replay files that this version writes.
 pub const REPLAY_FORMAT: u32 = 1;
+
+/// These parts of a file are parsed into trees, which take many times their size. Real ones are far smaller.
+const MAX_BYTES_BESIDE_INPUTS: usize = 1024 * 1024;
+const MAX_BYTES_OF_AN_INPUT: usize = 64 * 1024;
 
 /// A file that cannot be read as a replay.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -29,53 +37,114 @@ pub enum Unverified {
     Differs { replayed: Box<Verdict>, differences: Vec<String> },
 }
 
-/// Reads a replay file, however an editor or a shell has saved it.
-pub fn read_replay(bytes: &[u8]) -> Result<Replay, BadReplay> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a replay")]
-    struct Head {
-        format: u32,
-    }
+/// A replay in memory, where it takes little more than its text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ReplayFile {
+    /// Its `inputs` are empty: they are the `log`.
+    pub head: Replay,
+    pub log: Log,
+}
 
-    let text = decode(bytes)?;
+/// What is looked at first.
+#[derive(Deserialize)]
+#[serde(expecting = "a replay")]
+struct Outline<'a> {
+    format: u32,
+    #[serde(borrow)]
+    inputs: Option<&'a RawValue>,
+}
+
+/// A [`Replay`] whose inputs are checked, and not kept.
+#[derive(Deserialize)]
+struct Head {
+    game: String,
+    mode: Mode,
+    level: String,
+    rules_version: u32,
+    params: Option<Value>,
+    seed: String,
+    deal: Value,
+    players: Vec<Player>,
+    #[serde(rename = "inputs")]
+    _inputs: Vec<CheckedEntry>,
+    result: MatchResult,
+}
+
+struct CheckedEntry;
+
+impl<'a> Deserialize<'a> for CheckedEntry {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[expect(dead_code, reason = "only their types are checked")]
+        struct LogEntry<'a> {
+            at: Time,
+            seat: Seat,
+            #[serde(borrow)]
+            input: Option<&'a RawValue>,
+            event: Option<Event>,
+        }
+        match LogEntry::deserialize(deserializer)?.input {
+            Some(input) if input.get().len() > MAX_BYTES_OF_AN_INPUT => {
+                Err(de::Error::custom("an input has over 64 KiB"))
+            }
+            _ => Ok(Self),
+        }
+    }
+}
+
+/// Reads a replay file, however an editor or a shell has saved it.
+pub fn read_replay(bytes: impl Into<Vec<u8>>) -> Result<ReplayFile, BadReplay> {
+    let mut text = decode(bytes.into())?;
+    let json = text.trim_start_matches('\u{FEFF}');
     let damaged = |error: serde_json::Error| BadReplay(format!("not a valid replay: {error}"));
-    let Head { format } = serde_json::from_str(&text).map_err(damaged)?;
+    let Outline { format, inputs } = serde_json::from_str(json).map_err(damaged)?;
     if format != REPLAY_FORMAT {
         return Err(BadReplay(format!(
             "this is replay format {format}, and this version reads {REPLAY_FORMAT}"
         )));
     }
-    serde_json::from_str(&text).map_err(damaged)
+    let inputs = inputs.map_or("", RawValue::get);
+    if json.trim().len() - inputs.len() > MAX_BYTES_BESIDE_INPUTS {
+        return Err(BadReplay("not a valid replay: it has over 1 MiB beside its inputs".into()));
+    }
+    let Head { game, mode, level, rules_version, params, seed, deal, players, result, .. } =
+        serde_json::from_str(json).map_err(damaged)?;
+    let head =
+        build!(Replay { format, game, mode, level, rules_version, params, seed, deal, players, result });
+
+    // The text is cut down in place, to what is between the brackets of `inputs`.
+    let opening = inputs.as_ptr().addr() - text.as_ptr().addr();
+    text.truncate(opening + inputs.len() - 1);
+    text.drain(..=opening);
+    Ok(ReplayFile { head, log: Log::new(text) })
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark. JSON starts with ASCII, so a zero byte gives UTF-16 away.
-fn decode(bytes: &[u8]) -> Result<String, BadReplay> {
+fn decode(bytes: Vec<u8>) -> Result<String, BadReplay> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|error| error.to_string())
+        let characters = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
+        characters.collect::<Result<_, _>>().map_err(|error| error.to_string())
     };
-    let text = match bytes {
+    let text = match bytes[..] {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| error.to_string()),
+        _ => String::from_utf8(bytes).map_err(|error| error.to_string()),
     };
-    let text = text.map_err(|cause| BadReplay(format!("not text in UTF-8 or UTF-16: {cause}")))?;
-    Ok(text.trim_start_matches('\u{FEFF}').to_owned())
+    text.map_err(|cause| BadReplay(format!("not text in UTF-8 or UTF-16: {cause}")))
 }
 
 /// Plays the inputs, and checks that they give the stated reason, duration, outcomes, scores and stats.
-pub fn verify(replay: &Replay) -> Result<Verdict, Unverified> {
-    let deal = Deal::of(replay).map_err(Unverified::Unreadable)?;
-    verify_deal(&deal, replay)
+pub fn verify(file: &ReplayFile) -> Result<Verdict, Unverified> {
+    let deal = Deal::of(&file.head).map_err(Unverified::Unreadable)?;
+    verify_deal(&deal, file)
 }
 
-pub(crate) fn verify_deal(deal: &Deal, replay: &Replay) -> Result<Verdict, Unverified> {
-    let mut playback =
-        Playback::new(deal, replay.inputs.clone()).map_err(|bad| Unverified::Illegal(bad.message))?;
+pub(crate) fn verify_deal(deal: &Deal, ReplayFile { head, log }: &ReplayFile) -> Result<Verdict, Unverified> {
+    let mut playback = Playback::new(deal, log.clone()).map_err(|bad| Unverified::Illegal(bad.message))?;
     playback.play_to(Time::MAX).map_err(Unverified::Illegal)?;
     let replayed =
-        playback.game.verdict().ok_or_else(|| Unverified::Illegal("the match never ends".into()))?;
-    let differences = differences(replay, replayed);
+        playback.game().verdict().ok_or_else(|| Unverified::Illegal("the match never ends".into()))?;
+    let differences = differences(head, replayed);
     if differences.is_empty() {
         Ok(replayed.clone())
     } else {
@@ -125,64 +194,4 @@ impl Deal {
             cards: replay.deal.clone(),
         })
     }
-}
-
-/// A match that is driven by its log.
-pub struct Playback {
-    game: Box<dyn Match>,
-    entries: Vec<LogEntry>,
-    played: usize,
-}
-
-impl Playback {
-    pub fn new(deal: &Deal, entries: Vec<LogEntry>) -> Result<Self, BadSetup> {
-        Ok(Self { game: deal.start()?, entries, played: 0 })
-    }
-
-    /// Plays up to `time`, with whatever was logged before the clock moved on from there.
-    pub fn play_to(&mut self, time: Time) -> Result<(), String> {
-        let lead = self.game.setup().info().pace.lead();
-        while let Some(entry) =
-            self.entries.get(self.played).filter(|entry| entry.at.saturating_sub(lead) <= time)
-        {
-            play_entry(self.game.as_mut(), entry, lead)
-                .map_err(|cause| format!("inputs[{}]: {cause}", self.played))?;
-            self.played += 1;
-        }
-        self.game.advance_to(time);
-        self.game.take_log();
-        Ok(())
-    }
-
-    /// Starts over.
-    pub fn rewind(&mut self, deal: &Deal) -> Result<(), BadSetup> {
-        (self.game, self.played) = (deal.start()?, 0);
-        Ok(())
-    }
-
-    pub fn game(&mut self) -> &mut dyn Match {
-        self.game.as_mut()
-    }
-
-    /// The match, to be played on from here.
-    pub fn into_game(self) -> Box<dyn Match> {
-        self.game
-    }
-}
-
-fn play_entry(game: &mut dyn Match, entry: &LogEntry, lead: Time) -> Result<(), String> {
-    let before = entry.at.checked_sub(lead).filter(|before| *before >= game.now());
-    let before = before.ok_or_else(|| format!("at {} is out of order", entry.at))?;
-    game.advance_to(before);
-    if game.now() != before {
-        return Err(format!("at {} is after the end of the match", entry.at));
-    }
-    let timed_out = game.verdict().is_some_and(|verdict| verdict.reason == Reason::TimeLimit);
-    let played = match (&entry.input, entry.event) {
-        (Some(input), None) => game.apply(entry.seat, RawInput::Json(input)),
-        (None, Some(Event::TimeLimit)) if timed_out => Ok(()),
-        (None, Some(event)) => game.happen(entry.seat, event),
-        _ => return Err("it needs either an input or an event".into()),
-    };
-    played.map_err(|rejected| rejected.message)
 }

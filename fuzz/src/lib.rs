@@ -49,10 +49,12 @@ pub fn binary(bytes: &[u8]) {
 
 /// A replay that verifies still does once it has been written out and read again.
 pub fn replay(bytes: &[u8]) {
-    let Ok(replay) = read_replay(bytes) else { return };
-    let Ok(verdict) = verify(&replay) else { return };
+    let Ok(file) = read_replay(bytes) else { return };
+    let Ok(verdict) = verify(&file) else { return };
+    let mut replay = file.head;
+    replay.inputs = serde_json::from_str(&format!("[{}]", file.log.as_str())).expect("it has been played");
     if let Ok(written) = serde_json::to_vec(&replay) {
-        assert_eq!(verify(&read_replay(&written).expect("what we write, we read")), Ok(verdict));
+        assert_eq!(verify(&read_replay(written).expect("what we write, we read")), Ok(verdict));
     }
 }
 

@@ -21,7 +21,7 @@ fn resigned(Deal { setup, seed, cards }: &Deal) -> Vec<u8> {
         "inputs": [{ "at": 30, "seat": 0, "event": "resign" }], "result": MatchResult::default(),
     });
     let bytes = replay.to_string().into_bytes();
-    heroboard_engine::read_replay(&bytes).unwrap();
+    heroboard_engine::read_replay(bytes.clone()).unwrap();
     bytes
 }
 

@@ -7,7 +7,13 @@
 /// The name and SQL of each migration. The first is schema version 1.
 pub type Migrations = &'static [(&'static str, &'static str)];
 
-pub const SQLITE: Migrations = &[("arcade", include_str!("../sqlite/0001_arcade.sql"))];
+pub const SQLITE: Migrations = &[
+    ("arcade", include_str!("../sqlite/0001_arcade.sql")),
+    ("limits", include_str!("../sqlite/0002_limits.sql")),
+];
 
 /// Version for version, the same tables and columns as [`SQLITE`].
-pub const POSTGRES: Migrations = &[("arcade", include_str!("../postgres/0001_arcade.sql"))];
+pub const POSTGRES: Migrations = &[
+    ("arcade", include_str!("../postgres/0001_arcade.sql")),
+    ("limits", include_str!("../postgres/0002_limits.sql")),
+];

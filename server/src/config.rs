@@ -8,6 +8,7 @@ use heroboard_shared::shooter::TICKS_PER_SECOND;
 use ipnet::IpNet;
 
 const MINUTE: Duration = Duration::from_secs(60);
+pub(crate) const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// How a server is set up.
 #[derive(Clone)]
@@ -32,13 +33,19 @@ pub struct Limits {
     pub rooms_per_player: usize,
     pub spectators_per_room: usize,
     pub replay_viewers: usize,
+    /// Of all the logs that are being watched or downloaded.
+    pub replay_bytes: u32,
     /// What a room may buffer while the database refuses writes. Then it holds play.
     pub unsaved_bytes_per_room: usize,
 
     /// From one connection.
     pub messages: Rate,
-    /// The rates below apply.
+    /// What a player or an address may cost is limited. Wrong passwords are, either way.
     pub limit_addresses: bool,
+    /// The limits of an address leave room for so many players behind one router.
+    pub players_per_address: u32,
+    /// A player's new matches, rooms, places in the queue and changes of name.
+    pub actions: Rate,
     pub guests: Rate,
     pub logins: Rate,
     pub logins_per_name: Rate,
@@ -63,6 +70,10 @@ pub struct Limits {
     pub tick: Duration,
     /// For a replay that stands behind no record.
     pub replay_retention: Duration,
+    /// A record of a day, week or month that is over no longer keeps its replay.
+    pub expire_past_replays: bool,
+    /// For a guest who has nothing to lose, since they were last here.
+    pub guest_retention: Duration,
 }
 
 impl Default for Limits {
@@ -71,10 +82,13 @@ impl Default for Limits {
             rooms: 10_000,
             rooms_per_player: 3,
             spectators_per_room: 500,
-            replay_viewers: 200,
+            replay_viewers: 1_000,
+            replay_bytes: 256 * 1024 * 1024,
             unsaved_bytes_per_room: 256 * 1024,
             messages: Rate { burst: 600, per_minute: 120 * 60 },
             limit_addresses: true,
+            players_per_address: 100,
+            actions: Rate { burst: 100, per_minute: 60 },
             guests: Rate { burst: 100, per_minute: 10 },
             logins: Rate { burst: 100, per_minute: 20 },
             logins_per_name: Rate { burst: 10, per_minute: 2 },
@@ -92,7 +106,9 @@ impl Default for Limits {
             pause_after_return: Duration::from_secs(10),
             countdown: Duration::from_secs(3),
             tick: Duration::from_secs(1) / TICKS_PER_SECOND,
-            replay_retention: 30 * 24 * 60 * MINUTE,
+            replay_retention: 30 * DAY,
+            expire_past_replays: false,
+            guest_retention: 90 * DAY,
         }
     }
 }
@@ -105,6 +121,10 @@ pub struct Rate {
 }
 
 impl Rate {
+    pub(crate) fn times(self, factor: u32) -> Self {
+        Self { burst: self.burst.saturating_mul(factor), per_minute: self.per_minute.saturating_mul(factor) }
+    }
+
     pub(crate) fn interval(self) -> Duration {
         MINUTE / self.per_minute.max(1)
     }

@@ -11,6 +11,7 @@ mod http;
 pub mod loadtest;
 mod lobby;
 mod names;
+mod quotas;
 mod random;
 mod room;
 mod server;
@@ -22,4 +23,4 @@ mod wall_clock;
 
 pub use config::{Config, Limits, Rate};
 pub use server::Server;
-pub use store::{benchmark_boards, reread_cursor};
+pub use store::{benchmark_boards, install_drivers, reread_cursor};

@@ -1,10 +1,22 @@
 //! What a player may be called, and when two names are the same.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use caseless::Caseless as _;
-use icu_properties::props::{DefaultIgnorableCodePoint, ExtendedPictographic, GeneralCategory, Script};
+use heroboard_shared::narrow;
+use icu_properties::props::{
+    BinaryProperty, CanonicalCombiningClass, DefaultIgnorableCodePoint, Emoji, ExtendedPictographic,
+    GeneralCategory, GeneralCategoryGroup, Ideographic, JoiningType, Script, VariationSelector,
+};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_normalization::UnicodeNormalization as _;
+use unicode_security::general_security_profile::IdentifierType;
+use unicode_security::{GeneralSecurityProfile as _, skeleton};
 use unicode_segmentation::UnicodeSegmentation as _;
+
+/// What stands in for the name of an account that is gone.
+pub(crate) const DELETED: &str = "(deleted)";
 
 const MAX_LENGTH: usize = 20;
 /// The longest emoji has ten. More is a tower of accents.
@@ -12,7 +24,25 @@ const MAX_CODE_POINTS_IN_A_CHARACTER: usize = 10;
 
 const NON_JOINER: char = '\u{200C}';
 const JOINER: char = '\u{200D}';
+const MONGOLIAN_VOWEL_SEPARATOR: char = '\u{180E}';
 const BRAILLE_BLANK: char = '\u{2800}';
+
+/// Those that UTS 39 has in everyday or limited use. It leaves out Mongolian for how that is encoded, but millions
+/// write their names in it.
+static LIVING_SCRIPTS: LazyLock<BTreeSet<Script>> = LazyLock::new(|| {
+    let is_in_use = |code| {
+        let kind = char::from_u32(code).and_then(|part| part.identifier_type());
+        matches!(kind, Some(IdentifierType::Recommended | IdentifierType::Limited_Use))
+    };
+    let ranges = CodePointMapData::<Script>::new().iter_ranges();
+    let ranges =
+        ranges.filter(|it| ![Script::Common, Script::Inherited, Script::Unknown].contains(&it.value));
+    ranges
+        .filter(|it| it.range.clone().any(is_in_use))
+        .map(|it| it.value)
+        .chain([Script::Mongolian])
+        .collect()
+});
 
 /// A name that follows the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +56,28 @@ pub(crate) enum BadName {
     Hidden(char),
     #[error("a name may not start with an accent, or pile them up")]
     Accents,
+    #[error("a name needs a letter or digit of a living script, an ASCII sign or an emoji")]
+    Unreadable,
+    #[error("that name looks like {DELETED}, which stands for an account that is gone")]
+    Reserved,
+}
+
+/// How a name looks, by the confusables of UTS 39. Names look alike if either part is the same.
+pub(crate) struct Looks {
+    pub(crate) as_written: String,
+    /// Apart, because in one string `Ian` would look like `lan`, and that is `Lan`.
+    pub(crate) in_any_case: String,
+}
+
+impl Looks {
+    pub(crate) fn of(name: &str) -> Self {
+        let plain: String = name.nfkc().filter(|&part| !is_hidden(part)).collect();
+        Self { as_written: skeleton(&plain).collect(), in_any_case: skeleton(&key(name)).collect() }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.as_written == other.as_written || self.in_any_case == other.in_any_case
+    }
 }
 
 impl Name {
@@ -35,18 +87,26 @@ impl Name {
         if !(1..=MAX_LENGTH).contains(&characters.len()) {
             return Err(BadName::Length(characters.len()));
         }
-        for (at, character) in characters.iter().enumerate() {
-            let is_last = at + 1 == characters.len();
-            if let Some(hidden) =
-                character.chars().find(|&part| is_hidden(part) && !shapes(part, character, is_last))
-            {
-                return Err(BadName::Hidden(hidden));
+        let mut start = 0;
+        for character in characters {
+            for (at, part) in character.char_indices().filter(|&(_, part)| is_hidden(part)) {
+                let (before, after) = (&name[..start + at], &name[start + at + part.len_utf8()..]);
+                if !shapes_an_emoji(part, character) && !shapes_a_letter(before, part, after) {
+                    return Err(BadName::Hidden(part));
+                }
             }
             let is_accent = |part| category(part) == GeneralCategory::NonspacingMark;
             if character.starts_with(is_accent) || character.chars().count() > MAX_CODE_POINTS_IN_A_CHARACTER
             {
                 return Err(BadName::Accents);
             }
+            start += character.len();
+        }
+        if !name.chars().any(is_readable) {
+            return Err(BadName::Unreadable);
+        }
+        if Looks::of(&name).is_like(&Looks::of(DELETED)) {
+            return Err(BadName::Reserved);
         }
         Ok(Self(name))
     }
@@ -89,29 +149,57 @@ fn category(part: char) -> GeneralCategory {
     CodePointMapData::<GeneralCategory>::new().get(part)
 }
 
+fn has<Property: BinaryProperty>(part: char) -> bool {
+    CodePointSetData::new::<Property>().contains(part)
+}
+
 fn is_hidden(part: char) -> bool {
     use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator, PrivateUse, Unassigned};
     matches!(category(part), Control | Format | LineSeparator | ParagraphSeparator | PrivateUse | Unassigned)
         || part == BRAILLE_BLANK
-        || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(part)
+        || has::<DefaultIgnorableCodePoint>(part)
 }
 
-/// An invisible `part` that gives a visible `character` its shape: in an emoji, or in a script whose letters join.
-fn shapes(part: char, character: &str, is_last: bool) -> bool {
-    let is_emoji =
-        character.starts_with(|first| CodePointSetData::new::<ExtendedPictographic>().contains(first));
-    let joins = character.starts_with(|first| {
-        use Script as S;
-        let script = CodePointMapData::<Script>::new().get(first);
-        [S::Arabic, S::Devanagari, S::Bengali, S::Kannada, S::Malayalam, S::Sinhala, S::Telugu]
-            .contains(&script)
-    });
+fn is_readable(part: char) -> bool {
+    let is_text = GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number).contains(category(part));
+    narrow(part).is_ascii_graphic()
+        || has::<Emoji>(part)
+        || is_text && LIVING_SCRIPTS.contains(&CodePointMapData::<Script>::new().get(part))
+}
+
+/// Whether an invisible `part` belongs to the emoji that `character` is.
+fn shapes_an_emoji(part: char, character: &str) -> bool {
+    let is_emoji = character.starts_with(has::<ExtendedPictographic>);
     match part {
-        JOINER if is_emoji => !character.ends_with(JOINER),
-        JOINER | NON_JOINER => joins && !(is_last && character.ends_with(part)),
+        JOINER => is_emoji && !character.ends_with(JOINER),
         '\u{FE0E}' | '\u{FE0F}' => is_emoji || character.ends_with('\u{20E3}'),
         '\u{E0020}'..='\u{E007F}' => character.starts_with('🏴'),
         _ => false,
+    }
+}
+
+/// Whether an invisible `part` stands where a script needs it. For joiners these are the contexts of UTS 39, between
+/// letters that join or at a virama, taken a little wider because Persian, Bengali and Sinhala are typed so.
+fn shapes_a_letter(before: &str, part: char, after: &str) -> bool {
+    let joining = |part| CodePointMapData::<JoiningType>::new().get(part);
+    let is_opaque = |part: &char| joining(*part) != JoiningType::Transparent;
+    let joins = |part| {
+        [JoiningType::DualJoining, JoiningType::LeftJoining, JoiningType::RightJoining]
+            .contains(&joining(part))
+    };
+    let is_virama = |part| {
+        CodePointMapData::<CanonicalCombiningClass>::new().get(part) == CanonicalCombiningClass::Virama
+    };
+    let is_between_joining_letters = before.chars().rfind(is_opaque).is_some_and(joins)
+        && after.chars().find(is_opaque).is_some_and(joins);
+    match part {
+        JOINER | NON_JOINER => {
+            is_between_joining_letters || before.ends_with(is_virama) || after.starts_with(is_virama)
+        }
+        MONGOLIAN_VOWEL_SEPARATOR => is_between_joining_letters,
+        _ => {
+            has::<VariationSelector>(part) && before.ends_with(|base| has::<Ideographic>(base) || joins(base))
+        }
     }
 }
 
@@ -127,6 +215,58 @@ mod tests {
             assert_eq!(Name::parse(name).unwrap().as_str(), name);
         }
         assert_eq!(Name::parse("\u{3000} Ann \u{A0} Lee\n").unwrap().as_str(), "Ann Lee");
+    }
+
+    #[test]
+    fn names_that_need_joiners_selectors_or_rare_letters_pass() {
+        for name in [
+            "ශ්\u{200D}රී",
+            "അവന്\u{200D}",
+            "র\u{200D}্যাব",
+            "ਸ੍\u{200D}ਰੀ",
+            "ଶ୍\u{200C}ରୀ",
+            "ஸ்\u{200C}ரீ",
+            "نور\u{200C}الدین",
+            "ܒ\u{200C}ܪ",
+            "ᠨᠠᠷ\u{180E}ᠠ",
+            "ᠪᠠᠲ\u{180B}ᠤ",
+            "葛\u{E0100}城",
+            "𠮷",
+            "ᏣᎳᎩ",
+            "ᐃᓄᒃ",
+            "𞤀𞤣𞤤𞤢𞤥",
+            "１２３",
+            "🇨🇳",
+            "꧁Ann꧂ ∑",
+        ] {
+            assert_eq!(Name::parse(name).map(|name| name.0), Ok(name.into()));
+        }
+        for (name, hidden) in
+            [("علی\u{200C}", NON_JOINER), ("क\u{200C}ख", NON_JOINER), ("A\u{FE00}", '\u{FE00}')]
+        {
+            assert_eq!(Name::parse(name), Err(BadName::Hidden(hidden)));
+        }
+    }
+
+    #[test]
+    fn a_name_has_something_that_can_be_read() {
+        for name in ["𒐫𒐫", "𓀀", "ᚠᚢᚦ", "﷽", "∑∫", "⸻", "𝅙"] {
+            assert_eq!(Name::parse(name), Err(BadName::Unreadable), "{name}");
+        }
+    }
+
+    #[test]
+    fn nobody_can_pass_for_a_deleted_account() {
+        for name in ["(deleted)", "（Deleted）", "(dеlеtеd)", "(de1eted)", "(deIeted)"] {
+            assert_eq!(Name::parse(name), Err(BadName::Reserved), "{name}");
+        }
+    }
+
+    #[test]
+    fn look_alikes_are_told_from_names_that_are_only_similar() {
+        let are_alike = |(one, other)| Looks::of(one).is_like(&Looks::of(other));
+        assert!([("Ann", "Аnn"), ("ann", "Аnn"), ("BOB", "ВОВ"), ("Ian", "lan")].into_iter().all(are_alike));
+        assert!(![("Ian", "Lan"), ("Ann", "Änn"), ("Ann", "Анна"), ("王", "玉")].into_iter().any(are_alike));
     }
 
     #[test]

@@ -7,6 +7,7 @@ use tokio::time::sleep;
 
 use crate::http::App;
 use crate::lobby::Deserted;
+use crate::store::{Keeping, StoreError};
 use crate::wall_clock;
 
 const WATCH_PLAYERS_EVERY: Duration = Duration::from_millis(500);
@@ -15,6 +16,7 @@ const WATCH_OVERLAP: Duration = Duration::from_secs(5);
 const TIDY_MEMORY_EVERY: Duration = Duration::from_secs(5);
 const TIDY_STORE_EVERY: Duration = Duration::from_secs(10);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
+const PRUNE_EVERY: Duration = Duration::from_secs(6 * 60 * 60);
 /// Batches of replays in one sweep. A larger backlog takes several.
 const MOST_EXPIRY_BATCHES: usize = 1_000;
 
@@ -27,6 +29,7 @@ pub(crate) async fn run(app: Arc<App>) {
         tidy_store(&app),
         sweep_rooms(&app),
         expire_replays(&app),
+        prune(&app),
     );
 }
 
@@ -38,10 +41,11 @@ async fn watch_players(app: &App) {
             && let since = *last_look.get_or_insert(now) - wall_clock::millis(WATCH_OVERLAP)
             && let Ok(accounts) = store.changed_accounts(since).await
         {
+            let mut all_heard = true;
             for account in &accounts {
-                app.lobby.player_changed(account).await;
+                all_heard &= app.player_changed(account).await.is_ok();
             }
-            last_look = Some(now);
+            last_look = if all_heard { Some(now) } else { last_look };
         }
         sleep(WATCH_PLAYERS_EVERY).await;
     }
@@ -50,8 +54,7 @@ async fn watch_players(app: &App) {
 async fn tidy_memory(app: &App) {
     loop {
         sleep(TIDY_MEMORY_EVERY).await;
-        app.services.telemetry.tidy();
-        app.gates.tidy();
+        app.tidy();
     }
 }
 
@@ -75,14 +78,38 @@ async fn sweep_rooms(app: &App) {
 }
 
 async fn expire_replays(app: &App) {
-    let retention = app.services.limits.replay_retention;
+    let (retention, lets_past_go) =
+        (app.services.limits.replay_retention, app.services.limits.expire_past_replays);
+    let keeping = if lets_past_go { Keeping::CurrentRecords } else { Keeping::AllRecords };
     loop {
         for _ in 0..MOST_EXPIRY_BATCHES {
-            let more = app.services.store.expire_replays(wall_clock::ago(retention)).await;
+            let more = app.services.store.expire_replays(wall_clock::ago(retention), keeping).await;
             if !more.inspect_err(|error| tracing::warn!(%error, "cannot expire replays")).unwrap_or(false) {
                 break;
             }
         }
         sleep(retention.clamp(WATCH_PLAYERS_EVERY, SWEEP_EVERY)).await;
+    }
+}
+
+/// Each of these walks a whole index, a page at a time, and so runs seldom.
+async fn prune(app: &App) {
+    let (store, limits) = (&app.services.store, &app.services.limits);
+    let round = async || {
+        let (unused_since, mut after) = (wall_clock::ago(limits.guest_retention), Some(String::new()));
+        while let Some(id) = after {
+            after = store.prune_guests(unused_since, &id).await?;
+        }
+        after = limits.expire_past_replays.then(String::new);
+        while let Some(id) = after {
+            after = store.release_past_replays(&id).await?;
+        }
+        Ok::<_, StoreError>(())
+    };
+    loop {
+        if let Err(error) = round().await {
+            tracing::warn!(%error, "cannot prune the database");
+        }
+        sleep(PRUNE_EVERY).await;
     }
 }

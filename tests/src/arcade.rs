@@ -87,6 +87,17 @@ impl Arcade {
         &self.url
     }
 
+    /// The same server, as a trusted proxy would pass requests on from `address`.
+    pub fn seen_from(&self, address: &str) -> Self {
+        let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), address.parse().unwrap())]);
+        let http = reqwest::Client::builder().no_proxy().timeout(PATIENCE).default_headers(headers);
+        Self { url: self.url.clone(), http: http.build().unwrap() }
+    }
+
+    pub fn replay_socket(&self, result: &MatchResult) -> String {
+        format!("{}/api/v1/matches/{}/ws", self.url.replacen("http", "ws", 1), result.match_id)
+    }
+
     /// `path` is from the server's root.
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         self.http.request(method, format!("{}{path}", self.url))
@@ -144,6 +155,14 @@ impl Arcade {
         Self::start_in(&room, &ann, &bo).await
     }
 
+    /// The room that quick match gives two players.
+    pub async fn quick_match(&self, ann: &Guest, bo: &Guest) -> Room {
+        let ask = |guest| self.call(guest, "POST /queue", choice("grid-strike", "versus"));
+        let (one, other) = tokio::join!(ask(ann), ask(bo));
+        assert_eq!((one.status, &one.json()["code"]), (200, &other.json()["code"]));
+        one.body()
+    }
+
     pub async fn start_in(room: &Room, ann: &Guest, bo: &Guest) -> (Socket, Socket) {
         let mut ann = Socket::join(room, ann, Encoding::Json).await;
         let mut bo = Socket::join(room, bo, Encoding::Binary).await;
@@ -155,9 +174,8 @@ impl Arcade {
     /// Fetches the replay, and checks that it proves this very result.
     pub async fn verified_replay(&self, result: &MatchResult) -> Replay {
         let file = self.get(&format!("/matches/{}/replay", result.match_id)).await;
-        let replay =
-            heroboard_engine::read_replay(file.text.as_bytes()).unwrap_or_else(|_| panic!("{file:?}"));
-        heroboard_engine::verify(&replay).unwrap();
+        let replay: Replay = file.body();
+        heroboard_engine::verify(&heroboard_engine::read_replay(file.text).unwrap()).unwrap();
         assert_eq!(&replay.result, result);
         replay
     }

@@ -43,7 +43,7 @@ impl TestDatabase {
 
     /// A connection beside the server's own.
     pub async fn connect(&self) -> Sql {
-        sqlx::any::install_default_drivers();
+        heroboard_server::install_drivers();
         let is_file = !self.location.starts_with("postgres:");
         let url = if is_file { format!("sqlite:{}?mode=rwc", self.location) } else { self.location.clone() };
         Sql { db: AnyConnection::connect(&url).await.unwrap(), is_file }

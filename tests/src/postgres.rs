@@ -45,12 +45,17 @@ impl Postgres {
         self.folder.path()
     }
 
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
     /// Runs in its folder, as its user.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         self.adopt(Command::new(program.as_ref()))
     }
 
-    fn adopt(&self, mut command: Command) -> Command {
+    /// The same for a command that is made already.
+    pub fn adopt(&self, mut command: Command) -> Command {
         // PostgreSQL refuses to run as root.
         #[cfg(unix)]
         {

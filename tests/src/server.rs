@@ -85,7 +85,12 @@ impl TestServer {
 
     /// Stops it if it is running, and starts it on the same port and database.
     pub fn restart(&mut self) {
+        self.restart_with(|_| ());
+    }
+
+    pub fn restart_with(&mut self, adjust: impl FnOnce(&mut Config)) {
         self.stop();
+        adjust(&mut self.config);
         self.running = Some(Running::start(&mut self.config));
         self.arcade = Arcade::at(self.arcade.url().into());
     }

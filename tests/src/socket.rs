@@ -10,9 +10,13 @@ use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use crate::{Guest, PATIENCE};
+
+/// Within what a connection may send.
+const BETWEEN_PINGS: std::time::Duration = std::time::Duration::from_millis(10);
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Heard {
@@ -33,12 +37,15 @@ pub struct Socket {
     pub result: Option<MatchResult>,
     pub rejections: Vec<Rejected>,
     pub snapshots: usize,
+    pub close_code: Option<u16>,
     /// The payload of every snapshot and diff.
     pub view_frames: Vec<Vec<u8>>,
     /// How well [`Socket::play_out`] plays. It is read at a match's first snapshot.
     pub strength: Strength,
     pilot: Option<Box<dyn Pilot>>,
     seq: u64,
+    /// The tick on which a shooter's bot last looked.
+    looked_at: Option<u32>,
 }
 
 impl Socket {
@@ -48,7 +55,7 @@ impl Socket {
     }
 
     /// None if the server is away.
-    pub async fn try_open(url: &str) -> Option<Self> {
+    pub async fn try_open(url: impl IntoClientRequest + Unpin) -> Option<Self> {
         Some(Self {
             stream: connect_async_with_config(url, None, true).await.ok()?.0,
             guest: None,
@@ -59,10 +66,12 @@ impl Socket {
             result: None,
             rejections: Vec::new(),
             snapshots: 0,
+            close_code: None,
             view_frames: Vec::new(),
             strength: Strength::Hard,
             pilot: None,
             seq: 0,
+            looked_at: None,
         })
     }
 
@@ -70,6 +79,15 @@ impl Socket {
     pub async fn knock(url: &str, guest: Option<&Guest>, encoding: Encoding) -> Self {
         let mut socket = Self::open(url).await;
         socket.hello(guest, encoding).await;
+        socket
+    }
+
+    /// As a trusted proxy would pass it on from `address`.
+    pub async fn knock_from(address: &str, url: &str, guest: Option<&Guest>) -> Self {
+        let mut request = url.into_client_request().unwrap();
+        request.headers_mut().insert("x-forwarded-for", address.parse().unwrap());
+        let mut socket = Self::try_open(request).await.unwrap();
+        socket.hello(guest, Encoding::Json).await;
         socket
     }
 
@@ -96,7 +114,7 @@ impl Socket {
         Self::join(&self.room, self.guest.as_ref().unwrap(), self.encoding).await
     }
 
-    async fn welcomed(mut self) -> Self {
+    pub async fn welcomed(mut self) -> Self {
         match self.next().await {
             Heard::Message(message) if matches!(*message, ServerMessage::Welcome(_)) => self,
             other => panic!("no welcome, but {other:?}"),
@@ -157,7 +175,11 @@ impl Socket {
                         message => self.hear(message),
                     };
                 }
-                Some(Ok(Message::Close(_)) | Err(_)) | None => return Heard::Closed,
+                Some(Ok(Message::Close(frame))) => {
+                    self.close_code = frame.map(|frame| frame.code.into());
+                    return Heard::Closed;
+                }
+                Some(Err(_)) | None => return Heard::Closed,
                 Some(Ok(_)) => {}
             }
         }
@@ -286,7 +308,12 @@ impl Socket {
         if !self.is_playing() {
             return false;
         }
-        let now = if self.setup().info().pace == Pace::Ticks { self.position.tick } else { thinking_ms };
+        let is_shooter = self.setup().info().pace == Pace::Ticks;
+        // Once a frame, or it would answer each rejection with the same input, until it was thrown out for flooding.
+        if is_shooter && self.looked_at.replace(self.position.tick) == Some(self.position.tick) {
+            return false;
+        }
+        let now = if is_shooter { self.position.tick } else { thinking_ms };
         let input = self.pilot.as_mut().and_then(|pilot| pilot.act(now, self.encoding, self.seq + 1));
         let Some(input) = input else { return false };
         self.seq += 1;
@@ -316,6 +343,7 @@ impl Socket {
                 } else if thinking_ms % 5000 == 0 {
                     // The board may be frozen, or the match over: only the server can say.
                     self.ping().await;
+                    tokio::time::sleep(BETWEEN_PINGS).await;
                 }
             }
         };

@@ -49,7 +49,7 @@ fn golden_replays_of_every_rules_version_verify() {
         for path in
             (1..=setup.rules_version()).map(|version| path(&setup, version)).filter(|path| path.exists())
         {
-            let verified = verify(&read_replay(&fs::read(&path).unwrap()).unwrap());
+            let verified = verify(&read_replay(fs::read(&path).unwrap()).unwrap());
             assert!(verified.is_ok(), "{}: {}", path.display(), verified.unwrap_err());
         }
     }

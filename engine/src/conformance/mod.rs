@@ -14,7 +14,7 @@ use heroboard_shared::{Seat, build};
 use crate::game::{Game, Time, Viewer};
 use crate::matches::{Match, Running};
 use crate::registry::kinds;
-use crate::replay::{REPLAY_FORMAT, verify_deal};
+use crate::replay::{REPLAY_FORMAT, ReplayFile, read_replay, verify_deal};
 use crate::rng::Rng;
 use crate::setup::{Deal, Setup};
 
@@ -167,8 +167,11 @@ fn play_with_bots(game: &mut dyn Match, until: Time) {
 fn replays_alike(deal: &Deal, game: &mut dyn Match) -> Result<(), Flaw> {
     game.advance_to(Time::MAX);
     let replay = replay_of(deal, game).ok_or(Flaw::NeverEnds)?;
-    let saved = serde_json::from_str(&serde_json::to_string(&replay).unwrap()).unwrap();
-    verify_deal(deal, &saved).map(drop).map_err(|why| Flaw::ReplayDiffers(why.to_string()))
+    verify_deal(deal, &saved(&replay)).map(drop).map_err(|why| Flaw::ReplayDiffers(why.to_string()))
+}
+
+fn saved(replay: &Replay) -> ReplayFile {
+    read_replay(serde_json::to_vec(replay).unwrap()).unwrap()
 }
 
 fn replay_of(deal: &Deal, game: &mut dyn Match) -> Option<Replay> {

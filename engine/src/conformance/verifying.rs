@@ -7,10 +7,10 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::broken::{SOUND, deal};
-use super::{play_with_bots, replay_of};
+use super::{play_with_bots, replay_of, saved};
 use crate::game::Time;
 use crate::matches::{MAX_INPUTS_PER_SEAT, RawInput};
-use crate::replay::{read_replay, verify_deal};
+use crate::replay::{ReplayFile, read_replay, verify_deal};
 
 fn won() -> Replay {
     let mut game = deal::<SOUND>().start().unwrap();
@@ -22,7 +22,7 @@ fn won() -> Replay {
 fn refusal(forge: impl FnOnce(&mut Replay)) -> String {
     let mut replay = won();
     forge(&mut replay);
-    verify_deal(&deal::<SOUND>(), &replay).unwrap_err().to_string()
+    verify_deal(&deal::<SOUND>(), &saved(&replay)).unwrap_err().to_string()
 }
 
 #[test]
@@ -57,7 +57,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.into_bytes(), little, big] {
-            assert_eq!(read_replay(&bytes).as_ref(), Ok(&replay));
+            let ReplayFile { mut head, log } = read_replay(bytes).unwrap();
+            head.inputs = serde_json::from_str(&format!("[{}]", log.as_str())).unwrap();
+            assert_eq!(head, replay);
         }
     }
 }
@@ -70,12 +72,23 @@ fn a_damaged_file_is_refused_with_the_place() {
 }
 
 #[test]
+fn no_part_of_a_file_can_grow_into_a_huge_tree() {
+    let refusal = |forge: fn(&mut Replay)| {
+        let mut replay = won();
+        forge(&mut replay);
+        read_replay(serde_json::to_vec(&replay).unwrap()).unwrap_err().to_string()
+    };
+    assert!(refusal(|replay| replay.deal = json!(vec![0; 600_000])).contains("1 MiB beside its inputs"));
+    assert!(refusal(|replay| replay.inputs[0].input = Some(json!(vec![0; 40_000]))).contains("64 KiB"));
+}
+
+#[test]
 fn an_aborted_match_has_no_score_and_still_verifies() {
     let mut game = deal::<SOUND>().start().unwrap();
     game.apply(Seat(0), RawInput::Json(&json!(1))).unwrap();
     game.happen(Seat(0), Event::Abort).unwrap();
     let verdict =
-        verify_deal(&deal::<SOUND>(), &replay_of(&deal::<SOUND>(), game.as_mut()).unwrap()).unwrap();
+        verify_deal(&deal::<SOUND>(), &saved(&replay_of(&deal::<SOUND>(), game.as_mut()).unwrap())).unwrap();
     assert_eq!((verdict.reason, verdict.seats[0].score), (Reason::Aborted, 0));
 }
 
@@ -95,7 +108,7 @@ proptest! {
     fn a_file_with_a_byte_changed_is_refused_or_gives_the_same_score(at: prop::sample::Index, byte: u8) {
         let mut bytes = serde_json::to_vec(&won()).unwrap();
         *at.get_mut(&mut bytes) = byte;
-        if let Ok(replay) = read_replay(&bytes) && let Ok(verdict) = verify_deal(&deal::<SOUND>(), &replay) {
+        if let Ok(replay) = read_replay(bytes) && let Ok(verdict) = verify_deal(&deal::<SOUND>(), &replay) {
             prop_assert_eq!(verdict.seats[0].score, won().result.seats[0].score);
         }
     }

@@ -5,10 +5,11 @@ mod loadtest;
 mod serve;
 mod verify;
 
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory as _, FromArgMatches as _, Parser, Subcommand};
 
 use crate::store::Store;
 
@@ -63,7 +64,9 @@ struct Database {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| exit_discreetly(&error));
+    let cli = without_blank_settings(Cli::command()).try_get_matches();
+    let cli =
+        cli.and_then(|given| Cli::from_arg_matches(&given)).unwrap_or_else(|error| exit_discreetly(&error));
     // Each socket is a file, and a shell often allows only 1,024. If it fails, that limit stands.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let done = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
@@ -75,6 +78,18 @@ pub fn run() -> ExitCode {
         Command::Loadtest(loadtest) => block_on(loadtest.run()),
     };
     done.map_or_else(|error| fail(&error, ExitCode::FAILURE), |()| ExitCode::SUCCESS)
+}
+
+/// An environment variable. A blank one is unset, since that is how `.env` files and Compose pass those on.
+fn setting(name: impl AsRef<OsStr>) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.to_string_lossy().trim().is_empty())
+}
+
+fn without_blank_settings(command: clap::Command) -> clap::Command {
+    let is_blank = |name: &OsStr| std::env::var_os(name).is_some() && setting(name).is_none();
+    command
+        .mut_args(|flag| if flag.get_env().is_some_and(is_blank) { flag.env(None) } else { flag })
+        .mut_subcommands(without_blank_settings)
 }
 
 async fn import(file: &str, database: &str) -> anyhow::Result<()> {

@@ -3,18 +3,19 @@
 use std::io::IsTerminal as _;
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use axum::http::Uri;
 use clap::builder::BoolishValueParser;
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, value_parser};
 use ipnet::IpNet;
 use tracing_subscriber::EnvFilter;
 
 use super::Database;
+use crate::config::DAY;
 use crate::{Config, Limits, Rate, Server};
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// None for a gap in a list, as after a last comma.
+type ListedNetwork = Option<IpNet>;
 
 #[derive(Args)]
 pub(super) struct Serve {
@@ -31,7 +32,7 @@ pub(super) struct Serve {
     node_url: Option<String>,
     /// A proxy whose X-Forwarded-For and X-Forwarded-Proto count; may be repeated
     #[arg(long, env = "HEROBOARD_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
-    trusted_proxy: Vec<IpNet>,
+    trusted_proxy: Vec<ListedNetwork>,
     /// The browser client, as `cargo xtask web` builds it [default: the one inside this program, if any]
     #[arg(long, env = "HEROBOARD_WEB_DIR", value_name = "FOLDER")]
     web_dir: Option<PathBuf>,
@@ -56,16 +57,26 @@ struct LimitFlags {
     #[arg(long, env = "HEROBOARD_REPLAY_DAYS", value_name = "DAYS")]
     #[arg(default_value_t = (Limits::default().replay_retention.as_secs() / DAY.as_secs()) as u32)]
     replay_days: u32,
-    /// Lift the per-address limits, for load tests
+    /// Let replays expire too if their only records are of days, weeks and months that are over
+    #[arg(long, env = "HEROBOARD_EXPIRE_PAST_REPLAYS", value_parser = BoolishValueParser::new())]
+    expire_past_replays: bool,
+    /// Lift the limits on what a player or an address may cost, for load tests
     #[arg(long, env = "HEROBOARD_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     no_rate_limit: bool,
+    /// Leave room for so many players behind one router, in its connections, rooms, requests and work
+    #[arg(long, env = "HEROBOARD_PLAYERS_PER_ADDRESS", value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000), default_value_t = Limits::default().players_per_address)]
+    players_per_address: u32,
+    /// New matches, rooms, places in the queue and changes of name from one player
+    #[arg(long, env = "HEROBOARD_ACTION_RATE", value_name = "RATE", default_value_t = Limits::default().actions)]
+    action_rate: Rate,
     /// New guests from one address
     #[arg(long, env = "HEROBOARD_GUEST_RATE", value_name = "RATE", default_value_t = Limits::default().guests)]
     guest_rate: Rate,
     /// Passwords tried or set from one address
     #[arg(long, env = "HEROBOARD_LOGIN_RATE", value_name = "RATE", default_value_t = Limits::default().logins)]
     login_rate: Rate,
-    /// Wrong passwords for one name
+    /// Wrong passwords for one name from one address
     #[arg(long, env = "HEROBOARD_WRONG_PASSWORD_RATE", value_name = "RATE")]
     #[arg(default_value_t = Limits::default().logins_per_name)]
     wrong_password_rate: Rate,
@@ -92,7 +103,7 @@ impl Serve {
             database: self.database.database,
             public_url: self.public_url,
             node_url: self.node_url,
-            trusted_proxies: self.trusted_proxy,
+            trusted_proxies: self.trusted_proxy.into_iter().flatten().collect(),
             web_dir: self.web_dir,
             limits: self.limits.into(),
         })
@@ -114,7 +125,10 @@ impl From<LimitFlags> for Limits {
             rooms: flags.max_rooms,
             spectators_per_room: flags.max_spectators,
             replay_retention: DAY * flags.replay_days,
+            expire_past_replays: flags.expire_past_replays,
             limit_addresses: !flags.no_rate_limit,
+            players_per_address: flags.players_per_address,
+            actions: flags.action_rate,
             guests: flags.guest_rate,
             logins: flags.login_rate,
             logins_per_name: flags.wrong_password_rate,
@@ -145,17 +159,15 @@ fn node_url(text: &str) -> Result<String, &'static str> {
         .map_err(|_| "give a whole address, such as https://one.arcade.example, or a path, such as /node/1")
 }
 
-fn network(text: &str) -> Result<IpNet, &'static str> {
-    let single = |_| text.trim().parse::<IpAddr>().map(IpNet::from);
-    text.trim()
-        .parse()
-        .or_else(single)
-        .map_err(|_| "give an address or a network, such as 127.0.0.1 or 172.16.0.0/12")
+fn network(text: &str) -> Result<ListedNetwork, &'static str> {
+    let parse = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    let network = Some(text.trim()).filter(|text| !text.is_empty()).map(parse).transpose();
+    network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 172.16.0.0/12")
 }
 
 fn start_logging(format: LogFormat) {
-    let filter =
-        EnvFilter::try_from_env("HEROBOARD_LOG").unwrap_or_else(|_| EnvFilter::new("info,sqlx=error"));
+    let chosen = super::setting("HEROBOARD_LOG").and_then(|level| EnvFilter::try_new(level.to_str()?).ok());
+    let filter = chosen.unwrap_or_else(|| EnvFilter::new("info,sqlx=error"));
     let logs =
         tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
     match format {

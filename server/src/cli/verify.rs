@@ -6,15 +6,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context as _, anyhow, ensure};
-use heroboard_engine::{Unverified, Verdict, read_replay, verify};
-use heroboard_shared::api::{MatchResult, Replay};
+use heroboard_engine::{ReplayFile, Unverified, Verdict, read_replay, verify};
+use heroboard_shared::api::MatchResult;
 
 use super::fail;
 
 const DOES_NOT_HOLD: u8 = 1;
 const UNREADABLE: u8 = 2;
 /// The longest log that a server takes, re-indented and saved as UTF-16.
-const MAX_FILE_BYTES: u64 = 512 * 1024 * 1024;
+const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 pub(super) fn run(file: &Path) -> ExitCode {
     let replay = match read(file).with_context(|| format!("cannot read {}", file.display())) {
@@ -23,26 +23,34 @@ pub(super) fn run(file: &Path) -> ExitCode {
     };
     match verify(&replay) {
         Ok(verdict) => {
-            print(replay.result, &verdict);
+            print(replay.head.result, &verdict);
             ExitCode::SUCCESS
         }
         Err(Unverified::Unreadable(error)) => fail(&error.into(), UNREADABLE.into()),
         Err(error) => {
             if let Unverified::Differs { replayed, .. } = &error {
-                print(replay.result, replayed);
+                print(replay.head.result, replayed);
             }
             fail(&anyhow!("this replay does not prove its result: {error}"), DOES_NOT_HOLD.into())
         }
     }
 }
 
-fn read(file: &Path) -> anyhow::Result<Replay> {
-    let source: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(stdin()) } else { Box::new(File::open(file)?) };
+fn read(path: &Path) -> anyhow::Result<ReplayFile> {
+    let too_large = "it has over 256 MiB, which is more than any replay";
     let mut bytes = Vec::new();
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(stdin())
+    } else {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        ensure!(length <= MAX_FILE_BYTES, too_large);
+        bytes.try_reserve_exact(length.try_into()?)?;
+        Box::new(file)
+    };
     source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is larger than any replay");
-    Ok(read_replay(&bytes)?)
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, too_large);
+    Ok(read_replay(bytes)?)
 }
 
 /// The file's result, with all that the inputs decide taken from playing them.

@@ -11,9 +11,10 @@ use heroboard_shared::{PlayerId, build};
 use unicode_normalization::UnicodeNormalization as _;
 
 use super::caller::Caller;
-use super::extract::{Body, SignedIn};
+use super::extract::{Acting, Body, SignedIn};
 use super::{Answer, ApiError, App, AppState};
 use crate::names::Name;
+use crate::quotas::Guesser;
 use crate::store::{Account, Changes};
 
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
@@ -29,17 +30,26 @@ pub(crate) fn hash_password(password: &str) -> Result<String, argon2::password_h
 }
 
 /// False for a guest. Names are public, so answering sooner for those gives nothing away.
-async fn is_password_of(app: &App, account: &Account, password: String) -> Answer<bool> {
+async fn is_password_of(
+    app: &App,
+    caller: &Caller,
+    guesser: Guesser,
+    account: &Account,
+    password: String,
+) -> Answer<bool> {
     let Some(hash) = account.password_hash.clone() else { return Ok(false) };
-    let id = account.player.id.to_string();
-    app.gates.wrong_passwords.pass(id.clone())?;
+    let (quotas, key) = (&app.services.quotas, (account.player.id.clone(), guesser));
+    quotas.wrong_passwords.pass(&key)?;
     let verify = move || {
         PasswordHash::new(&hash)
             .is_ok_and(|hash| Argon2::default().verify_password(&password_bytes(&password), &hash).is_ok())
     };
-    let is_right = app.services.hashers.run(verify).await?;
+    let is_right = quotas.hashers.run(Some(&caller.payer(None)), verify).await?;
     if is_right {
-        app.gates.wrong_passwords.refund(&id);
+        quotas.wrong_passwords.refund(&key);
+    } else if quotas.all_wrong_passwords.pass(&account.player.id).is_err() {
+        // Many are guessing at this name, so each gets one try where they had a burst.
+        quotas.wrong_passwords.charge(&key, f64::MAX);
     }
     Ok(is_right)
 }
@@ -52,11 +62,11 @@ async fn describe(app: &App, caller: &Caller, Account { player, room, .. }: Acco
     Ok(Json(build!(Me { player, room: room.map(|room| room.status().describe(&caller.links)) })))
 }
 
-/// Reads the account again, and tells its rooms.
+/// Reads the account again, and tells its rooms and sockets.
 async fn announce_change(app: &App, id: &PlayerId) -> Answer<Account> {
     let account =
         app.services.store.account(id).await?.ok_or_else(|| ApiError::internal("a player has vanished"))?;
-    app.lobby.player_changed(&account).await;
+    app.player_changed(&account).await?;
     Ok(account)
 }
 
@@ -76,15 +86,17 @@ pub(super) async fn get_me(State(app): AppState, caller: Caller, me: SignedIn) -
     (status = 400, description = "`bad_name`, `bad_password`"),
     (status = 403, description = "`wrong_password`, `name_locked`"),
     (status = 409, description = "`name_taken`"),
-    (status = 429, description = "`rate_limited`"),
 ))]
 pub(super) async fn change_me(
     State(app): AppState,
     caller: Caller,
-    SignedIn { account, token }: SignedIn,
+    Acting(me): Acting,
     Body(changes): Body<MeChanges>,
 ) -> Answer<Json<Me>> {
-    let name = changes.name.as_deref().map(Name::parse).transpose()?;
+    let SignedIn { account, token } = &me;
+    // A name from before today's rules may be sent back as it is.
+    let is_new = |name: &&str| account.player.generated_name || *name != account.player.name;
+    let name = changes.name.as_deref().filter(is_new).map(Name::parse).transpose()?;
     if account.name_locked && name.as_ref().is_some_and(|name| name.as_str() != account.player.name) {
         return Err(ApiError::forbidden(
             "name_locked",
@@ -93,14 +105,14 @@ pub(super) async fn change_me(
     }
     let password_hash = match changes.password {
         Some(password) => {
-            Some(new_password_hash(&app, &caller, &account, password, changes.current_password).await?)
+            Some(new_password_hash(&app, &caller, &me, password, changes.current_password).await?)
         }
         None => None,
     };
     let changes = Changes {
         name: name.as_ref(),
         password_hash: password_hash.as_deref(),
-        keep_token: &token,
+        keep_token: Some(token),
         lock_name: false,
     };
     app.services.store.change_player(&account.player.id, changes).await?;
@@ -110,18 +122,21 @@ pub(super) async fn change_me(
 async fn new_password_hash(
     app: &App,
     caller: &Caller,
-    account: &Account,
+    SignedIn { account, token }: &SignedIn,
     password: String,
     current: Option<String>,
 ) -> Answer<String> {
     if !PASSWORD_LENGTHS.contains(&password.chars().count()) {
         return Err(ApiError::bad_request("bad_password", "a password has 8 to 256 characters"));
     }
-    app.gates.logins.pass(caller.network)?;
-    if account.password_hash.is_some() && !is_password_of(app, account, current.unwrap_or_default()).await? {
+    app.services.quotas.logins.pass(&caller.network)?;
+    let (guesser, current) = (Guesser::Token(token.clone()), current.unwrap_or_default());
+    if account.password_hash.is_some() && !is_password_of(app, caller, guesser, account, current).await? {
         return Err(ApiError::forbidden("wrong_password", "current_password is missing or wrong"));
     }
-    app.services.hashers.run(move || hash_password(&password)).await?.map_err(ApiError::internal)
+    let hash =
+        app.services.quotas.hashers.run(Some(&caller.payer(None)), move || hash_password(&password)).await?;
+    hash.map_err(ApiError::internal)
 }
 
 /// Delete my account
@@ -141,17 +156,16 @@ pub(super) async fn delete_me(State(app): AppState, me: SignedIn) -> Answer<Stat
     (status = 200, description = "The player, and a new token", body = Session),
     (status = 401, description = "`wrong_password`"),
     (status = 403, description = "`banned`"),
-    (status = 429, description = "`rate_limited`"),
 ))]
 pub(super) async fn login(
     State(app): AppState,
     caller: Caller,
     Body(login): Body<Login>,
 ) -> Answer<Json<Session>> {
-    app.gates.logins.pass(caller.network)?;
+    app.services.quotas.logins.pass(&caller.network)?;
     let wrong = || ApiError::unauthorized("wrong_password", "no account has that name and password");
     let account = app.services.store.account_by_name(&login.name).await?.ok_or_else(wrong)?;
-    if !is_password_of(&app, &account, login.password).await? {
+    if !is_password_of(&app, &caller, Guesser::Address(caller.network), &account, login.password).await? {
         return Err(wrong());
     }
     if let Some(refusal) = account.refusal() {
@@ -163,9 +177,10 @@ pub(super) async fn login(
 
 /// Sign out
 #[utoipa::path(post, path = "/logout", tag = "account", security(("token" = [])), responses(
-    (status = 204, description = "The token is revoked"),
+    (status = 204, description = "The token is revoked, and its sockets are closed"),
 ))]
 pub(super) async fn logout(State(app): AppState, me: SignedIn) -> Answer<StatusCode> {
-    app.services.store.sign_out(&me.token).await?;
+    app.services.store.sign_out(&me.account.player.id, &me.token).await?;
+    announce_change(&app, &me.account.player.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -14,7 +14,7 @@ use sha2::{Digest as _, Sha256};
 use unicode_normalization::UnicodeNormalization as _;
 use utoipa::{IntoParams, ToSchema};
 
-use super::extract::{Paging, Query, Segment};
+use super::extract::{Paging, Query, Searching, Segment};
 use super::{Answer, ApiError, AppState};
 use crate::store::{Anchor, Cursor, Period, Ranking};
 use crate::wall_clock;
@@ -92,6 +92,7 @@ pub(super) async fn list_boards() -> Json<Boards> {
 )]
 pub(super) async fn list_records(
     State(app): AppState,
+    _turn: Searching,
     Segment(id): Segment,
     Query(selection): Query<Selection>,
     Query(paging): Query<Paging>,

@@ -9,7 +9,9 @@ use axum::http::{HeaderMap, header};
 use ipnet::IpNet;
 
 use super::{Answer, ApiError, App};
+use crate::quotas::Payer;
 use crate::room::Links;
+use crate::store::Account;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 const FORWARDED_PROTO: &str = "x-forwarded-proto";
@@ -19,6 +21,12 @@ pub(super) struct Caller {
     /// What per-address limits go by: an IPv4 address, or an IPv6 /64.
     pub(super) network: IpAddr,
     pub(super) links: Links,
+}
+
+impl Caller {
+    pub(super) fn payer(&self, account: Option<&Account>) -> Payer {
+        Payer { address: self.network, player: account.map(|account| account.player.id.clone()) }
+    }
 }
 
 impl FromRequestParts<Arc<App>> for Caller {
@@ -50,7 +58,7 @@ impl FromRequestParts<Arc<App>> for Caller {
     }
 }
 
-fn is_trusted(address: IpAddr, proxies: &[IpNet]) -> bool {
+pub(super) fn is_trusted(address: IpAddr, proxies: &[IpNet]) -> bool {
     proxies.iter().any(|proxy| proxy.contains(&address))
 }
 
@@ -83,7 +91,7 @@ fn client_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAdd
     address
 }
 
-fn network(address: IpAddr) -> IpAddr {
+pub(super) fn network(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),

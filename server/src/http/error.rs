@@ -11,13 +11,13 @@ use heroboard_shared::build;
 
 use crate::lobby::LobbyError;
 use crate::names::BadName;
+use crate::quotas::{Limited, WorkError};
 use crate::room::Refusal;
-use crate::services::WorkError;
 use crate::store::StoreError;
 
 const RETRY_WHEN_UNAVAILABLE: Duration = Duration::from_secs(2);
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct ApiError {
     status: StatusCode,
     code: &'static str,
@@ -95,13 +95,22 @@ impl IntoResponse for ApiError {
 impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::NameTaken => Self::new(StatusCode::CONFLICT, "name_taken", error),
+            StoreError::NameTaken | StoreError::LookAlike => {
+                Self::new(StatusCode::CONFLICT, "name_taken", error)
+            }
+            StoreError::Unstorable => Self::bad_request("bad_name", error),
             StoreError::Damaged(_) => Self::internal(error),
             StoreError::Unavailable(_) => {
                 tracing::warn!(%error, "a request was refused");
                 Self::unavailable("storage_unavailable", "the server's database is not answering")
             }
         }
+    }
+}
+
+impl From<Limited> for ApiError {
+    fn from(limited: Limited) -> Self {
+        Self::too_many("rate_limited", &limited, limited.wait)
     }
 }
 

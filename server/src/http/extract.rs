@@ -12,12 +12,16 @@ use serde_json::{Map, Value};
 use tokio::time::timeout;
 use utoipa::IntoParams;
 
+use super::caller::Caller;
 use super::{Answer, ApiError, App};
-use crate::store::Account;
+use crate::quotas::Turn;
+use crate::store::{Account, TokenHash};
 
 const MAX_BODY_BYTES: usize = 64 * 1024;
 const DEFAULT_LIMIT: u32 = 20;
 const MAX_LIMIT: u32 = 100;
+/// A search counts as so many requests.
+const SEARCH_COST: f64 = 5.0;
 
 /// A JSON object, whatever the content type says. No body counts as `{}`.
 pub(super) struct Body<T>(pub(super) T);
@@ -131,7 +135,7 @@ impl<S: Sync> FromRequestParts<S> for Bearer {
 /// A caller whose token is good, and who is not banned.
 pub(super) struct SignedIn {
     pub(super) account: Account,
-    pub(super) token: String,
+    pub(super) token: TokenHash,
 }
 
 impl SignedIn {
@@ -140,7 +144,7 @@ impl SignedIn {
             || ApiError::unauthorized("unauthorized", "this needs a token, from POST /api/v1/players");
         let unknown =
             || ApiError::unauthorized("unauthorized", "this token is unknown here, or has been signed out");
-        let token = token.ok_or_else(missing)?;
+        let token = TokenHash::of(&token.ok_or_else(missing)?);
         let account = app.services.store.account_by_token(&token).await?.ok_or_else(unknown)?;
         account.refusal().map_or(Ok(Self { account, token }), |refusal| Err(refusal.into()))
     }
@@ -151,5 +155,34 @@ impl FromRequestParts<Arc<App>> for SignedIn {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
         Self::with(app, Bearer::from_request_parts(parts, app).await?.0).await
+    }
+}
+
+/// A [`SignedIn`] caller who asks for a write, which counts as one of their actions.
+pub(super) struct Acting(pub(super) SignedIn);
+
+impl FromRequestParts<Arc<App>> for Acting {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        let caller = Caller::from_request_parts(parts, app).await?;
+        let me = SignedIn::from_request_parts(parts, app).await?;
+        app.services.quotas.actions.pass(&caller.payer(Some(&me.account)))?;
+        Ok(Self(me))
+    }
+}
+
+/// The caller's turn at a read that takes many queries.
+pub(super) struct Searching {
+    _turn: Turn,
+}
+
+impl FromRequestParts<Arc<App>> for Searching {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        let (caller, quotas) = (Caller::from_request_parts(parts, app).await?, &app.services.quotas);
+        quotas.requests.charge(&caller.network, SEARCH_COST - 1.0);
+        Ok(Self { _turn: quotas.searchers.turn(Some(&caller.payer(None))).await? })
     }
 }

@@ -1,5 +1,6 @@
 //! A client's WebSocket, with the limits that every one is held to.
 
+use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +18,7 @@ use socket2::SockRef;
 use tokio::io::{Join, join};
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedReadHalf;
-use tokio::time::{Instant, Sleep, sleep, timeout};
+use tokio::time::{Instant, Sleep, sleep, sleep_until, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
@@ -25,12 +26,14 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{self, CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::gates::Allowance;
 use super::{Answer, ApiError, App};
+use crate::quotas::Allowance;
 use crate::room::{Outbox, Outlet, message};
 use crate::telemetry::Counted;
 
 const MAX_MESSAGE_BYTES: usize = 4 * 1024;
+/// Against an address, a message counts as one more for each so many bytes.
+const BYTES_PER_MESSAGE: u64 = 256;
 /// The library's own buffers would cost 134 KiB a connection.
 const READ_BUFFER_BYTES: usize = 512;
 /// Left to itself, the system would keep megabytes for a slow reader, who would watch minutes of the past.
@@ -67,6 +70,9 @@ pub(super) struct Link {
     socket: WebSocketStream<Join<OwnedReadHalf, Outlet>>,
     outlet: Outlet,
     allowance: Allowance,
+    from: IpAddr,
+    /// Its address has sent too much, and nothing is read until then.
+    rests_until: Option<Instant>,
     heard_at: Instant,
     /// Silence is counted in these and not in time, which also passes while the server itself is stalled.
     unanswered_pings: u32,
@@ -95,13 +101,17 @@ impl Upgrade {
     /// Gives `talk` the link, once the answer has gone out.
     pub(super) fn accept<F: Future<Output = ()> + Send + 'static>(
         self,
+        from: IpAddr,
         talk: impl FnOnce(Box<Link>) -> F + Send + 'static,
     ) -> Response {
         let Self { app, answer, upgraded } = self;
         app.tasks.clone().spawn(async move {
             // Boxed, like all that is needed only for a while: a task keeps the size of its largest state.
-            if let Some(link) = Box::pin(Link::open(app, upgraded)).await {
-                talk(link).await;
+            let Some(link) = Box::pin(Link::open(app, from, upgraded)).await else { return };
+            // The refusal comes on the socket, since a browser does not show why an upgrade failed.
+            match link.app.services.quotas.sockets.take(&from) {
+                Ok(_slot) => talk(link).await,
+                Err(limited) => Box::pin(link.close(limited.into())).await,
             }
         });
         answer
@@ -110,7 +120,7 @@ impl Upgrade {
 
 impl Link {
     /// None if the client has gone already.
-    async fn open(app: Arc<App>, upgraded: OnUpgrade) -> Option<Box<Self>> {
+    async fn open(app: Arc<App>, from: IpAddr, upgraded: OnUpgrade) -> Option<Box<Self>> {
         let parts = upgraded.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
         let stream = parts.io.into_inner();
         SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok()?;
@@ -127,6 +137,8 @@ impl Link {
                 .await,
             outlet,
             allowance: Allowance::whole(),
+            from,
+            rests_until: None,
             heard_at: Instant::now(),
             unanswered_pings: 0,
             watchdog: Box::pin(sleep(app.services.limits.silence / SILENCE_PARTS)),
@@ -170,6 +182,11 @@ impl Link {
             if is_parted {
                 return Err(End::Quietly);
             }
+            if let Some(time) = self.rests_until {
+                Box::pin(sleep_until(time)).await;
+                self.rests_until = None;
+                continue;
+            }
             let frame = tokio::select! {
                 biased;
                 frame = self.socket.next() => frame.ok_or(End::Quietly)?.map_err(unreadable)?,
@@ -188,7 +205,10 @@ impl Link {
                 );
                 ApiError::too_many("rate_limited", message, wait)
             })?;
-            services.telemetry.received_bytes.increment(payload_length(&frame));
+            let bytes = payload_length(&frame);
+            services.telemetry.received_bytes.increment(bytes);
+            let rest = services.quotas.messages.charge(&self.from, (1 + bytes / BYTES_PER_MESSAGE) as f64);
+            self.rests_until = rest.map(|rest| self.heard_at + rest);
             match frame {
                 Message::Text(text) => {
                     let parsed = serde_json::from_str(&text)
@@ -197,7 +217,9 @@ impl Link {
                 }
                 Message::Binary(bytes) => return Ok(Incoming::Binary(bytes)),
                 Message::Close(_) => return Err(End::Quietly),
-                Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => {}
+                // Or else the library would write its pong only on the next read, after the backlog has been drained.
+                Message::Ping(_) => self.socket.flush().await.map_err(|_| End::Quietly)?,
+                Message::Pong(_) | Message::Frame(_) => {}
             }
         }
     }
@@ -233,12 +255,16 @@ impl Link {
     }
 
     pub(super) async fn close(mut self, end: End) {
-        self.outlet.part();
+        let mut told = self.outlet.part();
         if let End::Error(error) = end {
+            told = Some(error.code());
             self.app.services.telemetry.count_refusal(error.code());
             let _ = self.socket.send(message(&ServerMessage::Error(error.problem()))).await;
         }
-        let close = Message::Close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }));
+        let close = Message::Close(Some(CloseFrame {
+            code: close_code(told),
+            reason: told.unwrap_or_default().into(),
+        }));
         let is_ours = self.socket.send(close).await.is_ok();
         // This writes the answer to a close that the client began.
         let _ = self.socket.flush().await;
@@ -257,6 +283,17 @@ impl Link {
             }
         };
         let _ = timeout(LINGER, farewell).await;
+    }
+}
+
+/// For libraries that look only at how a socket closed, and not at the `error` before.
+fn close_code(error: Option<&str>) -> CloseCode {
+    match error {
+        None | Some("replaced" | "room_closed" | "no_show") => CloseCode::Normal,
+        Some("restarting" | "moved") => CloseCode::Restart,
+        Some("busy" | "server_full" | "storage_unavailable" | "timeout") => CloseCode::Again,
+        Some("internal") => CloseCode::Error,
+        Some(_) => CloseCode::Policy,
     }
 }
 

@@ -8,13 +8,17 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
+use heroboard_shared::api::ErrorBody;
+use heroboard_shared::build;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tower::ServiceExt as _;
 
-use super::App;
+use super::{ApiError, App, caller};
+use crate::quotas::{Limited, Slot};
 
 /// After a restart, every client comes back at once.
 const BACKLOG: u32 = 4096;
@@ -35,7 +39,10 @@ pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
     let router = super::router(&app);
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => drop(app.tasks.spawn(converse(stream, peer, router.clone(), app.clone()))),
+            Ok((stream, peer)) => match admit(&app, peer) {
+                Ok(slot) => drop(app.tasks.spawn(converse(stream, peer, slot, router.clone(), app.clone()))),
+                Err(limited) => turn_away(&app, &stream, limited),
+            },
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -45,7 +52,30 @@ pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
     }
 }
 
-async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, app: Arc<App>) {
+/// A proxy speaks for everybody, and has limits of its own.
+fn admit(app: &App, peer: SocketAddr) -> Result<Slot, Limited> {
+    let peer = peer.ip().to_canonical();
+    if caller::is_trusted(peer, &app.config.trusted_proxies) {
+        return Ok(Slot::default());
+    }
+    app.services.quotas.connections.take(&caller::network(peer))
+}
+
+/// It answers without waiting for the request, since waiting would keep the connection.
+fn turn_away(app: &App, stream: &TcpStream, limited: Limited) {
+    let (wait_s, error) = (limited.wait.as_secs(), ApiError::from(limited));
+    app.services.telemetry.count_refusal(error.code());
+    let body = serde_json::to_string(&build!(ErrorBody { error: error.problem() })).unwrap_or_default();
+    let answer = format!(
+        "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\nretry-after: {wait_s}\r\n\
+         content-type: application/json\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    let _ = SockRef::from(stream).send(answer.as_bytes());
+}
+
+/// One that becomes a WebSocket gives up its slot here, and takes one of those.
+async fn converse(stream: TcpStream, peer: SocketAddr, _slot: Slot, router: Router, app: Arc<App>) {
     if stream.set_nodelay(true).is_err() {
         return;
     }

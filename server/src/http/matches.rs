@@ -1,29 +1,27 @@
 //! `/matches`: results and replay files.
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
 use axum::Json;
+use axum::body::Body;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use futures_util::stream;
 use heroboard_engine::REPLAY_FORMAT;
 use heroboard_shared::api::{MatchResult, Replay};
 use heroboard_shared::build;
 
+use super::caller::Caller;
 use super::extract::Segment;
+use super::replays::OpenLog;
 use super::{Answer, ApiError, App, AppState};
-use crate::store::StoredLog;
 
-async fn result(app: &App, id: String) -> Answer<MatchResult> {
+pub(super) async fn result(app: &App, id: String) -> Answer<MatchResult> {
     let unknown = || ApiError::not_found("match_not_found", "no finished match has that id");
     app.services.store.result(&id.into()).await?.ok_or_else(unknown)
-}
-
-/// Only a finished match's log leaves the server: a live one's holds its secrets.
-pub(super) async fn finished(app: &App, id: String) -> Answer<(MatchResult, StoredLog)> {
-    let result = result(app, id).await?;
-    let expired =
-        || ApiError::new(StatusCode::GONE, "replay_expired", "this match's replay is no longer kept");
-    let log = app.services.store.log(&result.match_id).await?.ok_or_else(expired)?;
-    Ok((result, log))
 }
 
 /// A match's result
@@ -44,15 +42,34 @@ pub(super) async fn get_match(State(app): AppState, Segment(id): Segment) -> Ans
     (status = 404, description = "`match_not_found`, also until the match is over"),
     (status = 410, description = "`replay_expired`"),
 ))]
-pub(super) async fn get_replay(State(app): AppState, Segment(id): Segment) -> Answer<Response> {
-    let (result, log) = finished(&app, id).await?;
+pub(super) async fn get_replay(
+    State(app): AppState,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Answer<Response> {
+    let result = result(&app, id).await?;
+    let log = app.replays.log(&app.services, &caller.payer(None), &result).await?;
     let file_name = format!("attachment; filename=\"{}-{}.json\"", result.game, result.match_id);
-    let file = app.services.replayers.run(move || replay_file(result, &log)).await??;
-    Ok(([(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &file_name)], file)
-        .into_response())
+    let parts = replay_file(result, log)?;
+    let headers = [
+        (header::CONTENT_TYPE, "application/json".into()),
+        (header::CONTENT_DISPOSITION, file_name),
+        (header::CONTENT_LENGTH, parts.iter().map(Bytes::len).sum::<usize>().to_string()),
+    ];
+    Ok((headers, Body::from_stream(stream::iter(parts.map(Ok::<_, Infallible>)))).into_response())
 }
 
-fn replay_file(result: MatchResult, log: &StoredLog) -> Answer<Vec<u8>> {
+struct Inputs(Arc<OpenLog>);
+
+impl AsRef<[u8]> for Inputs {
+    fn as_ref(&self) -> &[u8] {
+        self.0.entries.as_str().as_bytes()
+    }
+}
+
+/// The file in three parts. The middle one is the shared log itself, so that a slow download keeps no copy of it.
+fn replay_file(result: MatchResult, log: Arc<OpenLog>) -> Answer<[Bytes; 3]> {
+    const BEFORE_INPUTS: &str = r#""inputs":["#;
     let setup = &log.deal.setup;
     let replay = build!(Replay {
         format: REPLAY_FORMAT,
@@ -64,8 +81,11 @@ fn replay_file(result: MatchResult, log: &StoredLog) -> Answer<Vec<u8>> {
         seed: log.deal.seed.to_string(),
         deal: log.deal.cards.clone(),
         players: result.seats.iter().map(|seat| seat.player.clone()).collect(),
-        inputs: log.entries()?,
         result,
     });
-    serde_json::to_vec(&replay).map_err(ApiError::internal)
+    let mut head = serde_json::to_string(&replay).map_err(ApiError::internal)?;
+    // Only the result comes after, and in its names every quote is escaped.
+    let inputs = head.rfind(BEFORE_INPUTS).ok_or_else(|| ApiError::internal("a replay has no inputs"))?;
+    let tail = head.split_off(inputs + BEFORE_INPUTS.len());
+    Ok([head.into(), Bytes::from_owner(Inputs(log)), tail.into()])
 }

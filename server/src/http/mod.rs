@@ -5,7 +5,6 @@ mod boards;
 mod caller;
 mod error;
 mod extract;
-mod gates;
 mod link;
 mod listener;
 mod matches;
@@ -13,9 +12,12 @@ mod openapi;
 mod operations;
 mod players;
 mod queue;
+mod replay_show;
 mod replay_socket;
+mod replays;
 mod room_socket;
 mod rooms;
+mod sessions;
 mod web;
 
 use std::net::SocketAddr;
@@ -24,17 +26,19 @@ use std::time::Duration;
 
 pub(crate) use accounts::hash_password;
 use axum::Router;
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
-use axum::middleware::map_response_with_state;
+use axum::middleware::{map_request_with_state, map_response_with_state};
 use axum::response::Response;
 use axum::routing::get;
+use caller::Caller;
 use error::{ApiError, Refused};
+use extract::Bearer;
 pub(crate) use listener::{listen, serve};
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower_http::cors::{Any, CorsLayer};
+use tower_http::normalize_path::NormalizePath;
 use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -43,20 +47,22 @@ pub(crate) use web::Site;
 use crate::config::Config;
 use crate::lobby::{Lobby, Queue};
 use crate::services::Services;
+use crate::store::{Account, StoreError, TokenHash};
 
 /// What every handler can reach.
 pub(crate) struct App {
     pub(crate) services: Arc<Services>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) queue: Queue,
-    pub(crate) gates: gates::Gates,
     /// Every connection's task.
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
     config: Config,
     site: Site,
     address: SocketAddr,
-    replay_viewers: Semaphore,
+    replays: replays::Replays,
+    sessions: sessions::Sessions,
+    readiness: operations::Readiness,
 }
 
 type AppState = State<Arc<App>>;
@@ -67,16 +73,35 @@ impl App {
         let lobby = Lobby::new(services.clone());
         Arc::new(Self {
             queue: Queue::new(lobby.clone()),
-            gates: gates::Gates::new(&config.limits),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
-            replay_viewers: Semaphore::new(config.limits.replay_viewers),
+            replays: replays::Replays::new(&config.limits),
+            sessions: sessions::Sessions::default(),
+            readiness: operations::Readiness::default(),
             services,
             lobby,
             config,
             site,
             address,
         })
+    }
+
+    /// Carries a rename, a ban, a deletion or a signing out to the player's rooms and sockets.
+    pub(crate) async fn player_changed(&self, account: &Account) -> Result<(), StoreError> {
+        self.lobby.player_changed(account).await;
+        // A room tells a player who may not play why, and ends their socket itself.
+        if account.refusal().is_none() {
+            self.sessions.review(&self.services.store, &account.player.id).await?;
+        }
+        Ok(())
+    }
+
+    /// Forgets what is no longer in use.
+    pub(crate) fn tidy(&self) {
+        self.services.telemetry.tidy();
+        self.services.quotas.tidy();
+        self.replays.tidy();
+        self.sessions.tidy();
     }
 }
 
@@ -112,13 +137,17 @@ fn router(app: &Arc<App>) -> Router {
     let api =
         api.merge(openapi::file(description)).fallback(not_found).method_not_allowed_fallback(not_allowed);
     let no_sniffing = header::HeaderValue::from_static("nosniff");
-    Router::new()
+    let ours = Router::new()
         .merge(operations::routes())
         .merge(web::routes())
-        .merge(openapi::pages())
         .method_not_allowed_fallback(not_allowed)
-        .nest("/api/v1", api.layer(any_origin))
+        .nest("/api/v1", api.layer(map_request_with_state(app.clone(), limit_requests)).layer(any_origin))
         .fallback(not_found)
+        .with_state(app.clone());
+    // Swagger UI lives at `/docs/`, so its last slash must stay.
+    openapi::pages()
+        .method_not_allowed_fallback(not_allowed)
+        .fallback_service(NormalizePath::trim_trailing_slash(ours))
         .layer(map_response_with_state(app.clone(), count_refusals))
         .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, no_sniffing))
         .with_state(app.clone())
@@ -134,6 +163,16 @@ async fn not_allowed() -> ApiError {
         "method_not_allowed",
         "this route does not take that method",
     )
+}
+
+async fn limit_requests(
+    State(app): AppState,
+    caller: Caller,
+    Bearer(token): Bearer,
+    request: Request,
+) -> Answer<Request> {
+    app.services.quotas.admit_request(&caller.network, token.as_deref().map(TokenHash::of).as_ref())?;
+    Ok(request)
 }
 
 async fn count_refusals(State(app): AppState, response: Response) -> Response {

@@ -54,6 +54,7 @@ fn add_errors(operation: &mut Operation) {
         (has_token, "403", "`banned`"),
         (has_body, "408", "`timeout`"),
         (has_body, "413", "`body_too_large`"),
+        (true, "429", "`rate_limited`"),
         (true, "503", "`storage_unavailable`, `busy`"),
     ];
     let responses = &mut operation.responses.responses;

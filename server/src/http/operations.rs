@@ -1,14 +1,38 @@
 //! For whoever runs the server: `/healthz`, `/readyz` and `/metrics`.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep_until};
 
-use super::{Answer, App, AppState};
+use super::{Answer, ApiError, App, AppState};
+use crate::store::Store;
+
+/// A probe is a commit, and anybody can ask for one.
+const BETWEEN_PROBES: Duration = Duration::from_millis(250);
+
+/// When the last probe of the database began, and what came of it.
+#[derive(Default)]
+pub(super) struct Readiness(Mutex<Option<(Instant, Answer<()>)>>);
+
+impl Readiness {
+    /// By a probe that begins after the question, and answers all who have asked by then.
+    async fn check(&self, store: &Store) -> Answer<()> {
+        let (asked_at, mut last) = (Instant::now(), self.0.lock().await);
+        match &*last {
+            Some((began, answer)) if *began > asked_at => return answer.clone(),
+            Some((began, _)) => sleep_until(*began + BETWEEN_PROBES).await,
+            None => {}
+        }
+        last.insert((Instant::now(), store.probe().await.map_err(ApiError::from))).1.clone()
+    }
+}
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new().route("/healthz", get("ok\n")).route("/readyz", get(ready)).route("/metrics", get(metrics))
@@ -17,7 +41,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
 /// It would take a new room, and its database takes writes.
 async fn ready(State(app): AppState) -> Answer<&'static str> {
     app.lobby.check_open()?;
-    app.services.store.probe().await?;
+    app.readiness.check(&app.services.store).await?;
     Ok("ok\n")
 }
 

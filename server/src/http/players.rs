@@ -8,7 +8,7 @@ use heroboard_shared::api::{Matches, NewPlayer, Player, Profile, Session};
 use heroboard_shared::build;
 
 use super::caller::Caller;
-use super::extract::{Body, Paging, Query, Segment};
+use super::extract::{Body, Paging, Query, Searching, Segment};
 use super::{Answer, ApiError, App, AppState};
 use crate::names::Name;
 use crate::store::{HistoryCursor, Period, Ranking, StoreError};
@@ -22,7 +22,6 @@ const NAME_ATTEMPTS: u32 = 8;
     (status = 201, description = "The guest, and their token", body = Session),
     (status = 400, description = "`bad_name`"),
     (status = 409, description = "`name_taken`"),
-    (status = 429, description = "`rate_limited`"),
 ))]
 pub(super) async fn create_player(
     State(app): AppState,
@@ -30,12 +29,12 @@ pub(super) async fn create_player(
     Body(new): Body<NewPlayer>,
 ) -> Answer<(StatusCode, Json<Session>)> {
     let chosen = new.name.as_deref().map(Name::parse).transpose()?;
-    app.gates.guests.pass(caller.network)?;
+    app.services.quotas.guests.pass(&caller.network)?;
     for attempt in 0..NAME_ATTEMPTS {
         let name = chosen.clone().unwrap_or_else(|| Name::generate(attempt));
         match app.services.store.create_player(&name, chosen.is_none(), new.bot.unwrap_or(false)).await {
             Ok((player, token)) => return Ok((StatusCode::CREATED, Json(build!(Session { player, token })))),
-            Err(StoreError::NameTaken) if chosen.is_none() => {}
+            Err(StoreError::NameTaken | StoreError::LookAlike) if chosen.is_none() => {}
             Err(error) => return Err(error.into()),
         }
     }
@@ -56,7 +55,11 @@ async fn find(app: &App, id: String) -> Answer<Player> {
     (status = 200, description = "The player and their bests", body = Profile),
     (status = 404, description = "`player_not_found`"),
 ))]
-pub(super) async fn get_player(State(app): AppState, Segment(id): Segment) -> Answer<Json<Profile>> {
+pub(super) async fn get_player(
+    State(app): AppState,
+    _turn: Searching,
+    Segment(id): Segment,
+) -> Answer<Json<Profile>> {
     let player = find(&app, id).await?;
     let rankings: Vec<_> = Setup::all().map(|setup| Ranking::new(&setup, Period::All, player.bot)).collect();
     let bests = app.services.store.bests(&player.id, &rankings).await?;
@@ -71,6 +74,7 @@ pub(super) async fn get_player(State(app): AppState, Segment(id): Segment) -> An
 ))]
 pub(super) async fn list_matches(
     State(app): AppState,
+    _turn: Searching,
     Segment(id): Segment,
     Query(paging): Query<Paging>,
 ) -> Answer<Json<Matches>> {

@@ -9,7 +9,7 @@ use heroboard_shared::api::{Choice, Room, StillQueued};
 use heroboard_shared::build;
 
 use super::caller::Caller;
-use super::extract::{Body, SignedIn};
+use super::extract::{Acting, Body};
 use super::{Answer, ApiError, AppState};
 use crate::lobby::Queued;
 
@@ -21,11 +21,12 @@ use crate::lobby::Queued;
     (status = 202, description = "Nobody yet: ask again to keep the place", body = StillQueued),
     (status = 400, description = "`unknown_game`, `unknown_mode`, `unknown_level`, `not_two_players`"),
     (status = 409, description = "`left_queue`: another request left the queue, or chose another game"),
+    (status = 429, description = "`too_many_rooms`"),
 ))]
 pub(super) async fn join_queue(
     State(app): AppState,
     caller: Caller,
-    me: SignedIn,
+    Acting(me): Acting,
     Body(choice): Body<Choice>,
 ) -> Answer<Response> {
     let setup = Setup::new(&choice.game, choice.mode, choice.level.as_deref())?;
@@ -35,7 +36,8 @@ pub(super) async fn join_queue(
             "quick match is for coop and versus; open a room for solo",
         ));
     }
-    match app.queue.wait(&me.account.player.id, &setup).await? {
+    let slot = app.services.quotas.rooms.take(&caller.network)?;
+    match app.queue.wait(&me.account.player.id, &setup, slot).await? {
         Queued::Paired(room) => Ok(Json(room.status().describe(&caller.links)).into_response()),
         Queued::Still(waited) => {
             Ok((StatusCode::ACCEPTED, Json(build!(StillQueued { waited_ms: waited.as_millis() as u64 })))
@@ -51,7 +53,7 @@ pub(super) async fn join_queue(
 #[utoipa::path(delete, path = "/queue", tag = "rooms", security(("token" = [])), responses(
     (status = 204, description = "The caller is not in the queue"),
 ))]
-pub(super) async fn leave_queue(State(app): AppState, me: SignedIn) -> Answer<StatusCode> {
+pub(super) async fn leave_queue(State(app): AppState, Acting(me): Acting) -> Answer<StatusCode> {
     app.queue.leave(&me.account.player.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -4,69 +4,65 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::response::Response;
-use heroboard_engine::{Deal, Pace, Playback, Time, Viewer};
-use heroboard_shared::api::{self, MatchResult, Outcome, Phase, SeatInfo};
-use heroboard_shared::protocol::{ClientMessage, Encoding, Finished, Rejected, ServerMessage, Welcome};
-use heroboard_shared::wire::{self, Position};
-use heroboard_shared::{Seat, build};
-use tokio::time::{Instant, MissedTickBehavior, interval};
-use tokio_tungstenite::tungstenite::Message;
+use heroboard_shared::build;
+use heroboard_shared::protocol::{ClientMessage, ServerMessage, Welcome};
+use tokio::time::{Instant, sleep_until};
 
 use super::caller::Caller;
 use super::extract::Segment;
 use super::link::{End, Incoming, Link, Upgrade, bad_message};
-use super::{Answer, ApiError, matches};
+use super::replay_show::Show;
+use super::{App, matches};
 use crate::lobby::LobbyError;
-use crate::room::{Links, message, pong, update_message};
+use crate::quotas::{Allowance, Payer};
+use crate::room::message;
 
 const FRAME: Duration = Duration::from_millis(50);
-const TOP_SPEED: f64 = 64.0;
-/// A frame that comes later than this does not make up for the rest.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 pub(super) async fn upgrade(caller: Caller, Segment(id): Segment, upgrade: Upgrade) -> Response {
-    upgrade.accept(|mut link| async move {
-        let Err(end) = show(&mut link, caller.links, id).await;
+    upgrade.accept(caller.network, |mut link| async move {
+        let Err(end) = show(&mut link, caller, id).await;
         link.close(end).await;
     })
 }
 
-async fn show(link: &mut Link, links: Links, id: String) -> Result<Infallible, End> {
+async fn show(link: &mut Link, caller: Caller, id: String) -> Result<Infallible, End> {
     let (_, encoding) = link.hello().await?;
-    let app = link.app.clone();
-    let full = |_| ApiError::unavailable("server_full", "this server is showing all the replays that it can");
-    let _place = app.replay_viewers.try_acquire().map_err(full)?;
-    let (result, log) = matches::finished(&app, id).await?;
-    let load = move || {
-        Answer::Ok(Show::new(
-            Playback::new(&log.deal, log.entries()?)?,
-            log.deal,
-            log.reached,
-            result,
-            encoding,
-        ))
-    };
-    let mut show = app.services.replayers.run(load).await??;
-    let welcome = message(&ServerMessage::Welcome(build!(Welcome { encoding, room: show.room(&links) })));
-    link.send(welcome).await?;
+    let (app, payer) = (link.app.clone(), caller.payer(None));
+    let replayers = &app.services.quotas.replayers;
+    let _place = app.replays.admit(&app.services, &payer)?;
+    let result = matches::result(&app, id).await?;
+    let log = app.replays.log(&app.services, &payer, &result).await?;
+    let mut show = replayers.run(Some(&payer), move || Show::new(log, result, encoding)).await??;
+    link.send(message(&ServerMessage::Welcome(build!(Welcome { encoding, room: show.room(&caller.links) }))))
+        .await?;
 
-    let mut frames = interval(FRAME);
-    frames.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let (mut effort, mut sought) = (Effort { app: &app, payer: &payer, own: Allowance::whole() }, None);
     loop {
-        for frame in show.step()? {
-            link.send(frame).await?;
+        // A viewer who has cost too much waits, and of their seeks meanwhile only the last is made.
+        let rest = effort.rest();
+        let began = Instant::now();
+        if rest.is_zero() {
+            if let Some(ms) = sought.take() {
+                let seek = move || (Instant::now(), show.seek(ms), Instant::now());
+                let (from, done, to) = replayers.run(Some(&payer), seek).await?;
+                effort.charge_viewer(to - from);
+                show = done?;
+            }
+            for frame in effort.charge_for(|| show.step())? {
+                link.send(frame).await?;
+            }
         }
+        let has_work = show.is_moving() || sought.is_some() || !rest.is_zero();
         let incoming = tokio::select! {
             incoming = link.receive() => incoming?,
-            _ = frames.tick(), if show.is_moving() => continue,
+            () = sleep_until(began + rest.max(FRAME)), if has_work => continue,
             () = app.stopping.cancelled() => return Err(LobbyError::Stopping.into()),
         };
         match incoming {
             Incoming::Binary(_) => return Err(bad_message("a replay takes no inputs")),
             Incoming::Message(ClientMessage::Leave) => return Err(End::Quietly),
-            Incoming::Message(ClientMessage::Seek(seek)) => {
-                show = app.services.replayers.run(move || show.seek(seek.ms)).await??
-            }
+            Incoming::Message(ClientMessage::Seek(seek)) => sought = Some(seek.ms),
             Incoming::Message(request) => {
                 if let Some(answer) = show.obey(request) {
                     link.send(message(&answer)).await?;
@@ -76,138 +72,33 @@ async fn show(link: &mut Link, links: Links, id: String) -> Result<Infallible, E
     }
 }
 
-struct Show {
-    playback: Playback,
-    deal: Deal,
-    result: MatchResult,
-    encoding: Encoding,
-    pace: Pace,
-    end: Time,
-    /// In match time, as of `as_of`.
-    position: f64,
-    as_of: Instant,
-    speed: f64,
-    /// None until a snapshot has been sent.
-    sent: Option<Position>,
-    told_result: bool,
+/// The work that a viewer causes, against their own allowance and their address's.
+struct Effort<'a> {
+    app: &'a App,
+    payer: &'a Payer,
+    /// In milliseconds.
+    own: Allowance,
 }
 
-impl Show {
-    fn new(playback: Playback, deal: Deal, end: Time, result: MatchResult, encoding: Encoding) -> Self {
-        let (pace, as_of) = (deal.setup.info().pace, Instant::now());
-        Self {
-            playback,
-            deal,
-            result,
-            encoding,
-            pace,
-            end,
-            position: 0.0,
-            as_of,
-            speed: 1.0,
-            sent: None,
-            told_result: false,
+impl Effort<'_> {
+    /// How long until more may be done.
+    fn rest(&self) -> Duration {
+        let quotas = &self.app.services.quotas;
+        let own = quotas.replay_viewer.and_then(|rate| self.own.check(rate, Instant::now()).err());
+        own.max(quotas.replays.check(self.payer).err().map(|limited| limited.wait)).unwrap_or_default()
+    }
+
+    /// For what a worker has done, who charges the address.
+    fn charge_viewer(&mut self, work: Duration) {
+        if let Some(rate) = self.app.services.quotas.replay_viewer {
+            self.own.charge(rate, Instant::now(), work.as_secs_f64() * 1000.0);
         }
     }
 
-    /// The match, described as a room so that a client can show it as it shows any other.
-    fn room(&self, links: &Links) -> api::Room {
-        let MatchResult { match_id, game, mode, level, seats, .. } = self.result.clone();
-        let seats = seats
-            .into_iter()
-            .map(|seat| build!(SeatInfo { player: Some(seat.player), connected: true, ready: true }));
-        build!(api::Room {
-            game,
-            mode,
-            level,
-            phase: Phase::Playing,
-            seats: seats.collect(),
-            invite_url: links.page(&format!("/replay/{match_id}")),
-            ws_url: links.socket(&format!("/matches/{match_id}")),
-            match_id: Some(match_id),
-            rules_version: self.deal.setup.rules_version(),
-        })
-    }
-
-    /// The winner's, because a spectator of a race would see nothing but progress.
-    fn viewer(&self) -> Viewer {
-        let winner = self.result.seats.iter().position(|seat| seat.outcome == Outcome::Won);
-        Viewer::Seat(Seat(winner.unwrap_or(0) as u8))
-    }
-
-    fn steps_per_second(&self) -> f64 {
-        self.pace.time_at(1000).into()
-    }
-
-    fn is_moving(&self) -> bool {
-        self.speed > 0.0 && !self.told_result
-    }
-
-    fn move_on(&mut self) {
-        let now = Instant::now();
-        let elapsed = (now - std::mem::replace(&mut self.as_of, now)).min(LONGEST_STEP);
-        self.position = (self.position + elapsed.as_secs_f64() * self.speed * self.steps_per_second())
-            .min(self.end.into());
-    }
-
-    fn play(&mut self) -> Answer<()> {
-        self.playback.play_to(self.position as Time).map_err(ApiError::internal)
-    }
-
-    /// It may play an hour's match: call it off the async threads.
-    fn seek(mut self, ms: f64) -> Answer<Self> {
-        let is_end = ms >= self.result.duration_ms as f64;
-        let position =
-            if is_end { self.end.into() } else { (ms / 1000.0 * self.steps_per_second()).max(0.0).floor() };
-        if position < self.position {
-            self.playback.rewind(&self.deal)?;
-        }
-        (self.position, self.sent, self.told_result) = (position, None, false);
-        self.play()?;
-        Ok(self)
-    }
-
-    /// The frames that bring the viewer up to now. A snapshot is of the very place that was sought.
-    fn step(&mut self) -> Answer<Vec<Message>> {
-        match self.sent {
-            Some(_) => self.move_on(),
-            None => self.as_of = Instant::now(),
-        }
-        self.play()?;
-        let (viewer, encoding, game) = (self.viewer(), self.encoding, self.playback.game());
-        game.publish();
-        let to = Position { tick: game.published_tick(), ack: 0 };
-        let frame = match self.sent {
-            None => Some(wire::snapshot_frame(encoding, to, &game.snapshot(viewer, encoding))),
-            Some(from) if game.changed(viewer) => {
-                Some(wire::diff_frame(encoding, from, to, game.diff(viewer, encoding)))
-            }
-            Some(_) => None,
-        };
-        self.sent = frame.as_ref().map(|_| to).or(self.sent);
-        let mut frames = Vec::from_iter(frame.map(|frame| update_message(encoding, frame)));
-        if self.position >= self.end.into() && !std::mem::replace(&mut self.told_result, true) {
-            frames.push(message(&ServerMessage::Result(build!(Finished { result: self.result.clone() }))));
-        }
-        Ok(frames)
-    }
-
-    fn obey(&mut self, request: ClientMessage) -> Option<ServerMessage> {
-        self.move_on();
-        let (seq, code, message) = match request {
-            ClientMessage::Ping(ping) => {
-                return Some(ServerMessage::Pong(pong(ping.t, self.pace, self.position)));
-            }
-            ClientMessage::Speed(speed) if (0.0..=TOP_SPEED).contains(&speed.factor) => {
-                self.speed = speed.factor;
-                return None;
-            }
-            ClientMessage::Speed(_) => (None, "bad_speed", format!("factor is from 0 to {TOP_SPEED}")),
-            ClientMessage::Input(input) => {
-                (Some(input.seq), "not_playing", "a replay takes no inputs".into())
-            }
-            _ => (None, "not_playing", "a replay takes seek, speed and ping".into()),
-        };
-        Some(ServerMessage::Rejected(build!(Rejected { seq, code: code.into(), message })))
+    fn charge_for<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let (began, done) = (Instant::now(), work());
+        self.charge_viewer(began.elapsed());
+        self.app.services.quotas.replays.charge(self.payer, began.elapsed());
+        done
     }
 }

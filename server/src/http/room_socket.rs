@@ -13,19 +13,25 @@ use tokio::time::timeout;
 use super::caller::Caller;
 use super::extract::{Segment, SignedIn};
 use super::link::{End, Incoming, Link, Upgrade, bad_message};
+use super::sessions::Session;
 use super::{ApiError, App, rooms};
 use crate::lobby::{Found, LobbyError};
+use crate::quotas::Slot;
 use crate::room::{self, Command, Connection, ConnectionId, RoomHandle};
 
 /// Noting a player's room is a convenience, and not worth keeping them from their match for.
 const NOTE_ROOM_WAIT: Duration = Duration::from_millis(500);
 
 pub(super) async fn upgrade(caller: Caller, Segment(code): Segment, upgrade: Upgrade) -> Response {
-    upgrade.accept(|mut link| async move {
+    upgrade.accept(caller.network, |mut link| async move {
         // Boxed, so that what joining needs is not kept for as long as the socket is open.
         let end = match Box::pin(join(&mut link, caller, code)).await {
             Ok(member) => {
-                let Err(end) = member.relay(&mut link).await;
+                let Err(end) = tokio::select! {
+                    biased;
+                    end = member.signed_out() => end,
+                    end = member.relay(&mut link) => end,
+                };
                 member.room.send(Command::Gone(member.id)).await;
                 end
             }
@@ -40,21 +46,28 @@ struct Member {
     id: ConnectionId,
     room: RoomHandle,
     encoding: Encoding,
+    /// A spectator has none.
+    session: Option<Session>,
+    _spectating: Slot,
 }
 
 async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, End> {
     let (hello, encoding) = link.hello().await?;
     let app = &*link.app;
-    let account = match hello.role {
-        Role::Spectator => None,
-        _ => Some(SignedIn::with(app, hello.token.clone()).await?.account),
+    let (account, session, _spectating) = if hello.role == Role::Spectator {
+        (None, None, app.services.quotas.spectators.take(&caller.network)?)
+    } else {
+        let SignedIn { account, token } = SignedIn::with(app, hello.token.clone()).await?;
+        let session = app.sessions.begin(account.player.id.clone(), token);
+        (Some(account), Some(session), Slot::default())
     };
     let Found::Here(room) = rooms::find(app, &caller, &code, hello.token).await? else {
         return Err(ApiError::from(room::moved()).into());
     };
 
     let (reply, answer) = oneshot::channel();
-    let connection = Box::new(Connection::new(link.outbox(), encoding, caller.links));
+    let payer = caller.payer(account.as_ref());
+    let connection = Box::new(Connection::new(link.outbox(), encoding, caller.links, payer));
     let id = connection.id;
     room.send(Command::Join {
         connection,
@@ -68,7 +81,7 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
     if let Some(account) = account.filter(|account| account.room.as_ref() != Some(&code)) {
         let _ = timeout(NOTE_ROOM_WAIT, app.services.store.note_room(&account.player.id, &code)).await;
     }
-    Ok(Member { id, room, encoding })
+    Ok(Member { id, room, encoding, session, _spectating })
 }
 
 fn room_gone(app: &App, room: &RoomHandle) -> ApiError {
@@ -82,6 +95,12 @@ fn room_gone(app: &App, room: &RoomHandle) -> ApiError {
 }
 
 impl Member {
+    async fn signed_out(&self) -> Result<Infallible, End> {
+        let Some(session) = &self.session else { return std::future::pending().await };
+        session.cancelled().await;
+        Err(ApiError::unauthorized("unauthorized", "this token has been signed out").into())
+    }
+
     async fn relay(&self, link: &mut Link) -> Result<Infallible, End> {
         loop {
             let from = self.id;

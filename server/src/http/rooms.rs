@@ -8,7 +8,7 @@ use heroboard_shared::api::{GameInfo, Games, ModeInfo, NewRoom, Room, Rooms, Str
 use heroboard_shared::{RoomCode, build};
 
 use super::caller::Caller;
-use super::extract::{Bearer, Body, Paging, Query, Segment, SignedIn};
+use super::extract::{Acting, Bearer, Body, Paging, Query, Segment, SignedIn};
 use super::{Answer, ApiError, App, AppState};
 use crate::lobby::Found;
 use crate::random;
@@ -41,7 +41,7 @@ pub(super) async fn list_games() -> Json<Games> {
 pub(super) async fn create_room(
     State(app): AppState,
     caller: Caller,
-    me: SignedIn,
+    Acting(me): Acting,
     Body(new): Body<NewRoom>,
 ) -> Answer<(StatusCode, Json<Room>)> {
     let setup = Setup::new(&new.game, new.mode, new.level.as_deref())?.with_params(new.params);
@@ -55,15 +55,23 @@ pub(super) async fn create_room(
         }
         Some(strength) => Occupant::Bot(strength),
     };
+    let quotas = &app.services.quotas;
+    let slot = quotas.rooms.take(&caller.network)?;
     if setup.params().is_some() {
         // Only the dealer can tell whether a custom board is possible.
-        let trial = setup.clone();
-        app.services.dealers.run(move || trial.deal(random::seed())?.start().map(drop)).await??;
+        let (trial, payer) = (setup.clone(), caller.payer(Some(&me.account)));
+        quotas.dealers.run(Some(&payer), move || trial.deal(random::seed())?.start().map(drop)).await??;
     }
-    let owner = Some(me.account.player.id.clone());
+    let owner = me.account.player.id.clone();
     let occupants = [Occupant::Player(me.account.player), other].into_iter().take(setup.seats()).collect();
-    let plan = Plan { setup, occupants, owner, public: new.public.unwrap_or(false), from_queue: false };
-    let room = app.lobby.create(plan).await?.status().describe(&caller.links);
+    let plan = Plan {
+        setup,
+        occupants,
+        owner: Some(owner.clone()),
+        public: new.public.unwrap_or(false),
+        from_queue: false,
+    };
+    let room = app.lobby.create(&owner, plan, slot).await?.status().describe(&caller.links);
     Ok((StatusCode::CREATED, Json(room)))
 }
 
@@ -90,7 +98,6 @@ pub(super) async fn list_rooms(
 #[utoipa::path(get, path = "/rooms/{code}", tag = "rooms", params(("code" = String, Path)), responses(
     (status = 200, description = "The room", body = Room),
     (status = 404, description = "`room_not_found`"),
-    (status = 429, description = "`rate_limited`, after many wrong codes"),
 ))]
 pub(super) async fn get_room(
     State(app): AppState,
@@ -105,18 +112,18 @@ pub(super) async fn get_room(
 /// guesser cannot lock out everybody behind the same router.
 pub(super) async fn find(app: &App, caller: &Caller, code: &str, token: Option<String>) -> Answer<Found> {
     let code: RoomCode = code.parse().map_err(|bad| ApiError::not_found("room_not_found", bad))?;
-    if let Err(limited) = app.gates.wrong_codes.check(&caller.network) {
-        let Ok(me) = SignedIn::with(app, token).await else { return Err(limited) };
+    if let Err(limited) = app.services.quotas.wrong_codes.check(&caller.network) {
+        let Ok(me) = SignedIn::with(app, token).await else { return Err(limited.into()) };
         return app
             .lobby
             .find(&code)
             .await?
             .filter(|room| room.status().seats(&me.account.player.id))
-            .ok_or(limited);
+            .ok_or(limited.into());
     }
     let room = app.lobby.find(&code).await?;
     if room.is_none() {
-        app.gates.wrong_codes.pass(caller.network)?;
+        app.services.quotas.wrong_codes.pass(&caller.network)?;
     }
     room.ok_or_else(|| {
         ApiError::not_found("room_not_found", format!("no room has the code {code}; it may have closed"))

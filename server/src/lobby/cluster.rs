@@ -50,7 +50,7 @@ impl Lobby {
             let fenced = self.services.journal.fenced().await;
             // By now this node may have claimed the room anew.
             let lost = fenced.iter().filter_map(|(code, epoch)| {
-                self.directory().rooms.get(code).filter(|(_, own)| own == epoch).map(|(room, _)| room.clone())
+                self.directory().rooms.get(code).filter(|own| own.epoch == *epoch).map(|own| own.room.clone())
             });
             send_on(&lost.collect::<Vec<_>>()).await;
         }

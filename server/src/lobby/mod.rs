@@ -1,7 +1,9 @@
 //! The directory of rooms: opens them, finds them, recovers them from the store, and stops them.
 
 mod cluster;
+mod matchmaker;
 mod opening;
+mod pairing;
 mod queue;
 mod recovery;
 
@@ -17,8 +19,9 @@ use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::Instrument as _;
 
+use crate::quotas::{Slot, WorkError};
 use crate::room::{Command, Room, RoomHandle, Status};
-use crate::services::{Services, WorkError};
+use crate::services::Services;
 use crate::store::{Account, Epoch, StoreError, Whereabouts};
 use crate::telemetry::Counted;
 
@@ -36,6 +39,14 @@ pub(crate) enum LobbyError {
     Store(#[from] StoreError),
     #[error(transparent)]
     Work(#[from] WorkError),
+}
+
+impl LobbyError {
+    /// Of a recovery: it would fail again.
+    fn is_unreadable_room(&self) -> bool {
+        matches!(self, Self::Store(error) if error.is_lasting())
+            || matches!(self, Self::Work(WorkError::Panicked))
+    }
 }
 
 /// A room, wherever it runs.
@@ -64,8 +75,15 @@ pub(crate) struct Lobby {
 
 #[derive(Default)]
 struct Directory {
-    rooms: BTreeMap<RoomCode, (RoomHandle, Epoch)>,
+    rooms: BTreeMap<RoomCode, Listed>,
     stopping: bool,
+}
+
+struct Listed {
+    room: RoomHandle,
+    epoch: Epoch,
+    /// Of the addresses that asked for it.
+    slots: Vec<Slot>,
 }
 
 /// A room's place in the directory, which is given up when this is dropped.
@@ -97,7 +115,15 @@ impl Lobby {
     }
 
     fn running(&self, code: &RoomCode) -> Option<RoomHandle> {
-        self.directory().rooms.get(code).map(|(room, _)| room.clone())
+        self.directory().rooms.get(code).map(|listed| listed.room.clone())
+    }
+
+    /// Keeps a slot for as long as the room runs here, and one at most for each seat.
+    fn hold_for(&self, code: &RoomCode, slot: Slot) {
+        if let Some(Listed { room, slots, .. }) = self.directory().rooms.get_mut(code) {
+            slots.push(slot);
+            slots.truncate(room.status().seat_count());
+        }
     }
 
     pub(crate) fn is_stopping(&self) -> bool {
@@ -133,7 +159,7 @@ impl Lobby {
         } else if directory.rooms.contains_key(&code) {
             return Err(WorkError::Busy.into());
         }
-        directory.rooms.insert(code.clone(), (handle.clone(), epoch));
+        directory.rooms.insert(code.clone(), Listed { room: handle.clone(), epoch, slots: Vec::new() });
         drop(directory);
 
         let span = tracing::info_span!("room", %code);
@@ -170,8 +196,14 @@ impl Lobby {
                 }
                 Some(Whereabouts::Nowhere) => {}
             }
-            if let Some(room) = self.recover(code).await? {
-                return Ok(Some(Found::Here(room)));
+            match self.recover(code).await {
+                Ok(Some(room)) => return Ok(Some(Found::Here(room))),
+                Ok(None) => {}
+                Err(error) if error.is_unreadable_room() => {
+                    tracing::warn!(%code, %error, "a stored room cannot be read, and will be swept away");
+                    return Ok(None);
+                }
+                Err(error) => return Err(error),
             }
         }
         Err(WorkError::Busy.into())
@@ -186,14 +218,21 @@ impl Lobby {
         let elsewhere = self.services.store.rooms_listed_elsewhere(after, limit).await?;
         let directory = self.directory();
         let here = directory.rooms.range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
-        let here = here.map(|(_, (room, _))| room.status()).filter(|status| status.is_listed()).take(limit);
+        let here =
+            here.map(|(_, listed)| listed.room.status()).filter(|status| status.is_listed()).take(limit);
         let all = here.map(|status| status.clone()).chain(elsewhere.into_iter().map(Status::from));
         let by_code: BTreeMap<_, _> = all.map(|status| (status.code().clone(), status)).collect();
         Ok(by_code.into_values().take(limit).collect())
     }
 
     fn rooms_where(&self, wanted: impl Fn(&RoomHandle) -> bool) -> Vec<RoomHandle> {
-        self.directory().rooms.values().map(|(room, _)| room).filter(|room| wanted(room)).cloned().collect()
+        self.directory()
+            .rooms
+            .values()
+            .map(|listed| &listed.room)
+            .filter(|room| wanted(room))
+            .cloned()
+            .collect()
     }
 
     /// Tells a player's rooms of a rename, a ban or a deletion.

@@ -1,79 +1,105 @@
-//! Opening a room, within the server's and the player's allowance.
+//! Opening rooms, within the server's and the players' allowance.
 
 use std::sync::Arc;
 
-use heroboard_shared::PlayerId;
+use futures_util::FutureExt as _;
+use futures_util::future::{BoxFuture, join_all};
+use heroboard_shared::{PlayerId, RoomCode};
 
 use super::{Lobby, LobbyError};
+use crate::quotas::{Slot, WorkError};
 use crate::random;
 use crate::room::{Plan, Room, RoomHandle, Status};
-use crate::services::WorkError;
-use crate::store::Opening;
+use crate::store::{Opening, StoreError};
 
 /// With 10,000 rooms open, one code in 11,000 is taken.
 const CODE_ATTEMPTS: usize = 5;
 
 impl Lobby {
-    /// Opens a room, once it is stored.
-    pub(crate) async fn create(self: &Arc<Self>, plan: Plan) -> Result<RoomHandle, LobbyError> {
+    /// Opens a room for its owner, once it is stored. The room keeps `slot`.
+    pub(crate) async fn create(
+        self: &Arc<Self>,
+        owner: &PlayerId,
+        plan: Plan,
+        slot: Slot,
+    ) -> Result<RoomHandle, LobbyError> {
         self.check_open()?;
-        self.check_space()?;
-        let mut opening = self.services.store.opening().await?;
-        let surplus = match &plan.owner {
-            Some(owner) => self.make_way(&mut opening, owner).await?,
-            None => None,
-        };
-        let room = self.open(opening, plan).await?;
-        if let Some(surplus) = surplus {
-            surplus.close().await;
+        if self.space() == 0 {
+            return Err(LobbyError::Full(self.services.limits.rooms));
         }
+        let mut new = NewRooms::begin(self).await?;
+        new.opening.reserve(vec![owner]).await?;
+        let surplus = new.way_for(owner).await??;
+        let room = new.add(plan, surplus).await?;
+        let code = room.status().code().clone();
+        self.hold_for(&code, slot);
+        new.commit().await?;
         Ok(room)
     }
 
-    /// Saves a full server the trouble of a transaction.
-    pub(super) fn check_space(&self) -> Result<(), LobbyError> {
-        let most = self.services.limits.rooms;
-        if self.directory().rooms.len() >= most { Err(LobbyError::Full(most)) } else { Ok(()) }
+    /// How many more rooms the server takes.
+    pub(super) fn space(&self) -> usize {
+        self.services.limits.rooms.saturating_sub(self.directory().rooms.len())
+    }
+}
+
+/// Rooms that open together, or not at all.
+pub(super) struct NewRooms<'a> {
+    lobby: &'a Arc<Lobby>,
+    pub(super) opening: Opening<'a>,
+    lives: Vec<BoxFuture<'static, ()>>,
+    /// This node's rooms that make way for them.
+    surplus: Vec<RoomHandle>,
+}
+
+impl<'a> NewRooms<'a> {
+    pub(super) async fn begin(lobby: &'a Arc<Lobby>) -> Result<Self, StoreError> {
+        let opening = lobby.services.store.opening().await?;
+        Ok(Self { lobby, opening, lives: Vec::new(), surplus: Vec::new() })
     }
 
-    /// If the owner has all the rooms that they may, gives up their oldest idle one, and returns it if it runs here.
-    /// Rooms that no server runs cost nothing, and do not count.
-    async fn make_way(
-        &self,
-        opening: &mut Opening<'_>,
-        owner: &PlayerId,
-    ) -> Result<Option<RoomHandle>, LobbyError> {
-        let rooms = opening.rooms_of(owner).await?.into_iter().filter_map(|(code, whereabouts)| {
-            let here = || self.running(&code).map(|room| room.status().clone());
+    /// The rooms that must close for the player to have one more, or the refusal if they are all in use. Rooms that no
+    /// server runs cost nothing, and do not count.
+    pub(super) async fn way_for(
+        &mut self,
+        player: &PlayerId,
+    ) -> Result<Result<Vec<RoomCode>, LobbyError>, StoreError> {
+        let rooms = self.opening.rooms_of(player).await?.into_iter().filter_map(|(code, whereabouts)| {
+            let here = || self.lobby.running(&code).map(|room| room.status().clone());
             whereabouts.status().map(Status::from).or_else(here)
         });
-        let open: Vec<Status> = rooms.filter(|status| !status.closed).collect();
-        let most = self.services.limits.rooms_per_player;
-        if open.len() < most {
-            return Ok(None);
-        }
-        let idle = open.iter().find(|status| status.idle).ok_or(LobbyError::TooManyRooms(most))?;
-        opening.give_up(idle.code()).await?;
-        Ok(self.running(idle.code()))
+        let mut open: Vec<Status> = rooms.filter(|room| room.counts_against(player)).collect();
+        let most = self.lobby.services.limits.rooms_per_player;
+        let too_many = (open.len() + 1).saturating_sub(most);
+        open.retain(|room| room.is_idle_for(player));
+        open.sort_by_key(Status::in_match);
+        let surplus = open.get(..too_many).ok_or(LobbyError::TooManyRooms(most));
+        Ok(surplus.map(|rooms| rooms.iter().map(|room| room.code().clone()).collect()))
     }
 
     /// The room is listed before the commit, so that whoever learns its code finds it, and nobody recovers it.
-    pub(super) async fn open(
-        self: &Arc<Self>,
-        mut opening: Opening<'_>,
-        plan: Plan,
-    ) -> Result<RoomHandle, LobbyError> {
+    pub(super) async fn add(&mut self, plan: Plan, surplus: Vec<RoomCode>) -> Result<RoomHandle, LobbyError> {
+        for code in surplus {
+            self.surplus.extend(self.lobby.running(&code));
+            self.opening.give_up(code);
+        }
         for _ in 0..CODE_ATTEMPTS {
             let code = random::room_code();
-            let room = Room::new(self.services.clone(), code.clone(), plan.clone());
+            let room = Room::new(self.lobby.services.clone(), code.clone(), plan.clone());
             let (saved, status) = (room.saved(), room.status().saved());
-            if opening.add(&code, &saved, status).await? {
-                let (room, life) = self.list(room, 0, self.services.limits.rooms)?;
-                opening.commit().await?;
-                tokio::spawn(life);
+            if self.opening.add(&code, &saved, status).await? {
+                let (room, life) = self.lobby.list(room, 0, self.lobby.services.limits.rooms)?;
+                self.lives.push(life.boxed());
                 return Ok(room);
             }
         }
         Err(WorkError::Busy.into())
+    }
+
+    pub(super) async fn commit(self) -> Result<(), StoreError> {
+        self.opening.commit().await?;
+        self.lives.into_iter().for_each(|life| drop(tokio::spawn(life)));
+        join_all(self.surplus.iter().map(RoomHandle::close)).await;
+        Ok(())
     }
 }

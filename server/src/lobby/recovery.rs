@@ -23,7 +23,7 @@ impl Turns {
 
 /// Since when the sweeper has seen that no server runs a room. Nobody loses a room for a server's absence.
 #[derive(Default)]
-pub(crate) struct Deserted(BTreeMap<(RoomCode, Epoch), Instant>);
+pub(crate) struct Deserted(BTreeMap<(String, Epoch), Instant>);
 
 impl Lobby {
     /// None if the room is gone, or another node has it.
@@ -45,19 +45,36 @@ impl Lobby {
     pub(crate) async fn sweep(self: &Arc<Self>, deserted: &mut Deserted) -> Result<(), LobbyError> {
         let rooms = self.services.store.claimable_rooms().await?.into_iter();
         let since = |room: &_| deserted.0.get(room).copied().unwrap_or_else(Instant::now);
-        let rooms = rooms.filter(|(code, _)| self.running(code).is_none());
+        let rooms =
+            rooms.filter(|(code, _)| code.parse().ok().and_then(|code| self.running(&code)).is_none());
         deserted.0 = rooms.map(|room| (room.clone(), since(&room))).collect();
 
         for ((code, _), since) in &deserted.0 {
-            if since.elapsed() < self.services.limits.idle_room || self.running(code).is_some() {
-                continue;
-            }
-            match self.recover(code).await {
-                Ok(Some(room)) => room.close().await,
-                Ok(None) => {}
-                Err(error) => tracing::warn!(%code, %error, "cannot close a deserted room"),
+            if since.elapsed() >= self.services.limits.idle_room
+                && let Err(error) = self.close_stored(code).await
+            {
+                tracing::warn!(code, %error, "cannot close a deserted room");
             }
         }
         Ok(())
+    }
+
+    async fn close_stored(self: &Arc<Self>, stored_code: &str) -> Result<(), LobbyError> {
+        if let Some(code) = stored_code.parse::<RoomCode>().ok().filter(|code| code.as_str() == stored_code) {
+            if self.running(&code).is_some() {
+                return Ok(());
+            }
+            match self.recover(&code).await {
+                Err(error) if error.is_unreadable_room() => {}
+                Err(error) => return Err(error),
+                Ok(None) => return Ok(()),
+                Ok(Some(room)) => {
+                    room.close().await;
+                    return Ok(());
+                }
+            }
+        }
+        tracing::warn!(code = stored_code, "discarding a room that cannot be read");
+        Ok(self.services.store.discard_room(stored_code).await?)
     }
 }

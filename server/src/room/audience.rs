@@ -14,6 +14,7 @@ use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{Links, Outbox, Play, Refusal, Room, Stage, Status};
+use crate::quotas::Payer;
 use crate::telemetry::Counted;
 
 /// A viewer is behind when this much is waiting, beyond what the system's own buffers hold.
@@ -40,6 +41,7 @@ pub(crate) struct ConnectionId(u64);
 /// A room's end of a socket.
 pub(crate) struct Connection {
     pub(crate) id: ConnectionId,
+    payer: Payer,
     outbox: Outbox,
     encoding: Encoding,
     links: Links,
@@ -55,10 +57,11 @@ pub(crate) struct Connection {
 }
 
 impl Connection {
-    pub(crate) fn new(outbox: Outbox, encoding: Encoding, links: Links) -> Self {
+    pub(crate) fn new(outbox: Outbox, encoding: Encoding, links: Links, payer: Payer) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Self {
             id: ConnectionId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            payer,
             outbox,
             encoding,
             links,
@@ -146,6 +149,10 @@ impl Play {
 }
 
 impl Room {
+    pub(super) fn payer(&self, id: ConnectionId) -> Option<&Payer> {
+        self.connections.iter().find(|connection| connection.id == id).map(|connection| &connection.payer)
+    }
+
     pub(super) fn spectators(&self) -> usize {
         self.connections.iter().filter(|connection| connection.viewer == Viewer::Spectator).count()
     }
@@ -176,6 +183,7 @@ impl Room {
                 code: (*code).into(),
                 message: text.clone()
             }))));
+            connection.outbox.note_error(code);
         }
         Some(connection)
     }

@@ -8,6 +8,7 @@ use tokio::time::{Duration, Instant};
 
 use super::seats::Place;
 use super::{Clock, Occupant, Play, Room, Stage};
+use crate::quotas::Payer;
 use crate::services::Services;
 use crate::store::{Finish, NewMatch};
 use crate::{random, wall_clock};
@@ -17,9 +18,9 @@ const MOST_FRAMES_AT_ONCE: Time = 3;
 
 impl Room {
     /// Starts the next match. No other is running, so the room can afford to wait for the dealer.
-    pub(super) async fn deal(&mut self) -> Result<(), Rejected> {
+    pub(super) async fn deal(&mut self, payer: Option<Payer>) -> Result<(), Rejected> {
         let setup = self.setup.clone();
-        let dealt = self.services.dealers.run(move || {
+        let dealt = self.services.quotas.dealers.run(payer.as_ref(), move || {
             let deal = setup.deal(random::seed())?;
             deal.start().map(|game| (deal, game))
         });
@@ -176,8 +177,9 @@ impl Room {
     pub(super) fn let_go(&mut self, seat: Seat) {
         if self.live().is_some_and(|play| play.is_shooter()) {
             self.apply_inputs(seat);
-            // A seat that has retired holds no keys.
-            let _ = self.live().map(|play| play.game.happen(seat, Event::Release));
+            // Or else pausing over and over would grow the log without a bound.
+            let holding = self.live().filter(|play| play.game.may_hold_keys(seat));
+            let _ = holding.map(|play| play.game.happen(seat, Event::Release));
             self.played();
         }
     }

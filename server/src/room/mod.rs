@@ -32,6 +32,7 @@ pub(crate) use status::{Links, Status, moved, pong};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
+use crate::quotas::Payer;
 use crate::services::Services;
 use crate::store::{Account, RoomJournal, SavedRoom, SavedSetup};
 
@@ -119,12 +120,12 @@ pub(crate) struct Room {
     play: Option<Play>,
 
     opened_at: Instant,
-    /// Since when nobody has been here; in a recovered match, since when no player has returned.
+    /// Since when no player has been here; in a recovered match, since when no player has returned.
     deserted_since: Option<Instant>,
     /// Too much is unsaved to play on.
     held: bool,
-    /// Deal as soon as any result that is being stored has been announced.
-    wants_deal: bool,
+    /// Who has asked for a deal. It comes as soon as any result that is being stored has been announced.
+    deal_for: Option<Payer>,
     closing: Option<Refusal>,
     news: audience::News,
 }
@@ -170,7 +171,7 @@ impl Room {
             opened_at: now,
             deserted_since: Some(now),
             held: false,
-            wants_deal: false,
+            deal_for: None,
             closing: None,
             news: audience::News::default(),
         }

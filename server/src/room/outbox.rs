@@ -38,6 +38,8 @@ struct State {
     corked: bool,
     /// The room has no more to say, or is no longer listened to.
     parted: bool,
+    /// The code of the `error` that the room has sent.
+    error: Option<&'static str>,
 }
 
 impl Shared {
@@ -99,9 +101,11 @@ impl Outlet {
         self.0.state().parted
     }
 
-    /// Takes nothing more from the room, so that what is written next comes last.
-    pub(crate) fn part(&self) {
-        self.0.state().parted = true;
+    /// Takes nothing more from the room, so that what is written next comes last. Gives any error that it has sent.
+    pub(crate) fn part(&self) -> Option<&'static str> {
+        let mut state = self.0.state();
+        state.parted = true;
+        state.error
     }
 }
 
@@ -145,6 +149,10 @@ impl Outbox {
         if must_queue || !self.0.offer(&mut state.backlog).unwrap_or(false) {
             self.0.stirred.notify_one();
         }
+    }
+
+    pub(super) fn note_error(&self, code: &'static str) {
+        self.0.state().error = Some(code);
     }
 
     pub(super) fn unsent_bytes(&self) -> usize {

@@ -61,7 +61,7 @@ impl Room {
         let result = services.store.result(&id).await?;
         let Some(log) = services.store.log(&id).await? else { return Ok(()) };
         let (started_at, next_chunk) = (log.started_at, log.next_chunk);
-        let mut game = services.dealers.run(move || rebuild(&log)).await??;
+        let mut game = services.quotas.dealers.run(None, move || rebuild(&log)).await??;
         self.seat_bots(game.as_mut());
         self.journal.resume(next_chunk);
 
@@ -87,7 +87,7 @@ impl Room {
 
 /// A log that does not play through ends as aborted, at the place where it failed.
 fn rebuild(log: &StoredLog) -> Result<Box<dyn Match>, StoreError> {
-    let playback = Playback::new(&log.deal, log.entries()?);
+    let playback = Playback::new(&log.deal, log.entries.clone());
     let mut playback = playback.map_err(|bad| StoreError::Damaged(bad.message))?;
     let played = catch_unwind(AssertUnwindSafe(|| playback.play_to(log.reached)));
     let mut game = playback.into_game();

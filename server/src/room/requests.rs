@@ -9,7 +9,8 @@ use tokio::time::Instant;
 
 use super::flow::not_playing;
 use super::seats::Place;
-use super::{ConnectionId, Occupant, Room, Stage};
+use super::{ConnectionId, Occupant, Play, Room, Stage};
+use crate::quotas::Payer;
 
 fn not_seated() -> Rejected {
     Rejected::new("not_seated", "only a player in a seat can do that")
@@ -22,6 +23,17 @@ fn held() -> Rejected {
 impl Room {
     fn seat_behind(&self, connection: ConnectionId) -> Option<Seat> {
         self.places().find(|(_, place)| place.connection == Some(connection)).map(|(seat, _)| seat)
+    }
+
+    fn payer_in(&self, seat: Seat) -> Result<&Payer, Rejected> {
+        self.seats[seat.index()].connection.and_then(|id| self.payer(id)).ok_or_else(not_seated)
+    }
+
+    /// Counts one action against the player in `seat`, if they have one left.
+    fn charge(&self, seat: Seat) -> Result<Payer, Rejected> {
+        let payer = self.payer_in(seat)?;
+        self.services.quotas.actions.pass(payer)?;
+        Ok(payer.clone())
     }
 
     pub(super) fn input(&mut self, from: ConnectionId, seq: u64, tick: Option<Tick>, payload: Payload) {
@@ -47,14 +59,14 @@ impl Room {
         payload: Payload,
     ) -> Result<(), Rejected> {
         let play = self.play.as_ref().ok_or_else(not_playing)?;
-        let queue = &mut self.inputs[seat.index()];
         match play.stage {
             Stage::Countdown | Stage::Running if play.is_shooter() => {
-                queue.push(seq, tick, payload, play.clock.due(Instant::now()))
+                self.inputs[seat.index()].push(seq, tick, payload, play.clock.due(Instant::now()))
             }
             Stage::Running if self.held => Err(held()),
             Stage::Running => {
-                queue.push(seq, None, payload, 0)?;
+                self.services.quotas.moves.check(self.payer_in(seat)?)?;
+                self.inputs[seat.index()].push(seq, None, payload, 0)?;
                 self.catch_up();
                 self.apply_inputs(seat);
                 self.played();
@@ -88,7 +100,9 @@ impl Room {
             ClientMessage::Ready => self.ready(seat),
             ClientMessage::Pause => self.ask_for_pause(seat),
             ClientMessage::Restart => self.restart(seat),
-            ClientMessage::Next(choice) => self.between_matches().and_then(|()| self.change_game(&choice)),
+            ClientMessage::Next(choice) => {
+                self.between_matches().and_then(|()| self.change_game(seat, &choice))
+            }
             ClientMessage::Kick(kick) => self.between_matches().and_then(|()| self.kick(kick.seat)),
             ClientMessage::Resign => self.retire(seat, Event::Resign),
             ClientMessage::Leave => {
@@ -111,9 +125,11 @@ impl Room {
     fn ready(&mut self, seat: Seat) -> Result<(), Rejected> {
         match self.stage() {
             None | Some(Stage::Over(_)) if self.held => return Err(held()),
+            None | Some(Stage::Over(_)) if self.seats[seat.index()].ready => {}
             None | Some(Stage::Over(_)) => {
+                let payer = self.charge(seat)?;
                 self.seats[seat.index()].ready = true;
-                self.wants_deal = self.seats.iter().all(Place::is_ready);
+                self.deal_for = self.seats.iter().all(Place::is_ready).then_some(payer);
                 self.news.room = true;
             }
             Some(Stage::Paused { .. }) => {
@@ -136,7 +152,8 @@ impl Room {
         Ok(())
     }
 
-    /// A shooter run is resigned first, and keeps its score. An unfinished puzzle is just replaced.
+    /// A shooter run is resigned first, and keeps its score. One that has not got past its countdown is just replaced,
+    /// as is an unfinished puzzle.
     fn restart(&mut self, seat: Seat) -> Result<(), Rejected> {
         if self.setup.mode() != Mode::Solo {
             return Err(Rejected::new("cannot_restart", "only a solo game can be restarted"));
@@ -145,10 +162,12 @@ impl Room {
         if self.held {
             return Err(held());
         }
-        if self.live().is_some_and(|play| play.is_shooter()) {
+        let payer = self.charge(seat)?;
+        let has_begun = |play: &Play| play.game.now() > 0 || matches!(play.stage, Stage::Running);
+        if self.live().is_some_and(|play| play.is_shooter() && has_begun(play)) {
             self.retire(seat, Event::Resign)?;
         }
-        self.wants_deal = true;
+        self.deal_for = Some(payer);
         Ok(())
     }
 
@@ -162,12 +181,13 @@ impl Room {
         }
     }
 
-    fn change_game(&mut self, Choice { game, mode, level, .. }: &Choice) -> Result<(), Rejected> {
+    fn change_game(&mut self, seat: Seat, Choice { game, mode, level, .. }: &Choice) -> Result<(), Rejected> {
         let setup =
             Setup::new(game, *mode, level.as_deref()).map_err(|bad| Rejected::new(bad.code, bad.message))?;
         if self.seats.iter().skip(setup.seats()).any(|place| place.player_id().is_some()) {
             return Err(Rejected::new("seat_taken", "a solo game has one seat, and the second is taken"));
         }
+        self.charge(seat)?;
         self.seats.resize_with(setup.seats(), || Place::new(Occupant::Nobody));
         self.inputs.resize_with(setup.seats(), InputQueue::default);
         self.seats.iter_mut().for_each(|place| place.ready = false);

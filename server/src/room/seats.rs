@@ -209,8 +209,7 @@ impl Room {
     /// Follows a rename, a ban or a deletion.
     pub(super) fn player_changed(&mut self, account: Account) {
         if let Some(Stage::Over(result)) = self.play.as_mut().map(|play| &mut play.stage) {
-            let seats = result.seats.iter_mut().filter(|seat| seat.player.id == account.player.id);
-            seats.for_each(|seat| seat.player = account.player.clone());
+            account.show_in(result);
         }
         let Some(seat) = self.seat_of(&account.player.id) else { return };
         let place = &mut self.seats[seat.index()];

@@ -45,8 +45,8 @@ pub(crate) struct Status {
     room: api::Room,
     node_url: Option<Arc<str>>,
     as_of: Instant,
-    /// It can be closed without taking anything from anybody but its owner.
-    pub(crate) idle: bool,
+    /// Who opened it, if it runs here and quick match did not.
+    owner: Option<PlayerId>,
     pub(crate) closed: bool,
 }
 
@@ -71,6 +71,32 @@ impl Status {
         self.room.seats.iter().filter_map(|seat| seat.player.as_ref()).any(|other| other.id == *player)
     }
 
+    pub(crate) fn seat_count(&self) -> usize {
+        self.room.seats.len()
+    }
+
+    pub(crate) fn in_match(&self) -> bool {
+        matches!(self.room.phase, Phase::Countdown | Phase::Playing | Phase::Paused)
+    }
+
+    /// The players who are connected, built-in bots apart.
+    fn present(&self) -> impl Iterator<Item = &PlayerId> {
+        let players =
+            self.room.seats.iter().filter(|seat| seat.connected).filter_map(|seat| seat.player.as_ref());
+        players.map(|player| &player.id).filter(|id| !is_built_in_bot(id))
+    }
+
+    /// It is one of the few rooms that this player, for whom it was opened, may have. One that they have left to
+    /// somebody else is not, or a rival who lingers could keep them from playing.
+    pub(crate) fn counts_against(&self, player: &PlayerId) -> bool {
+        !self.closed && (self.seats(player) || self.present().next().is_none())
+    }
+
+    /// It can be closed without taking anything from anybody but this player, or a match from them as they play it.
+    pub(crate) fn is_idle_for(&self, player: &PlayerId) -> bool {
+        self.present().all(|other| other == player && !self.in_match())
+    }
+
     /// It is public, and somebody sits in it.
     pub(crate) fn is_listed(&self) -> bool {
         let is_taken =
@@ -83,7 +109,7 @@ impl Status {
         SavedStatus {
             room,
             as_of,
-            idle: self.idle,
+            idle: self.owner.as_ref().is_some_and(|owner| self.is_idle_for(owner)),
             closed: self.closed,
             listed: self.is_listed(),
             node_url: None,
@@ -92,14 +118,14 @@ impl Status {
 }
 
 impl From<SavedStatus> for Status {
-    fn from(SavedStatus { room, as_of, idle, closed, node_url, .. }: SavedStatus) -> Self {
+    fn from(SavedStatus { room, as_of, closed, node_url, .. }: SavedStatus) -> Self {
         let (now, age) =
             (Instant::now(), Duration::from_millis((wall_clock::now() - as_of).max(0).unsigned_abs()));
         Self {
             room,
             node_url: node_url.map(Arc::from),
             as_of: now.checked_sub(age).unwrap_or(now),
-            idle,
+            owner: None,
             closed,
         }
     }
@@ -140,10 +166,8 @@ impl Room {
             paused_by,
             held: self.held,
         });
-        let mut present = self.seats.iter().filter(|place| place.connection.is_some());
-        let idle = present.all(|place| !self.in_match() && place.player_id() == self.owner.as_ref());
         let node_url = self.services.store.node().and_then(Node::url);
-        Status { room, node_url, as_of: now, idle, closed: self.closing.is_some() }
+        Status { room, node_url, as_of: now, owner: self.owner.clone(), closed: self.closing.is_some() }
     }
 }
 

@@ -5,12 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::time::Duration;
 
+use heroboard_engine::Pace;
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Event, MatchResult, Mode};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::{Command, Refusal, Room, Stage, Status, moved};
+use crate::quotas::Payer;
 
 const CHECK_HOLD_EVERY: Duration = Duration::from_millis(250);
 /// At shutdown, how long a result that is being stored may take to be announced.
@@ -31,13 +33,15 @@ impl Room {
                 command = commands.recv() => match command {
                     None | Some(Command::Suspend) => return self.suspend(&status).await,
                     Some(Command::Moved) => return self.dismiss_everybody(&moved()),
-                    Some(command) => self.step(&status, |room| room.obey(command)),
+                    Some(command) => self.step_through(&status, command),
                 },
                 () = &mut alarm => self.step(&status, Self::wake),
                 result = self.stored_result() => self.step(&status, |room| room.conclude_stored(result)),
             }
-            if self.wants_deal && !matches!(self.stage(), Some(Stage::Storing(_))) {
-                self.deal_or_say_why(&status).await;
+            if !matches!(self.stage(), Some(Stage::Storing(_)))
+                && let Some(payer) = self.deal_for.take()
+            {
+                self.deal_or_say_why(&status, payer).await;
             }
         }
         if let Some(refusal) = self.closing.take() {
@@ -60,9 +64,22 @@ impl Room {
             self.broadcast(status);
         }
         if !self.is_live() {
-            let is_empty = self.connections.is_empty();
+            let is_empty = self.seats.iter().all(|place| place.connection.is_none());
             self.deserted_since = is_empty.then(|| self.deserted_since.unwrap_or_else(Instant::now));
         }
+    }
+
+    /// A puzzle's move costs what its board and its viewers make it cost, so that time is charged to its player.
+    fn step_through(&mut self, status: &watch::Sender<Status>, command: Command) {
+        let mover = match &command {
+            Command::Input { from, .. } if self.setup.info().pace == Pace::Inputs => {
+                self.payer(*from).cloned()
+            }
+            _ => None,
+        };
+        let began = mover.map(|mover| (mover, Instant::now()));
+        self.step(status, |room| room.obey(command));
+        began.inspect(|(mover, began)| self.services.quotas.moves.charge(mover, began.elapsed()));
     }
 
     fn obey(&mut self, command: Command) {
@@ -78,12 +95,11 @@ impl Room {
         }
     }
 
-    async fn deal_or_say_why(&mut self, status: &watch::Sender<Status>) {
-        self.wants_deal = false;
+    async fn deal_or_say_why(&mut self, status: &watch::Sender<Status>, payer: Payer) {
         if self.closing.is_some() || !self.seats.iter().all(|place| place.is_connected()) {
             return;
         }
-        if let Err(why) = self.deal().await {
+        if let Err(why) = self.deal(Some(payer)).await {
             for at in 0..self.seats.len() {
                 self.seats[at].ready = false;
                 self.seats[at].connection.inspect(|id| self.reject(*id, None, why.clone()));

@@ -27,7 +27,7 @@ async fn a_panic_ends_that_match_as_aborted() {
         let occupants = [Strength::Easy, Strength::Hard].map(Occupant::Bot)[..setup.seats()].to_vec();
         let plan = Plan { setup, occupants, owner: None, public: false, from_queue: false };
         let mut room = Room::new(services.clone(), random::room_code(), plan);
-        room.deal().await.unwrap();
+        room.deal(None).await.unwrap();
         let id = room.play.as_ref().unwrap().id.clone();
         room.step(&watch::channel(room.status()).0, |_| {
             std::panic::resume_unwind(Box::new("a bug in a game"))

@@ -1,18 +1,13 @@
 //! One transaction of the journal: what many rooms have to write, less the rooms that this node has lost.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use heroboard_shared::api::MatchResult;
 use heroboard_shared::{MatchId, RoomCode};
 use tokio::sync::oneshot;
-use tokio::time::timeout;
 
 use super::logs::{self, Chunk};
 use super::{Epoch, Finish, NewMatch, Result, SavedRoom, SavedStatus, Store, locks, matches, results, rooms};
-
-/// After this a connection to PostgreSQL is taken for dead, and the batch is tried on another.
-const ANSWERED_WITHIN: Duration = Duration::from_secs(60);
 
 /// What one room has to write.
 #[derive(Default)]
@@ -55,14 +50,6 @@ pub(super) struct Landed {
 
 /// Every step may be run twice, in case a commit landed and its answer was lost.
 pub(super) async fn commit(store: &Store, batch: &Batch<'_>) -> Result<Landed> {
-    if store.node().is_none() {
-        return write(store, batch).await;
-    }
-    let timed_out = |_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into());
-    timeout(ANSWERED_WITHIN, write(store, batch)).await.map_err(timed_out)?
-}
-
-async fn write(store: &Store, batch: &Batch<'_>) -> Result<Landed> {
     let mut db = store.write().await?;
     let (mut batch, mut landed) = (batch.to_vec(), Landed::default());
     if let Some(node) = store.node_id() {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use sqlx::ConnectOptions as _;
 use sqlx::any::AnyConnectOptions;
 
 /// The driver would log any other with its value, which may be a misspelt password.
-const PARAMETERS: [&str; 11] = [
+const PARAMETERS: &[&str] = &[
     "sslmode",
     "sslrootcert",
     "sslcert",
@@ -20,6 +20,22 @@ const PARAMETERS: [&str; 11] = [
     "password",
     "options",
 ];
+/// Providers hand these out. A node has its own name and time limits, and the driver has none of the rest.
+const IGNORED: &[&str] = &[
+    "application_name",
+    "fallback_application_name",
+    "connect_timeout",
+    "tcp_user_timeout",
+    "keepalives",
+    "keepalives_idle",
+    "keepalives_interval",
+    "keepalives_count",
+    "client_encoding",
+    "channel_binding",
+    "gssencmode",
+    "sslnegotiation",
+    "target_session_attrs",
+];
 const URL_FORM: &str = "postgres://USER:PASSWORD@HOST:PORT/NAME";
 
 pub(super) enum Location {
@@ -29,7 +45,7 @@ pub(super) enum Location {
 
 impl Location {
     pub(super) fn parse(database: &str) -> Result<Self> {
-        sqlx::any::install_default_drivers();
+        super::install_drivers();
         let url = database.trim();
         let Some(rest) = ["postgres://", "postgresql://"].iter().find_map(|scheme| url.strip_prefix(scheme))
         else {
@@ -44,12 +60,23 @@ impl Location {
         if rest.split_once(['/', '?', '#']).is_some_and(|(_, beyond)| beyond.contains('@')) {
             return Err(malformed());
         }
-        let options: AnyConnectOptions = url.parse().map_err(|_| malformed())?;
-        ensure!(
-            options.database_url.query_pairs().all(|(name, _)| PARAMETERS.contains(&&*name)),
-            "the database's URL takes only these parameters: {}",
-            PARAMETERS.join(", ")
-        );
+        let mut options: AnyConnectOptions = url.parse().map_err(|_| malformed())?;
+        let given: Vec<_> = options.database_url.query_pairs().into_owned().collect();
+        options.database_url.set_query(None);
+        for (name, value) in given {
+            match (name.as_str(), value.as_str()) {
+                ("channel_binding", "require") => {
+                    tracing::warn!(
+                        "channel_binding is not supported; sslmode=verify-full proves the host instead"
+                    );
+                }
+                (name, _) if IGNORED.contains(&name) => {}
+                (name, value) if PARAMETERS.contains(&name) => {
+                    options.database_url.query_pairs_mut().append_pair(name, value);
+                }
+                _ => bail!("the database's URL takes only these parameters: {}", PARAMETERS.join(", ")),
+            }
+        }
         Ok(Self::Postgres(Box::new(options.disable_statement_logging())))
     }
 
@@ -79,6 +106,10 @@ mod tests {
             ("postgres://ann:secret@localhost:5/arcade?sslmode=require", true),
             (" postgresql://localhost/arcade?password=secret\n", true),
             ("postgres://ann:secret@secret@localhost/arcade", true),
+            (
+                "postgres://localhost/a?connect_timeout=9&application_name=secret&channel_binding=require",
+                true,
+            ),
             ("postgres://ann:1/secret@localhost/arcade", false),
             ("postgres://ann:secret#1@localhost/arcade", false),
             ("postgres://ann:secret/arcade", false),

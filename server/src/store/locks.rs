@@ -1,7 +1,7 @@
 //! PostgreSQL's locks. SQLite has one writer at a time, and needs none.
 //!
 //! A transaction takes them in this order, and those of one kind in the order of their keys, so that no two wait
-//! for each other: the queue, players, rooms, rankings, matches. Changing a row takes its lock too. A player's
+//! for each other: the queue, players, names, rooms, rankings, matches. Changing a row takes its lock too. A player's
 //! lock covers their ticket and their ratings, and a ranking's covers its records and spans.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +37,11 @@ pub(super) async fn queue(db: &mut Db, board: &str) -> Result<()> {
 pub(super) async fn players(db: &mut Db, ids: Vec<&PlayerId>) -> Result<()> {
     let sql = "SELECT 1 FROM players WHERE id = ANY(string_to_array($1, ',')) ORDER BY id FOR NO KEY UPDATE";
     take(db, sql, list(&ids)).await
+}
+
+/// The right to give a player a name.
+pub(super) async fn names(db: &mut Db) -> Result<()> {
+    take(db, "SELECT 1 FROM pg_advisory_xact_lock(hashtext($1))", "names".into()).await
 }
 
 /// The fence: the epochs of those rooms that are this node's. None changes hands until the transaction ends.

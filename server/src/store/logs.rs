@@ -1,11 +1,11 @@
 //! Input logs. Filing each chunk under its match would touch a page for every room in every commit, so chunks are
 //! appended to a tail, which is folded into one row for each match every few seconds.
 
-use heroboard_engine::{Deal, Time};
+use futures_util::TryStreamExt as _;
+use heroboard_engine::{Deal, Log, Time};
 use heroboard_shared::MatchId;
-use heroboard_shared::api::LogEntry;
 
-use super::{Db, Result, Store, damaged, from_json, locks, matches, rows};
+use super::{Db, Result, Store, damaged, locks, matches, rows, sought};
 use crate::wall_clock::UnixMs;
 
 /// A stretch of a match's log.
@@ -22,15 +22,7 @@ pub(crate) struct StoredLog {
     pub(crate) started_at: UnixMs,
     pub(crate) reached: Time,
     pub(crate) next_chunk: i64,
-    /// A JSON array.
-    entries: String,
-}
-
-impl StoredLog {
-    /// A long log takes a while: call it off the async threads.
-    pub(crate) fn entries(&self) -> Result<Vec<LogEntry>> {
-        from_json(&self.entries)
-    }
+    pub(crate) entries: Log,
 }
 
 pub(super) async fn append(db: &mut Db, chunks: &[&Chunk]) -> Result<()> {
@@ -67,23 +59,35 @@ impl Store {
         Ok(db.commit().await?)
     }
 
+    /// What [`Store::log`] would take in memory, or a little more.
+    pub(crate) async fn log_bytes(&self, id: &MatchId) -> Result<usize> {
+        bytes(&mut *self.readers.acquire().await?, id).await
+    }
+
     /// None if there is no such match, or its replay has expired. It holds a live match's secrets.
     pub(crate) async fn log(&self, id: &MatchId) -> Result<Option<StoredLog>> {
         let mut db = self.read().await?;
         let Some((deal, started_at)) = matches::deal(&mut db, id).await? else { return Ok(None) };
-        let mut log = StoredLog { deal, started_at, reached: 0, next_chunk: 0, entries: "[".into() };
+        let (mut entries, mut reached, mut next_chunk) =
+            (String::with_capacity(bytes(&mut db, id).await?), 0, 0);
         for sql in [
             "SELECT chunk, reached, entries FROM journal WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
             "SELECT chunk, reached, entries FROM journal_tail WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
         ] {
-            let query = sqlx::query_as::<_, (i64, i64, String)>(sql).bind(id.as_str()).bind(log.next_chunk);
-            for (number, reached, entries) in query.fetch_all(&mut *db).await? {
-                (log.next_chunk, log.reached) = (number + 1, reached.try_into().map_err(damaged)?);
-                log.entries.push_str(&entries);
+            let query = sqlx::query_as::<_, (i64, i64, String)>(sql).bind(id.as_str()).bind(next_chunk);
+            let mut chunks = query.fetch(&mut *db);
+            while let Some((number, time, chunk)) = chunks.try_next().await? {
+                (next_chunk, reached) = (number + 1, time.try_into().map_err(damaged)?);
+                entries.push_str(&chunk);
             }
         }
-        log.entries.truncate(log.entries.trim_end_matches(',').len());
-        log.entries.push(']');
-        Ok(Some(log))
+        Ok(Some(StoredLog { deal, started_at, reached, next_chunk, entries: Log::new(entries) }))
     }
+}
+
+async fn bytes(db: &mut Db, id: &MatchId) -> Result<usize> {
+    let sql = "SELECT CAST((SELECT COALESCE(SUM(octet_length(entries)), 0) FROM journal WHERE match_id = $1)
+                         + (SELECT COALESCE(SUM(octet_length(entries)), 0) FROM journal_tail WHERE match_id = $1) AS BIGINT)";
+    let bytes: i64 = sqlx::query_scalar(sql).bind(sought(id.as_str())).fetch_one(db).await?;
+    bytes.try_into().map_err(damaged)
 }

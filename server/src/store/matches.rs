@@ -1,4 +1,4 @@
-//! Matches: their deals, their results, and how long their replays are kept.
+//! Matches: their deals and their results.
 
 use heroboard_engine::Deal;
 use heroboard_shared::api::MatchResult;
@@ -6,11 +6,8 @@ use heroboard_shared::{MatchId, PlayerId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Db, Result, SavedSetup, Store, damaged, from_json, locks, players, sought, to_json};
+use super::{Db, Result, SavedSetup, Store, damaged, from_json, players, sought, to_json};
 use crate::wall_clock::UnixMs;
-
-/// So many replays expire in one transaction, which keeps it short.
-const EXPIRY_BATCH: i64 = 50;
 
 /// A stored format: fields may be added, with defaults.
 #[derive(Serialize, Deserialize)]
@@ -86,9 +83,9 @@ pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>>
     let query = sqlx::query_scalar("SELECT result FROM matches WHERE id = $1 AND result IS NOT NULL");
     let stored: Option<String> = query.bind(sought(id)).fetch_optional(&mut *db).await?;
     let Some(mut result) = stored.map(from_json::<MatchResult>).transpose()? else { return Ok(None) };
-    for seat in &mut result.seats {
-        if let Some(account) = players::account(db, &seat.player.id).await? {
-            seat.player = account.player;
+    for seat in 0..result.seats.len() {
+        if let Some(account) = players::account(db, &result.seats[seat].player.id).await? {
+            account.show_in(&mut result);
         }
     }
     Ok(Some(result))
@@ -127,35 +124,4 @@ impl Store {
         let last = rows.pop().filter(|_| has_more);
         Ok((results, last.map(|(finished_at, match_id)| HistoryCursor { finished_at, match_id })))
     }
-
-    /// Drops some of the replays from before `time` that stand behind no record. True if there may be more.
-    pub(crate) async fn expire_replays(&self, time: UnixMs) -> Result<bool> {
-        let query = sqlx::query_scalar("SELECT id FROM matches WHERE expiry_from < $1 LIMIT $2");
-        let due: Vec<String> = query.bind(time).bind(EXPIRY_BATCH).fetch_all(&self.readers).await?;
-        if due.is_empty() {
-            return Ok(false);
-        }
-        let mut db = self.write().await?;
-        let due = locks::free_matches(&mut db, due).await?;
-        for id in &due {
-            for statement in [
-                "DELETE FROM journal WHERE match_id = $1 AND NOT EXISTS (SELECT 1 FROM records WHERE match_id = $1)",
-                "UPDATE matches SET deal = NULL WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM records WHERE match_id = $1)",
-                "UPDATE matches SET expiry_from = NULL WHERE id = $1",
-            ] {
-                sqlx::query(statement).bind(id).execute(&mut *db).await?;
-            }
-        }
-        db.commit().await?;
-        Ok(!due.is_empty())
-    }
-}
-
-/// A record of this match has gone, so its replay may be due to expire.
-pub(super) async fn review_expiry(db: &mut Db, id: &str) -> Result<()> {
-    // It writes even what is set already, because the row's lock keeps another node from expiring it meanwhile.
-    let query =
-        sqlx::query("UPDATE matches SET expiry_from = COALESCE(expiry_from, started_at) WHERE id = $1");
-    query.bind(id).execute(db).await?;
-    Ok(())
 }

@@ -3,6 +3,7 @@
 
 mod batch;
 mod boards;
+mod expiry;
 mod import;
 mod journal;
 mod location;
@@ -28,20 +29,28 @@ use std::sync::Arc;
 use anyhow::Context as _;
 pub use boards::benchmark_boards;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
+pub(crate) use expiry::Keeping;
 pub(crate) use journal::{Journal, RoomJournal};
 use location::Location;
 pub(crate) use logs::StoredLog;
 pub(crate) use matches::{HistoryCursor, NewMatch};
 pub(crate) use nodes::{Node, RENEW_EVERY};
 pub(crate) use opening::Opening;
-pub(crate) use players::{Account, Changes, built_in_bot, is_built_in_bot};
+pub(crate) use players::{Account, Changes, TokenHash, built_in_bot, is_built_in_bot};
+pub use postgres::install_drivers;
 pub(crate) use results::Finish;
 pub(crate) use rooms::{Epoch, SavedRoom, SavedSeat, SavedSetup, SavedStatus, Whereabouts};
 use serde::de::DeserializeOwned;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
-pub(crate) use tickets::{Prospect, Ticket};
+pub(crate) use tickets::{Ticket, TicketChange};
+use tokio::sync::Semaphore;
 
 use crate::wall_clock::UnixMs;
+
+/// When thousands of players come at once, they wait in a line of their own, and not in the readers' short one.
+const TOKEN_LOOKUPS_AT_ONCE: usize = 16;
+/// More than a usual commit, so that it does not fit in the scrap of space in which one has just failed.
+const PROBE_BYTES: usize = 64 * 1024;
 
 /// The database.
 #[derive(Clone)]
@@ -50,6 +59,7 @@ pub(crate) struct Store {
     /// On SQLite one connection, so that our own writers queue here and never meet its lock.
     writer: AnyPool,
     kind: Kind,
+    token_lookups: Arc<Semaphore>,
 }
 
 #[derive(Clone)]
@@ -64,6 +74,10 @@ enum Kind {
 pub(crate) enum StoreError {
     #[error("that name is taken")]
     NameTaken,
+    #[error("that name looks too much like one that is taken")]
+    LookAlike,
+    #[error("this arcade's database cannot store the letters of that name")]
+    Unstorable,
     #[error("the database holds something that cannot be read: {0}")]
     Damaged(String),
     #[error("the database is not answering: {0}")]
@@ -72,13 +86,13 @@ pub(crate) enum StoreError {
 
 impl StoreError {
     /// It is about the data, so trying again cannot help.
-    fn is_lasting(&self) -> bool {
+    pub(crate) fn is_lasting(&self) -> bool {
         match self {
             Self::Unavailable(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
             Self::Unavailable(error) => {
                 matches!(error, sqlx::Error::ColumnDecode { .. } | sqlx::Error::RowNotFound)
             }
-            Self::NameTaken | Self::Damaged(_) => true,
+            Self::NameTaken | Self::LookAlike | Self::Unstorable | Self::Damaged(_) => true,
         }
     }
 }
@@ -88,6 +102,10 @@ pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 type Db = AnyConnection;
 
 impl Store {
+    fn new(readers: AnyPool, writer: AnyPool, kind: Kind) -> Self {
+        Self { readers, writer, kind, token_lookups: Arc::new(Semaphore::new(TOKEN_LOOKUPS_AT_ONCE)) }
+    }
+
     /// For a server: creates the tables, or migrates them.
     pub(crate) async fn open_to_serve(database: &str, node_url: Option<&str>) -> anyhow::Result<Self> {
         let location = Location::parse(database)?;
@@ -103,6 +121,7 @@ impl Store {
             };
             // Every recovery would scan what a crash has left there.
             store.fold_journal().await?;
+            store.fill_in_looks().await?;
             anyhow::Ok(store)
         };
         open.await.with_context(|| location.cannot_use())
@@ -150,9 +169,13 @@ impl Store {
         Ok(sqlx::query_scalar("SELECT ms FROM clock").fetch_one(&self.readers).await?)
     }
 
-    /// Fails unless a write could start now.
+    /// Fails unless a write lands now. The bytes are new, since SQLite does not write what is there already.
     pub(crate) async fn probe(&self) -> Result<()> {
-        Ok(self.write().await?.rollback().await?)
+        let filler = rand::random::<[u8; 8]>().repeat(PROBE_BYTES / 8);
+        let sql = "INSERT INTO probe (id, filler) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET filler = $1";
+        let mut db = self.write().await?;
+        sqlx::query(sql).bind(filler).execute(&mut *db).await?;
+        Ok(db.commit().await?)
     }
 
     /// A node gives up its lease, so that others take its rooms at once.

@@ -1,4 +1,6 @@
-//! The transaction that opens a room, with whatever has to happen together with that.
+//! The transaction that opens rooms, with whatever has to happen together with that.
+
+use std::collections::BTreeSet;
 
 use heroboard_shared::{PlayerId, RoomCode};
 use sqlx::{Any, Transaction};
@@ -13,27 +15,33 @@ use crate::wall_clock;
 pub(crate) struct Opening<'a> {
     pub(super) db: Transaction<'static, Any>,
     node: Option<&'a str>,
+    given_up: BTreeSet<RoomCode>,
 }
 
 impl Store {
     pub(crate) async fn opening(&self) -> Result<Opening<'_>> {
-        Ok(Opening { db: self.write().await?, node: self.node_id() })
+        Ok(Opening { db: self.write().await?, node: self.node_id(), given_up: BTreeSet::new() })
     }
 }
 
 impl Opening<'_> {
-    /// The rooms that a player has opened, oldest first. They open no other, on any node, until this is over.
+    /// Nobody else opens a room for these players, or changes their tickets, until this is over.
+    pub(crate) async fn reserve(&mut self, players: Vec<&PlayerId>) -> Result<()> {
+        locks::players(&mut self.db, players).await
+    }
+
+    /// The rooms that a player has opened or been paired into, oldest first.
     pub(crate) async fn rooms_of(&mut self, player: &PlayerId) -> Result<Vec<(RoomCode, Whereabouts)>> {
-        locks::players(&mut self.db, vec![player]).await?;
-        let query = sqlx::query_as(whereabouts_query!("opened_by = $2 ORDER BY created_at"));
-        rooms::placed(query.bind(self.node).bind(player.as_str()).fetch_all(&mut *self.db).await?)
+        let query =
+            sqlx::query_as(whereabouts_query!("(opened_by = $2 OR shared_with = $2) ORDER BY created_at"));
+        let rooms =
+            rooms::placed(query.bind(self.node).bind(player.as_str()).fetch_all(&mut *self.db).await?);
+        Ok(rooms.into_iter().filter(|(code, _)| !self.given_up.contains(code)).collect())
     }
 
     /// Leaves a room for whoever runs it to close.
-    pub(crate) async fn give_up(&mut self, code: &RoomCode) -> Result<()> {
-        let query = sqlx::query("UPDATE rooms SET unwanted = 1 WHERE code = $1");
-        query.bind(code.as_str()).execute(&mut *self.db).await?;
-        Ok(())
+    pub(crate) fn give_up(&mut self, code: RoomCode) {
+        self.given_up.insert(code);
     }
 
     /// Stores the room as this server's, at epoch 0. False if the code is in use.
@@ -43,18 +51,23 @@ impl Opening<'_> {
         room: &SavedRoom,
         status: SavedStatus,
     ) -> Result<bool> {
-        let sql = "INSERT INTO rooms (code, state, created_at, opened_by, node) VALUES ($1, $2, $3, $4, $5)
-                   ON CONFLICT DO NOTHING";
+        let seated = room
+            .seats
+            .iter()
+            .filter_map(|seat| if let SavedSeat::Player(id) = seat { Some(id) } else { None });
+        let seated: Vec<&PlayerId> = seated.collect();
+        let [opened_by, shared_with] = [0, 1].map(|seat| seated.get(seat).map(|id| id.as_str()));
+        let sql = "INSERT INTO rooms (code, state, created_at, opened_by, shared_with, node)
+                   VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING";
         let query = sqlx::query(sql).bind(code.as_str()).bind(to_json(room)).bind(wall_clock::now());
-        let query = query.bind(room.owner.as_ref().map(PlayerId::as_str)).bind(self.node);
+        let query = query.bind(opened_by).bind(shared_with).bind(self.node);
         if query.execute(&mut *self.db).await?.rows_affected() == 0 {
             return Ok(false);
         }
         if self.node.is_some() {
             rooms::show(&mut self.db, code, &status).await?;
         }
-        for seat in &room.seats {
-            let SavedSeat::Player(id) = seat else { continue };
+        for id in seated {
             players::note_room(&mut self.db, id, code).await?;
             if room.from_queue {
                 tickets::seat(&mut self.db, id, code).await?;
@@ -63,7 +76,12 @@ impl Opening<'_> {
         Ok(true)
     }
 
-    pub(crate) async fn commit(self) -> Result<()> {
+    pub(crate) async fn commit(mut self) -> Result<()> {
+        // Last and in order, as the locks of rooms must be taken.
+        for code in &self.given_up {
+            let query = sqlx::query("UPDATE rooms SET unwanted = 1 WHERE code = $1");
+            query.bind(code.as_str()).execute(&mut *self.db).await?;
+        }
         Ok(self.db.commit().await?)
     }
 }

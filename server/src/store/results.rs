@@ -1,13 +1,15 @@
 //! The end of a match: its result, records and ratings, written once.
 
 use heroboard_engine::{Setup, Verdict};
-use heroboard_shared::api::{MatchResult, Mode, Outcome, Player, RatingChange, SeatResult, UnrankedReason};
+use heroboard_shared::api::{
+    MatchResult, Mode, Outcome, Player, RatingChange, SeatResult, Unit, UnrankedReason,
+};
 use heroboard_shared::{MatchId, PlayerId, build};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::boards::{self, Entry, Period, Ranking};
-use super::{Db, Result, Store, matches, players, to_json};
+use super::{Db, Result, matches, players, to_json};
 use crate::wall_clock::{self, UnixMs};
 
 const MILLIONTHS: f64 = 1e6;
@@ -88,6 +90,10 @@ pub(super) async fn finish(db: &mut Db, finish: &Finish) -> Result<MatchResult> 
         rate(db, finish, &barred, &mut result.seats).await?;
     } else if result.ranked && barred.is_empty() {
         rank(db, finish, &mut result.seats).await?;
+    } else if result.ranked {
+        let is_deleted = accounts.iter().any(|account| account.deleted);
+        let reason = if is_deleted { UnrankedReason::PlayerDeleted } else { UnrankedReason::Removed };
+        (result.ranked, result.unranked_reason) = (false, Some(reason));
     }
     let query = sqlx::query("UPDATE matches SET result = $2, expiry_from = $3 WHERE id = $1");
     query.bind(id).bind(to_json(&result)).bind(finish.finished_at).execute(&mut *db).await?;
@@ -103,9 +109,7 @@ pub(super) async fn finish(db: &mut Db, finish: &Finish) -> Result<MatchResult> 
                 .execute(&mut *db)
                 .await?;
         }
-        if let Some(seat) = result.seats.iter_mut().find(|seat| seat.player.id == account.player.id) {
-            seat.player = account.player;
-        }
+        account.show_in(&mut result);
     }
     Ok(result)
 }
@@ -115,7 +119,8 @@ async fn rank(db: &mut Db, finish: &Finish, seats: &mut [SeatResult]) -> Result<
     let Some(&SeatResult { score, subscore, .. }) = seats.first() else { return Ok(()) };
     let entry = finish.entry(&finish.players, score, subscore);
     for ranking in finish.rankings() {
-        let standing = boards::keep_if_best(db, &ranking, &entry).await?;
+        let mut standing = boards::keep_if_best(db, &ranking, &entry).await?;
+        standing.personal_best &= score > 0 || ranking.unit != Unit::Points;
         seats.iter_mut().for_each(|seat| seat.records.push(standing.clone()));
     }
     Ok(())
@@ -132,18 +137,31 @@ async fn rate(db: &mut Db, finish: &Finish, barred: &[&PlayerId], seats: &mut [S
         _ => Outcomes::DRAW,
     };
     let after: [_; 2] = glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
-    let ranking = finish.ranking(Period::All);
-    for (at, seat) in seats.iter_mut().enumerate().filter(|(_, seat)| !barred.contains(&&seat.player.id)) {
-        save_rating(db, &seat.player.id, &board, after[at]).await?;
-        let [before, after] = [before[at], after[at]].map(|rating| rating.rating.round() as i64);
-        let entry = finish.entry(&finish.players[at..=at], after, 0);
-        seat.records.push(boards::replace(db, &ranking, &entry).await?);
-        seat.rating = Some(build!(RatingChange { before, after }));
+    let points = |rating: Glicko2Rating| rating.rating.round() as i64;
+    let rated: Vec<usize> = (0..seats.len()).filter(|&at| !barred.contains(&&seats[at].player.id)).collect();
+    let entries: Vec<_> =
+        rated.iter().map(|&at| finish.entry(&finish.players[at..=at], points(after[at]), 0)).collect();
+    let standings = boards::replace(db, &finish.ranking(Period::All), &entries).await?;
+    for (at, mut standing) in rated.into_iter().zip(standings) {
+        let seat = &mut seats[at];
+        let peak = peak(db, &seat.player.id, &board).await?.max(before[at].rating);
+        save_rating(db, &seat.player.id, &board, after[at], peak.max(after[at].rating)).await?;
+        standing.personal_best = points(after[at]) > peak.round() as i64;
+        seat.records.push(standing);
+        seat.rating = Some(build!(RatingChange { before: points(before[at]), after: points(after[at]) }));
     }
     Ok(())
 }
 
-async fn rating(db: &mut Db, player: &PlayerId, board: &str) -> Result<Glicko2Rating> {
+/// The highest rating that is known. Everybody has had a newcomer's.
+async fn peak(db: &mut Db, player: &PlayerId, board: &str) -> Result<f64> {
+    let query =
+        sqlx::query_scalar("SELECT peak FROM ratings WHERE player_id = $1 AND board = $2 AND peak > 0");
+    let peak: Option<i64> = query.bind(player.as_str()).bind(board).fetch_optional(db).await?;
+    Ok(peak.map_or(Glicko2Rating::new().rating, |peak| peak as f64 / MILLIONTHS))
+}
+
+pub(super) async fn rating(db: &mut Db, player: &PlayerId, board: &str) -> Result<Glicko2Rating> {
     let query = sqlx::query_as(
         "SELECT rating, deviation, volatility FROM ratings WHERE player_id = $1 AND board = $2",
     );
@@ -154,24 +172,23 @@ async fn rating(db: &mut Db, player: &PlayerId, board: &str) -> Result<Glicko2Ra
     }))
 }
 
-async fn save_rating(db: &mut Db, player: &PlayerId, board: &str, rating: Glicko2Rating) -> Result<()> {
+async fn save_rating(
+    db: &mut Db,
+    player: &PlayerId,
+    board: &str,
+    rating: Glicko2Rating,
+    peak: f64,
+) -> Result<()> {
     let query = sqlx::query(
-        "INSERT INTO ratings (player_id, board, rating, deviation, volatility) VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (player_id, board) DO UPDATE SET rating = $3, deviation = $4, volatility = $5",
+        "INSERT INTO ratings (player_id, board, rating, deviation, volatility, peak) VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT (player_id, board) DO UPDATE SET rating = $3, deviation = $4, volatility = $5, peak = $6",
     );
-    let parts =
-        [rating.rating, rating.deviation, rating.volatility].map(|part| (part * MILLIONTHS).round() as i64);
+    let parts = [rating.rating, rating.deviation, rating.volatility, peak]
+        .map(|part| (part * MILLIONTHS).round() as i64);
     parts
         .into_iter()
         .fold(query.bind(player.as_str()).bind(board), |query, part| query.bind(part))
         .execute(db)
         .await?;
     Ok(())
-}
-
-impl Store {
-    /// A newcomer's is 1500.
-    pub(super) async fn rating(&self, player: &PlayerId, setup: &Setup) -> Result<f64> {
-        Ok(rating(&mut *self.readers.acquire().await?, player, &setup.to_string()).await?.rating)
-    }
 }

@@ -16,7 +16,7 @@ pub(crate) type Epoch = i64;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedRoom {
     pub(crate) setup: SavedSetup,
-    /// Whose allowance of open rooms it counts against. Nobody's, if quick match made it.
+    /// Who opened it. Nobody, if quick match did.
     pub(crate) owner: Option<PlayerId>,
     pub(crate) public: bool,
     pub(crate) from_queue: bool,
@@ -71,6 +71,7 @@ impl SavedSetup {
 pub(crate) struct SavedStatus {
     pub(crate) room: api::Room,
     pub(crate) as_of: UnixMs,
+    /// Only the first release's nodes read it: the room can be closed to make way for its owner's next.
     pub(crate) idle: bool,
     pub(crate) closed: bool,
     pub(crate) listed: bool,
@@ -88,10 +89,10 @@ pub(crate) enum Whereabouts {
 
 impl Whereabouts {
     /// From the status and the URL of another node's room. The status may be older than the node's claim.
-    fn new(status: Option<String>, url: Option<String>) -> Result<Self> {
-        let Some((status, url)) = status.zip(url) else { return Ok(Self::Nowhere) };
+    fn new(status: Option<String>, url: Option<String>) -> Option<Self> {
+        let Some((status, url)) = status.zip(url) else { return Some(Self::Nowhere) };
         let node_url = Some(url).filter(|url| !url.is_empty());
-        Ok(Self::Elsewhere(Box::new(SavedStatus { node_url, ..from_json(status)? })))
+        Some(Self::Elsewhere(Box::new(SavedStatus { node_url, ..from_json(status).ok()? })))
     }
 
     pub(crate) fn status(self) -> Option<SavedStatus> {
@@ -111,22 +112,17 @@ macro_rules! whereabouts_query {
 }
 pub(super) use whereabouts_query;
 
-pub(super) fn placed(
-    rows: Vec<(String, Option<String>, Option<String>)>,
-) -> Result<Vec<(RoomCode, Whereabouts)>> {
+/// Leaves out rows that cannot be read, so that one of them fails no list.
+pub(super) fn placed(rows: Vec<(String, Option<String>, Option<String>)>) -> Vec<(RoomCode, Whereabouts)> {
     rows.into_iter()
-        .map(|(code, status, url)| Ok((stored_code(&code)?, Whereabouts::new(status, url)?)))
+        .filter_map(|(code, status, url)| code.parse().ok().zip(Whereabouts::new(status, url)))
         .collect()
-}
-
-pub(super) fn stored_code(code: &str) -> Result<RoomCode> {
-    code.parse().map_err(damaged)
 }
 
 impl Store {
     pub(crate) async fn room(&self, code: &RoomCode) -> Result<Option<Whereabouts>> {
         let query = sqlx::query_as(whereabouts_query!("code = $2")).bind(self.node_id()).bind(code.as_str());
-        Ok(placed(query.fetch_all(&self.readers).await?)?.pop().map(|(_, whereabouts)| whereabouts))
+        Ok(placed(query.fetch_all(&self.readers).await?).pop().map(|(_, whereabouts)| whereabouts))
     }
 
     /// The public rooms of other nodes, in the order of their codes.
@@ -139,7 +135,7 @@ impl Store {
         let sql = whereabouts_query!("listed = 1 AND node <> $1 AND code > $2 ORDER BY code LIMIT $3");
         let query =
             sqlx::query_as(sql).bind(node).bind(after.map_or("", RoomCode::as_str)).bind(limit as i64);
-        let rooms = placed(query.fetch_all(&self.readers).await?)?.into_iter();
+        let rooms = placed(query.fetch_all(&self.readers).await?).into_iter();
         Ok(rooms.filter_map(|(_, whereabouts)| whereabouts.status()).collect())
     }
 
@@ -157,18 +153,24 @@ impl Store {
         claimed.map(|(state, epoch)| Ok((from_json(state)?, epoch))).transpose()
     }
 
-    /// Every room that no other node runs.
-    pub(crate) async fn claimable_rooms(&self) -> Result<Vec<(RoomCode, Epoch)>> {
+    /// Every room that no other node runs, by its code as it is stored.
+    pub(crate) async fn claimable_rooms(&self) -> Result<Vec<(String, Epoch)>> {
         let query = sqlx::query_as("SELECT code, epoch FROM rooms WHERE node IS NULL OR node = $1");
-        let rooms: Vec<(String, Epoch)> = query.bind(self.node_id()).fetch_all(&self.readers).await?;
-        rooms.into_iter().map(|(code, epoch)| Ok((stored_code(&code)?, epoch))).collect()
+        Ok(query.bind(self.node_id()).fetch_all(&self.readers).await?)
+    }
+
+    /// For a room that cannot be read, and so cannot be closed. One that another node has taken meanwhile stays.
+    pub(crate) async fn discard_room(&self, code: &str) -> Result<()> {
+        let query = sqlx::query("DELETE FROM rooms WHERE code = $1 AND (node IS NULL OR node = $2)");
+        query.bind(code).bind(self.node_id()).execute(&self.writer).await?;
+        Ok(())
     }
 
     /// This node's rooms that have made way for a newer one on another node.
     pub(crate) async fn unwanted_rooms(&self) -> Result<Vec<RoomCode>> {
         let query = sqlx::query_scalar("SELECT code FROM rooms WHERE unwanted = 1 AND node = $1");
         let codes: Vec<String> = query.bind(self.node_id()).fetch_all(&self.readers).await?;
-        codes.iter().map(|code| stored_code(code)).collect()
+        Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
     }
 }
 

@@ -16,18 +16,26 @@ use super::{Kind, Location, Store, schema};
 
 const READERS: u32 = 4;
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
-/// The file is mapped, so a connection's own cache can be small.
+/// The file is mapped, so a connection's own cache can be small. On macOS only `fullfsync` reaches the disk. What is
+/// deleted is overwritten, so that a deleted account leaves nothing in the file.
 const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PRAGMA mmap_size = 1073741824;
-                       PRAGMA cache_size = -512; PRAGMA journal_size_limit = 67108864";
+                       PRAGMA cache_size = -512; PRAGMA journal_size_limit = 67108864; PRAGMA fullfsync = ON;
+                       PRAGMA secure_delete = ON";
 
 /// For the one server of this database: creates it or migrates it.
 pub(super) async fn open_to_serve(path: &Path) -> Result<Store> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).context("its folder cannot be made")?;
     }
-    File::options().append(true).create(true).open(path).context("it cannot be written")?;
+    private().append(true).create(true).open(path).context("it cannot be written")?;
     let version = schema_version(path).await?;
     let claim = claim(path)?;
+    #[cfg(unix)]
+    for file in ["", "-wal", "-shm"].map(|suffix| with_suffix(path, suffix)) {
+        if let Err(error) = hide_from_others(&file) {
+            tracing::warn!(file = %file.display(), %error, "every user of this machine can read it");
+        }
+    }
     if (1..MIGRATIONS.len()).contains(&version) {
         let copy = with_suffix(path, &format!(".schema-{version}"));
         copy_database(path, &copy).await.context("it could not be copied before migrating")?;
@@ -36,6 +44,12 @@ pub(super) async fn open_to_serve(path: &Path) -> Result<Store> {
     let store = connect(path, Some(claim))?;
     sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&store.writer).await?;
     schema::migrator(MIGRATIONS).run(&store.writer).await?;
+    if version == 1 {
+        // The first release left what it deleted in the file's free space.
+        let purged = sqlx::raw_sql("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)").execute(&store.writer).await;
+        let _ =
+            purged.inspect_err(|error| tracing::warn!(%error, "cannot purge the file of deleted accounts"));
+    }
     // Whoever was in the queue was waiting on the last server.
     sqlx::raw_sql("UPDATE tickets SET pairable_until = MIN(pairable_until, (SELECT ms FROM clock))")
         .execute(&store.writer)
@@ -77,18 +91,35 @@ fn connect(path: &Path, claim: Option<File>) -> Result<Store> {
             .after_connect(|db, _| Box::pin(async { sqlx::raw_sql(PRAGMAS).execute(db).await.map(drop) }));
         Ok(pool.connect_lazy_with(options(path, "rw")?))
     };
-    Ok(Store {
-        readers: pool(READERS)?,
-        writer: pool(1)?,
-        kind: Kind::Sqlite { _claim: claim.map(Arc::new) },
-    })
+    Ok(Store::new(pool(READERS)?, pool(1)?, Kind::Sqlite { _claim: claim.map(Arc::new) }))
 }
 
 fn options(path: &Path, mode: &str) -> Result<AnyConnectOptions> {
-    sqlx::any::install_default_drivers();
+    super::install_drivers();
     let path = std::path::absolute(path)?;
     let path = utf8_percent_encode(path.to_str().context("its path is not Unicode")?, NON_ALPHANUMERIC);
     Ok(format!("sqlite:{path}?mode={mode}").parse::<AnyConnectOptions>()?.disable_statement_logging())
+}
+
+/// For a file that will hold password hashes. SQLite gives `-wal` and `-shm` the mode of their database.
+fn private() -> fs::OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// Leaves alone a file that the host has opened to a group and no further.
+#[cfg(unix)]
+fn hide_from_others(path: &Path) -> std::io::Result<()> {
+    use std::os::unix::fs::PermissionsExt as _;
+    match fs::metadata(path) {
+        Ok(file) if file.permissions().mode() & 0o007 != 0 => {
+            fs::set_permissions(path, fs::Permissions::from_mode(0o600))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -127,7 +158,9 @@ async fn schema_version(path: &Path) -> Result<usize> {
 /// The copy gets its name only once it is whole and on disk.
 async fn copy_database(path: &Path, copy: &Path) -> Result<()> {
     let partial = std::path::absolute(with_suffix(copy, ".partial"))?;
-    File::create(&partial)?;
+    // One that a crash has left may have another mode.
+    let _ = fs::remove_file(&partial);
+    private().write(true).create_new(true).open(&partial)?;
     let mut db = AnyConnection::connect_with(&options(path, "ro")?).await?;
     let copied = sqlx::query("VACUUM INTO $1").bind(partial.to_str()).execute(&mut db).await;
     db.close().await?;

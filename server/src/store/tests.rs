@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use heroboard_engine::Setup;
-use heroboard_shared::api::Mode;
+use heroboard_shared::api::{LogEntry, Mode};
 use heroboard_shared::{MatchId, PlayerId, RoomCode};
 use heroboard_tests::TestDatabase;
 
 use super::batch::{self, Step, Writes};
 use super::logs::Chunk;
-use super::{Kind, NewMatch, Prospect, SavedRoom, SavedSetup, Store, Ticket};
+use super::{Kind, NewMatch, SavedRoom, SavedSetup, Store, TicketChange};
 use crate::names::Name;
 use crate::random;
 
@@ -67,7 +67,8 @@ impl Live {
 
     async fn ticks(&self, store: &Store) -> Vec<u32> {
         let log = store.log(&self.id).await.unwrap().unwrap();
-        let ticks: Vec<_> = log.entries().unwrap().iter().map(|entry| entry.at).collect();
+        let entries: Vec<LogEntry> = super::from_json(format!("[{}]", log.entries.as_str())).unwrap();
+        let ticks: Vec<_> = entries.iter().map(|entry| entry.at).collect();
         assert_eq!((log.next_chunk, log.reached), (ticks.len() as i64, ticks.last().copied().unwrap_or(0)));
         ticks
     }
@@ -155,54 +156,26 @@ async fn a_key_with_a_nul_names_nothing() {
     assert!(store.log(&"a\0".to_owned().into()).await.unwrap().is_none());
 }
 
-/// Somebody who has been waiting for so many seconds.
-async fn enter(store: &Store, rating: i64, waited_s: i64) -> (PlayerId, Ticket) {
-    let (player, _) =
-        store.create_player(&Name::parse(&rating.to_string()).unwrap(), false, false).await.unwrap();
-    let ticket = store.take_ticket(&player.id, &versus(), 10 * MINUTE).await.unwrap();
-    let query = sqlx::query("UPDATE tickets SET rating = $2, since = since - $3 WHERE player_id = $1");
-    query.bind(player.id.as_str()).bind(rating).bind(waited_s * 1000).execute(&store.writer).await.unwrap();
-    (player.id, ticket)
-}
-
-async fn pair(store: &Store, ticket: &Ticket) -> Option<Vec<String>> {
-    let pair = store.opening().await.unwrap().pair(ticket).await.unwrap()?;
-    Some(pair.into_iter().map(|player| player.name).collect())
-}
-
-#[tokio::test]
-async fn the_closest_rating_is_taken_first_and_whoever_waited_longer_has_the_first_seat() {
-    let database = TestDatabase::fresh();
-    let store = hasty_store(&database).await;
-    for rating in [1590, 1480, 1420] {
-        enter(&store, rating, 60).await;
-    }
-    assert_eq!(pair(&store, &enter(&store, 1500, 0).await.1).await.unwrap(), ["1480", "1500"]);
-}
-
-#[tokio::test]
-async fn a_wider_gap_is_taken_after_waiting() {
-    let database = TestDatabase::fresh();
-    let store = hasty_store(&database).await;
-    let (_, newcomer) = enter(&store, 0, 0).await;
-    enter(&store, 10_000, 100).await;
-    assert_eq!(pair(&store, &newcomer).await, None);
-    enter(&store, 10_100, 200).await;
-    assert_eq!(pair(&store, &newcomer).await.unwrap(), ["10100", "0"]);
+async fn change_ticket(store: &Store, player: &PlayerId, change: TicketChange) -> i64 {
+    let mut opening = store.opening().await.unwrap();
+    let request = opening.change_ticket(player, &change).await.unwrap();
+    opening.commit().await.unwrap();
+    request
 }
 
 #[tokio::test]
 async fn only_the_latest_request_withdraws_a_ticket_and_a_ban_takes_it_away() {
     let database = TestDatabase::fresh();
     let store = hasty_store(&database).await;
-    let ((ann, first), (_, bo)) = (enter(&store, 1500, 0).await, enter(&store, 1501, 0).await);
-    let second = store.take_ticket(&ann, &versus(), 10 * MINUTE).await.unwrap();
-    store.withdraw_ticket(&first).await.unwrap();
-    assert!(pair(&store, &bo).await.is_some());
-    store.withdraw_ticket(&second).await.unwrap();
-    assert_eq!(pair(&store, &bo).await, None);
+    let ann = store.create_player(&Name::parse("Ann").unwrap(), false, false).await.unwrap().0.id;
+    let take = || TicketChange::Take { board: versus().to_string(), pairable_for: 10 * MINUTE };
+    let requests = [change_ticket(&store, &ann, take()).await, change_ticket(&store, &ann, take()).await];
+    for (request, is_pairable) in requests.into_iter().zip([true, false]) {
+        change_ticket(&store, &ann, TicketChange::Withdraw { request }).await;
+        assert_eq!(store.tickets().await.unwrap()[0].is_pairable, is_pairable);
+    }
 
     store.set_banned(&ann, true).await.unwrap();
-    let late = store.take_ticket(&ann, &versus(), MINUTE).await.unwrap();
-    assert_eq!(store.prospect(&late).await.unwrap(), Prospect::Gone);
+    change_ticket(&store, &ann, take()).await;
+    assert_eq!(store.tickets().await.unwrap(), []);
 }

@@ -1,101 +1,63 @@
-//! Places in the queue for quick match: close ratings pair first, and wider ones with waiting.
+//! Places in the queue for quick match. A player has one.
 
 use std::time::Duration;
 
-use heroboard_engine::Setup;
 use heroboard_shared::api::Player;
 use heroboard_shared::{PlayerId, RoomCode};
 
-use super::rooms::stored_code;
-use super::{Db, Opening, Result, Store, locks, players};
+use super::{Db, Opening, Result, Store, locks, players, results};
 use crate::wall_clock::millis;
 
-/// The gap in rating that a player takes at once, and how much more for each second of waiting.
-const FIRST_GAP: i64 = 100;
-const GAP_PER_SECOND: i64 = 50;
 /// Tickets in one transaction, which keeps it short.
 const FORGET_AT_ONCE: usize = 100;
 
-/// A player's place, as one request holds it. A player has one.
-#[derive(Clone)]
+/// A player's place, as it stands.
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Ticket {
-    player: PlayerId,
-    board: String,
-    poll: i64,
+    pub(crate) player: PlayerId,
+    pub(crate) board: String,
+    pub(crate) bot: bool,
+    pub(crate) rating: i64,
+    pub(crate) waited: Duration,
+    /// They have no room yet, and are still asking for one.
+    pub(crate) is_pairable: bool,
+    pub(crate) room: Option<RoomCode>,
 }
 
-/// How a ticket stands.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Prospect {
-    Alone(Duration),
-    RivalInSight(Duration),
-    Seated(RoomCode),
-    /// It was given up, or is now for another board.
-    Gone,
+/// What is done to a player's ticket.
+pub(crate) enum TicketChange {
+    /// Keeps the place if it was for this board. Somebody who is banned gets none.
+    Take {
+        board: String,
+        pairable_for: Duration,
+    },
+    /// The request with this number was cut off. Nobody is paired with the player, unless they have asked again.
+    Withdraw {
+        request: i64,
+    },
+    /// The player knows of their room, so that their next request is for another.
+    Spend(RoomCode),
+    GiveUp,
 }
 
 impl Store {
-    /// Keeps the player's place if they had one for this board. They can be paired for `wait`.
-    pub(crate) async fn take_ticket(
-        &self,
-        player: &PlayerId,
-        setup: &Setup,
-        wait: Duration,
-    ) -> Result<Ticket> {
-        let (rating, board) = (self.rating(player, setup).await?.round() as i64, setup.to_string());
-        let mut db = self.write().await?;
-        locks::players(&mut db, vec![player]).await?;
-        let sql = "INSERT INTO tickets (player_id, board, bot, rating, since, pairable_until)
-                   SELECT id, $2, bot, $3, ms, ms + $4 FROM players, clock WHERE id = $1 AND banned = 0 AND deleted = 0
-                   ON CONFLICT (player_id) DO UPDATE SET
-                     since = CASE WHEN tickets.board = $2 AND tickets.told = 0 THEN tickets.since ELSE excluded.since END,
-                     room_code = CASE WHEN tickets.board = $2 AND tickets.told = 0 THEN tickets.room_code END,
-                     board = $2, rating = $3, pairable_until = excluded.pairable_until, poll = tickets.poll + 1, told = 0
-                   RETURNING poll";
-        let query = sqlx::query_scalar(sql).bind(player.as_str()).bind(&board);
-        // Somebody who was banned while their request was on its way gets a ticket that is gone.
-        let poll = query.bind(rating).bind(millis(wait)).fetch_optional(&mut *db).await?.unwrap_or_default();
-        db.commit().await?;
-        Ok(Ticket { player: player.clone(), board, poll })
-    }
-
-    pub(crate) async fn prospect(&self, ticket: &Ticket) -> Result<Prospect> {
-        let mut db = self.readers.acquire().await?;
-        let sql = "SELECT room_code, ms - since FROM tickets, clock WHERE player_id = $1 AND board = $2";
-        let row: Option<(Option<String>, i64)> = sqlx::query_as(sql)
-            .bind(ticket.player.as_str())
-            .bind(&ticket.board)
-            .fetch_optional(&mut *db)
-            .await?;
-        let Some((room, waited_ms)) = row else { return Ok(Prospect::Gone) };
-        let waited = Duration::from_millis(waited_ms.max(0).unsigned_abs());
-        Ok(match room {
-            Some(code) => Prospect::Seated(stored_code(&code)?),
-            None if best_pair(&mut db, ticket).await?.is_some() => Prospect::RivalInSight(waited),
-            None => Prospect::Alone(waited),
-        })
-    }
-
-    /// The request was cut off, and nobody is paired with the player, unless they have asked again.
-    pub(crate) async fn withdraw_ticket(&self, ticket: &Ticket) -> Result<()> {
-        let sql =
-            "UPDATE tickets SET pairable_until = (SELECT ms FROM clock) WHERE player_id = $1 AND poll = $2";
-        sqlx::query(sql).bind(ticket.player.as_str()).bind(ticket.poll).execute(&self.writer).await?;
-        Ok(())
-    }
-
-    /// The player knows of their room, so that their next request is for another.
-    pub(crate) async fn spend_ticket(&self, ticket: &Ticket, room: &RoomCode) -> Result<()> {
-        let query = sqlx::query("UPDATE tickets SET told = 1 WHERE player_id = $1 AND room_code = $2");
-        query.bind(ticket.player.as_str()).bind(room.as_str()).execute(&self.writer).await?;
-        Ok(())
-    }
-
-    pub(crate) async fn give_up_ticket(&self, player: &PlayerId) -> Result<()> {
-        let mut db = self.write().await?;
-        locks::players(&mut db, vec![player]).await?;
-        remove(&mut db, player).await?;
-        Ok(db.commit().await?)
+    /// Every ticket, with the longest wait first.
+    pub(crate) async fn tickets(&self) -> Result<Vec<Ticket>> {
+        let sql = "SELECT player_id, board, bot, rating, ms - since, pairable_until - ms, room_code FROM tickets, clock
+                   ORDER BY since";
+        let rows: Vec<(String, String, i64, i64, i64, i64, Option<String>)> =
+            sqlx::query_as(sql).fetch_all(&self.readers).await?;
+        let tickets =
+            rows.into_iter().map(|(player, board, bot, rating, waited_ms, pairable_ms, room)| Ticket {
+                player: player.into(),
+                board,
+                bot: bot != 0,
+                rating,
+                waited: Duration::from_millis(waited_ms.max(0).unsigned_abs()),
+                is_pairable: room.is_none() && pairable_ms > 0,
+                room: room.and_then(|code| code.parse().ok()),
+            });
+        Ok(tickets.collect())
     }
 
     /// Forgets those who have not been pairable for `age`.
@@ -117,41 +79,54 @@ impl Store {
 }
 
 impl Opening<'_> {
-    /// The ticket's player and their rival, whom nobody else can pair until this is over.
-    pub(crate) async fn pair(&mut self, ticket: &Ticket) -> Result<Option<Vec<Player>>> {
-        let db = &mut *self.db;
-        locks::queue(db, &ticket.board).await?;
-        let Some(pair) = best_pair(db, ticket).await? else { return Ok(None) };
-        // Either may leave, or ask for another board, until they are locked.
-        locks::players(db, pair.iter().collect()).await?;
-        let sql =
-            "SELECT COUNT(*) FROM tickets WHERE player_id IN ($1, $2) AND board = $3 AND room_code IS NULL";
-        let query = sqlx::query_scalar(sql).bind(pair[0].as_str()).bind(pair[1].as_str()).bind(&ticket.board);
-        let waiting: i64 = query.fetch_one(&mut *db).await?;
-        let mut players = Vec::new();
-        for id in &pair {
-            players.extend(players::account(db, id).await?.map(|account| account.player));
+    /// The player must be reserved. For [`TicketChange::Take`] it gives the request's number.
+    pub(crate) async fn change_ticket(&mut self, player: &PlayerId, change: &TicketChange) -> Result<i64> {
+        let query = |sql| sqlx::query_scalar(sql).bind(player.as_str());
+        let query = match change {
+            TicketChange::Take { board, pairable_for } => {
+                let rating = results::rating(&mut self.db, player, board).await?.rating.round() as i64;
+                query(TAKE).bind(board).bind(rating).bind(millis(*pairable_for))
+            }
+            TicketChange::Withdraw { request } => {
+                query("UPDATE tickets SET pairable_until = (SELECT ms FROM clock) WHERE player_id = $1 AND poll = $2")
+                    .bind(request)
+            }
+            TicketChange::Spend(room) => {
+                query("UPDATE tickets SET told = 1 WHERE player_id = $1 AND room_code = $2").bind(room.as_str())
+            }
+            TicketChange::GiveUp => query(REMOVE),
+        };
+        Ok(query.fetch_all(&mut *self.db).await?.pop().unwrap_or_default())
+    }
+
+    /// Nobody else pairs the players who wait for this board until this is over. It comes before any reserving.
+    pub(crate) async fn take_queue(&mut self, board: &str) -> Result<()> {
+        locks::queue(&mut self.db, board).await
+    }
+
+    /// The player, unless they have been paired, have left or have asked for another board.
+    pub(crate) async fn still_waiting(
+        &mut self,
+        Ticket { player, board, .. }: &Ticket,
+    ) -> Result<Option<Player>> {
+        let query =
+            sqlx::query("SELECT 1 FROM tickets WHERE player_id = $1 AND board = $2 AND room_code IS NULL");
+        if query.bind(player.as_str()).bind(board).fetch_optional(&mut *self.db).await?.is_none() {
+            return Ok(None);
         }
-        Ok(Some(players).filter(|_| waiting == 2))
+        Ok(players::account(&mut self.db, player).await?.map(|account| account.player))
     }
 }
 
-/// The player and the closest rival that either of them takes by now, the one who has waited longer first.
-async fn best_pair(db: &mut Db, ticket: &Ticket) -> Result<Option<[PlayerId; 2]>> {
-    let sql = "SELECT rival.player_id, own.since - rival.since FROM clock, tickets AS own, tickets AS rival
-               WHERE own.player_id = $1 AND own.board = $2 AND own.room_code IS NULL
-                 AND rival.board = $2 AND rival.bot = own.bot AND rival.room_code IS NULL
-                 AND rival.player_id <> $1 AND rival.pairable_until > ms
-                 AND (ABS(own.rating - rival.rating) - $3) * 1000
-                   <= $4 * (ms - CASE WHEN own.since < rival.since THEN own.since ELSE rival.since END)
-               ORDER BY ABS(own.rating - rival.rating), rival.since LIMIT 1";
-    let query = sqlx::query_as(sql).bind(ticket.player.as_str()).bind(&ticket.board);
-    let rival: Option<(String, i64)> = query.bind(FIRST_GAP).bind(GAP_PER_SECOND).fetch_optional(db).await?;
-    Ok(rival.map(|(rival, head_start)| {
-        let (own, rival) = (ticket.player.clone(), rival.into());
-        if head_start >= 0 { [rival, own] } else { [own, rival] }
-    }))
-}
+const TAKE: &str = "
+    INSERT INTO tickets (player_id, board, bot, rating, since, pairable_until)
+    SELECT id, $2, bot, $3, ms, ms + $4 FROM players, clock WHERE id = $1 AND banned = 0 AND deleted = 0
+    ON CONFLICT (player_id) DO UPDATE SET
+      since = CASE WHEN tickets.board = $2 AND tickets.told = 0 THEN tickets.since ELSE excluded.since END,
+      room_code = CASE WHEN tickets.board = $2 AND tickets.told = 0 THEN tickets.room_code END,
+      board = $2, rating = $3, pairable_until = excluded.pairable_until, poll = tickets.poll + 1, told = 0
+    RETURNING poll";
+const REMOVE: &str = "DELETE FROM tickets WHERE player_id = $1";
 
 pub(super) async fn seat(db: &mut Db, player: &PlayerId, room: &RoomCode) -> Result<()> {
     let query = sqlx::query("UPDATE tickets SET room_code = $2 WHERE player_id = $1");
@@ -160,6 +135,6 @@ pub(super) async fn seat(db: &mut Db, player: &PlayerId, room: &RoomCode) -> Res
 }
 
 pub(super) async fn remove(db: &mut Db, player: &PlayerId) -> Result<()> {
-    sqlx::query("DELETE FROM tickets WHERE player_id = $1").bind(player.as_str()).execute(db).await?;
+    sqlx::query(REMOVE).bind(player.as_str()).execute(db).await?;
     Ok(())
 }

@@ -55,7 +55,9 @@ async fn a_reset_password_signs_the_player_out_and_lets_them_back_in() {
     let database = TestDatabase::fresh();
     let server = Served::on(&database);
     let ann = server.guest("Ann").await;
+    let mut playing = server.start_alone(&ann, choice("mines", "solo")).await;
     let password = run(database.location(), &["admin", "reset-password", "Ann"]).succeeded();
+    playing.expect_error("unauthorized").await;
     server.call(&ann, "GET /me", Value::Null).await.expect_error(401, "unauthorized");
     let session = server.post("/login", json!({ "name": "Ann", "password": password.trim() })).await.json();
     assert_eq!(session["player"]["id"], ann.player.id.as_str());

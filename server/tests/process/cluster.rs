@@ -5,7 +5,9 @@ use std::time::Instant;
 use heroboard_engine::Rng;
 use heroboard_shared::api::{MatchResult, Outcome, Phase, Records, Room};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Arcade, Guest, Postgres, Socket, TestDatabase, choice, eventually, keys, outcomes};
+use heroboard_tests::{
+    Answer, Arcade, Guest, Postgres, Socket, TestDatabase, choice, eventually, keys, outcomes,
+};
 use serde_json::json;
 
 use crate::crashes::wait_for_the_journal;
@@ -22,7 +24,7 @@ struct Cluster {
     postgres: Postgres,
 }
 
-fn postgres() -> Postgres {
+pub(crate) fn postgres() -> Postgres {
     let mut postgres = Postgres::new(&[]);
     postgres.start();
     postgres
@@ -105,6 +107,17 @@ async fn nginx_keeps_the_metrics_private() {
     }
     assert_eq!(cluster.nginx.page("/readyz").await.status, 200);
     assert!(!cluster.nodes[0].log().contains(Postgres::PASSWORD));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and nginx"]
+async fn nginx_passes_on_an_outer_proxys_scheme() {
+    let cluster = Cluster::start().await;
+    let open =
+        cluster.nginx.api("POST /rooms", Some(&cluster.nginx.guest("Ann").await), &choice("mines", "solo"));
+    let plain: Room = Answer::to(open.try_clone().unwrap()).await.body();
+    let secure: Room = Answer::to(open.header("x-forwarded-proto", "https")).await.body();
+    assert!(plain.ws_url.starts_with("ws:") && secure.ws_url.starts_with("wss:"), "{plain:?} {secure:?}");
 }
 
 #[tokio::test]

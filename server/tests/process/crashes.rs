@@ -111,16 +111,31 @@ async fn a_result_that_had_not_landed_was_never_told() {
 }
 
 #[cfg(target_os = "linux")]
+fn allow_files_of(server: &Served, bytes: u64) {
+    let limits = Some((bytes, rlimit::INFINITY));
+    rlimit::prlimit(server.id().try_into().unwrap(), rlimit::Resource::FSIZE, limits, None).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_full_disk_is_not_ready_even_with_no_match_live() {
+    let database = TestDatabase::sqlite();
+    let server = Served::on(&database);
+    assert_eq!(server.page("/readyz").await.status, 200);
+    allow_files_of(&server, 0);
+    server.post("/players", json!({})).await.expect_error(503, "storage_unavailable");
+    assert_eq!(server.page("/readyz").await.status, 503);
+    allow_files_of(&server, rlimit::INFINITY);
+    assert_eq!(server.page("/readyz").await.status, 200);
+}
+
+#[cfg(target_os = "linux")]
 #[tokio::test]
 async fn a_result_waits_out_a_full_disk() {
     let database = TestDatabase::sqlite();
     let server = Served::on(&database);
-    let allow_files_of = |bytes| {
-        let limits = Some((bytes, rlimit::INFINITY));
-        rlimit::prlimit(server.id().try_into().unwrap(), rlimit::Resource::FSIZE, limits, None).unwrap();
-    };
     let mut ann = server.start_alone(&server.guest("Ann").await, choice("grid-strike", "solo")).await;
-    allow_files_of(0);
+    allow_files_of(&server, 0);
     server.expect_readiness(503).await;
     server.expect_in_log("cannot write").await;
     ann.act(keys(1, 0, true)).await;
@@ -128,7 +143,7 @@ async fn a_result_waits_out_a_full_disk() {
     ann.ping().await;
     assert_eq!(ann.result, None);
 
-    allow_files_of(rlimit::INFINITY);
+    allow_files_of(&server, rlimit::INFINITY);
     server.verified_replay(&ann.expect_result().await).await;
     server.expect_readiness(200).await;
 }

@@ -50,6 +50,10 @@ fn copy_of(folder: &Path) -> Fixture {
     Fixture { database, said: serde_json::from_slice(&fs::read(folder.join("said.json")).unwrap()).unwrap() }
 }
 
+pub(crate) fn copy_of_oldest() -> Fixture {
+    copy_of(&listing(&root())[0])
+}
+
 pub(crate) fn copy_of_newest() -> Fixture {
     copy_of(listing(&root()).last().unwrap())
 }

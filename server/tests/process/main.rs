@@ -11,6 +11,7 @@ mod crashes;
 mod crowd;
 mod fixtures;
 mod nginx;
+mod postgres;
 mod program;
 mod serving;
 mod storm;

@@ -1,6 +1,7 @@
 //! Starting up, refusing to, logging and backing up.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt as _;
 
 use heroboard_shared::api::{Phase, Records};
 use heroboard_shared::protocol::Encoding;
@@ -121,4 +122,68 @@ async fn a_backup_made_in_mid_match_restores_the_boards_and_the_match() {
     let mut resumed = Socket::join(&restored.room(&playing.room).await, &ann, Encoding::Json).await;
     resumed.expect_start().await;
     assert_eq!((resumed.room.phase, &resumed.view()["tiles"]), (Phase::Playing, &playing.view()["tiles"]));
+}
+
+#[tokio::test]
+async fn a_blank_setting_is_unset() {
+    let names = [
+        "PUBLIC_URL",
+        "TRUSTED_PROXY",
+        "NODE_URL",
+        "WEB_DIR",
+        "MAX_ROOMS",
+        "GUEST_RATE",
+        "LOG_FORMAT",
+        "LOG",
+    ];
+    for (blank, proxies) in [("", ""), (" \r", "127.0.0.1, ")] {
+        let database = TestDatabase::sqlite();
+        let server = Served::with(&database, |command| {
+            command
+                .envs(names.map(|name| (format!("HEROBOARD_{name}"), blank)))
+                .env("HEROBOARD_TRUSTED_PROXY", proxies)
+        });
+        let room = server.open_room(&server.guest("Ann").await, choice("mines", "solo")).await;
+        assert!(room.invite_url.starts_with(server.url()));
+        server.expect_in_log("only this machine can connect").await;
+    }
+}
+
+#[tokio::test]
+async fn the_database_and_its_copies_are_for_their_owner_alone() {
+    let (fresh, released) = (TestDatabase::sqlite(), crate::fixtures::copy_of_oldest().database);
+    fs::set_permissions(released.location(), fs::Permissions::from_mode(0o644)).unwrap();
+    for (database, copies) in [(fresh, &[".backup"][..]), (released, &[".backup", ".schema-1"])] {
+        let (server, file) = (Served::on(&database), database.location());
+        server.guest("Newcomer").await;
+        run(file, &["backup", &format!("{file}.backup")]).succeeded();
+        for suffix in ["", "-wal", "-shm"].iter().chain(copies) {
+            let mode = fs::metadata(format!("{file}{suffix}")).unwrap().permissions().mode();
+            assert_eq!(mode & 0o777, 0o600, "{suffix}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn deleted_accounts_leave_nothing_in_the_file() {
+    let database = TestDatabase::sqlite();
+    let mut server = Served::on(&database);
+    // Enough for pages to split and merge, which moves rows about.
+    let mut leavers = Vec::new();
+    for number in 0..400 {
+        server.guest(&format!("{number} stays")).await;
+        leavers.push(server.guest(&format!("{number} goes-for-good")).await);
+    }
+    server.call(&leavers[7], "PATCH /me", json!({ "password": "a password" })).await.json();
+    server.resigned_run(&leavers[7]).await;
+    for leaver in &leavers {
+        assert_eq!(server.call(leaver, "DELETE /me", Value::Null).await.status, 204);
+    }
+    assert!(server.terminate().await.success());
+
+    let files = fs::read_dir(std::path::Path::new(database.location()).parent().unwrap()).unwrap();
+    let bytes: Vec<u8> = files.flat_map(|file| fs::read(file.unwrap().path()).unwrap()).collect();
+    let count = |text: &str| String::from_utf8_lossy(&bytes).matches(text).count();
+    assert!(count("stays") >= 400);
+    assert_eq!([count("goes-for-good"), count("argon2")], [0, 0]);
 }

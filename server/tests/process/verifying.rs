@@ -62,3 +62,24 @@ async fn a_file_that_cannot_be_read_exits_2_and_names_the_place() {
     verify("").failed(2, "not a valid replay");
     Ran::of(Command::new(PROGRAM).args(["verify", "nowhere.json"])).failed(2, "nowhere.json");
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn the_longest_log_verifies_under_a_memory_cap_and_a_huge_file_exits_2() {
+    let (_, replay) = won().await;
+    let flags = r#"{"at":0,"seat":0,"input":{"action":"flag","x":2,"y":0}},{"at":0,"seat":0,"input":{"action":"clear","x":2,"y":0}},"#;
+    let mut long = replay.clone();
+    long["result"]["seats"][0]["stats"] = json!({});
+    let long = long.to_string().replace(r#""inputs":["#, &format!(r#""inputs":[{}"#, flags.repeat(124_999)));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let capped = || {
+        let script = r#"ulimit -d 49152; exec "$0" verify "$1""#;
+        Ran::of(Command::new("sh").args(["-c", script, PROGRAM]).arg(file.path()))
+    };
+    fs::write(file.path(), long).unwrap();
+    capped().succeeded();
+    for (mebibytes, cause) in [(200, "memory"), (257, "over 256 MiB")] {
+        file.as_file().set_len(mebibytes << 20).unwrap();
+        capped().failed(2, cause);
+    }
+}

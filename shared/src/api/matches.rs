@@ -38,8 +38,10 @@ words! {
         NotWon = "not_won",
         TooFast = "too_fast",
         Aborted = "aborted",
-        /// The account of a partner or rival was gone when the match ended.
+        /// The account of a player in the run is gone.
         PlayerDeleted = "player_deleted",
+        /// A player in the run was banned when it ended.
+        Removed = "removed",
     }
 }
 
@@ -95,7 +97,8 @@ bodies! {
         /// `all`, `day`, `week` or `month`.
         pub period: String,
         pub rank: u64,
-        /// This match is the player's best in that period.
+        /// This match is the player's best in that period, or took their rating to a new high. A run with no points
+        /// never is.
         pub personal_best: bool,
     }
 

@@ -142,3 +142,19 @@ async fn the_openapi_file_has_every_route_and_its_pages_need_no_other_host() {
         "{settings}"
     );
 }
+
+#[tokio::test]
+async fn a_last_slash_makes_no_difference() {
+    let server = TestServer::start();
+    for path in [
+        "/join/K7MX3P",
+        "/replay/0123",
+        "/api/v1/games",
+        "/api/v1/boards/link.versus.gravity/records",
+        "/healthz",
+    ] {
+        let (plain, slashed) = (server.page(path).await, server.page(&format!("{path}/?limit=5")).await);
+        assert_eq!((slashed.status, slashed.text), (200, plain.text), "{path}");
+    }
+    assert_eq!(server.page("/docs").await.text, server.page("/docs/").await.text);
+}

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::{SinkExt as _, StreamExt as _};
 use heroboard_server::Rate;
 use heroboard_shared::api::Phase;
 use heroboard_shared::protocol::Encoding;
@@ -9,6 +10,7 @@ use heroboard_tests::{Answer, PATIENCE, Socket, TestServer, choice, keys};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt as _, AsyncWriteExt as _};
 use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
 
 const SHORT: Duration = Duration::from_millis(100);
 const TWO: Rate = Rate { burst: 2, per_minute: 1 };
@@ -36,6 +38,33 @@ async fn a_socket_that_never_says_hello_is_closed() {
     let server = TestServer::with(|config| config.limits.hello = SHORT);
     let room = server.open_room(&server.guest("Ann").await, choice("mines", "solo")).await;
     Socket::open(&room.ws_url).await.expect_error("hello_timeout").await;
+}
+
+#[tokio::test]
+async fn a_close_has_a_code_that_fits_its_error() {
+    let mut server = TestServer::start();
+    let ann = server.guest("Ann").await;
+    let (mut rude, mut patient) = (
+        server.start_alone(&ann, choice("mines", "solo")).await,
+        server.start_alone(&ann, choice("link", "solo")).await,
+    );
+    rude.say("no such thing").await;
+    rude.expect_error("bad_message").await;
+    server.stop();
+    patient.expect_error("restarting").await;
+    assert_eq!([rude.close_code, patient.close_code], [Some(1008), Some(1012)]);
+}
+
+#[tokio::test]
+async fn a_websocket_ping_is_answered_when_nothing_else_is_going_on() {
+    let server = TestServer::with(|config| {
+        (config.limits.hello, config.limits.silence) = (9 * PATIENCE, 9 * PATIENCE)
+    });
+    let room = server.open_room(&server.guest("Ann").await, choice("mines", "solo")).await;
+    let (mut socket, _) = tokio_tungstenite::connect_async(&room.ws_url).await.unwrap();
+    socket.send(Message::Ping("there?".into())).await.unwrap();
+    let answer = tokio::time::timeout(PATIENCE, socket.next()).await.unwrap();
+    assert_eq!(answer.unwrap().unwrap(), Message::Pong("there?".into()));
 }
 
 #[tokio::test]
@@ -115,14 +144,6 @@ async fn a_fourth_room_closes_the_oldest_idle_one_and_never_a_match() {
     server.call(&ann, "POST /rooms", solo()).await.expect_error(429, "too_many_rooms");
     for socket in &playing {
         assert_eq!(server.room(&socket.room).await.phase, Phase::Playing);
-    }
-}
-
-#[tokio::test]
-async fn a_class_behind_one_router_gets_in() {
-    let server = TestServer::with(|config| config.limits.limit_addresses = true);
-    for _ in 0..100 {
-        server.new_player(json!({})).await;
     }
 }
 

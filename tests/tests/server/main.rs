@@ -11,6 +11,7 @@ mod outages;
 mod pausing;
 mod puzzles;
 mod queue;
+mod quotas;
 mod replays;
 mod spectators;
 mod upkeep;

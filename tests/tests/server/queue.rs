@@ -11,13 +11,6 @@ use serde_json::{Value, json};
 
 const RATINGS: &str = "/boards/grid-strike.versus.normal/records";
 
-async fn paired(server: &Arcade, ann: &Guest, bo: &Guest) -> Room {
-    let ask = |guest| server.call(guest, "POST /queue", choice("grid-strike", "versus"));
-    let (one, other) = tokio::join!(ask(ann), ask(bo));
-    assert_eq!((one.status, &one.json()["code"]), (200, &other.json()["code"]));
-    one.body()
-}
-
 fn ratings(board: &Records) -> Vec<(&str, i64)> {
     board.records.iter().map(|record| (record.players[0].name.as_str(), record.score)).collect()
 }
@@ -46,7 +39,7 @@ async fn two_hundred_who_queue_at_once_make_a_hundred_matches() {
 async fn leaving_a_quick_match_is_a_rated_loss_and_the_rematch_is_friendly() {
     let server = TestServer::start();
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
-    let (mut winner, mut loser) = Arcade::start_in(&paired(&server, &ann, &bo).await, &ann, &bo).await;
+    let (mut winner, mut loser) = Arcade::start_in(&server.quick_match(&ann, &bo).await, &ann, &bo).await;
     loser.say("leave").await;
     let result = winner.expect_result().await;
     assert!(result.ranked);
@@ -73,7 +66,7 @@ async fn leaving_a_quick_match_is_a_rated_loss_and_the_rematch_is_friendly() {
 async fn a_restored_match_is_scored_once() {
     let mut server = TestServer::start();
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
-    let (winner, loser) = Arcade::start_in(&paired(&server, &ann, &bo).await, &ann, &bo).await;
+    let (winner, loser) = Arcade::start_in(&server.quick_match(&ann, &bo).await, &ann, &bo).await;
     server.restart();
     let (mut winner, mut loser) = (winner.rejoin().await, loser.rejoin().await);
     loser.say("resign").await;
@@ -91,7 +84,7 @@ async fn a_restored_match_is_scored_once() {
 async fn a_rival_who_never_shows_closes_the_room_unrated() {
     let server = TestServer::with(|config| config.limits.no_show = Duration::from_secs(3));
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
-    let room = paired(&server, &ann, &bo).await;
+    let room = server.quick_match(&ann, &bo).await;
     let mut socket = Socket::join(&room, &ann, Encoding::Json).await;
     socket.say("ready").await;
     socket.expect_error("no_show").await;
@@ -136,4 +129,58 @@ async fn a_player_who_is_told_to_ask_again_keeps_their_place() {
     .await
     .unwrap();
     assert_eq!(room.seats[0].player, Some(ann.player));
+}
+
+#[tokio::test]
+async fn a_result_gives_the_ranks_of_the_board_and_only_a_new_high_is_a_best() {
+    let server = TestServer::start();
+    let guests = [server.guest("Ann").await, server.guest("Bo").await];
+    let mut told = Vec::new();
+    for loser in ["Ann", "Ann", "Ann", "Bo"] {
+        let room = server.quick_match(&guests[0], &guests[1]).await;
+        let (mut ann, mut bo) = Arcade::start_in(&room, &guests[0], &guests[1]).await;
+        (if loser == "Ann" { &mut ann } else { &mut bo }).say("resign").await;
+        let (result, board) = (ann.expect_result().await, server.get(RATINGS).await.body::<Records>());
+        for seat in &result.seats {
+            let record = board.records.iter().find(|record| record.players[0].id == seat.player.id);
+            assert_eq!(seat.records[0].rank, record.unwrap().rank);
+        }
+        let bests = result.seats.iter().filter(|seat| seat.records[0].personal_best);
+        told.push(bests.map(|seat| seat.player.name.as_str()).collect::<String>());
+    }
+    // Ann's one win does not take her back to 1500.
+    assert_eq!(told, ["Bo", "Bo", "Bo", ""]);
+}
+
+#[tokio::test]
+async fn the_rooms_that_quick_match_makes_count_among_a_players_three() {
+    let server = TestServer::start();
+    let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
+    for _ in 0..8 {
+        server.quick_match(&ann, &bo).await;
+    }
+    server.expect_metric("heroboard_rooms", 3.0).await;
+
+    let mut playing = Vec::new();
+    for _ in 0..3 {
+        playing.push(server.start_alone(&ann, choice("mines", "solo")).await);
+    }
+    server.call(&ann, "POST /queue", choice("mines", "versus")).await.expect_error(429, "too_many_rooms");
+}
+
+#[tokio::test]
+async fn rivals_who_linger_in_rooms_that_a_player_has_left_do_not_keep_them_from_playing() {
+    let server = TestServer::start();
+    let (ann, mut lingering) = (server.guest("Ann").await, Vec::new());
+    for _ in 0..4 {
+        let rival = server.new_player(json!({})).await;
+        let (mut hers, mut theirs) =
+            Arcade::start_in(&server.quick_match(&ann, &rival).await, &ann, &rival).await;
+        hers.say("leave").await;
+        theirs.expect_result().await;
+        lingering.push(theirs);
+    }
+    for rival in &mut lingering {
+        rival.ping().await;
+    }
 }

@@ -1,7 +1,7 @@
 //! Watching a finished match.
 
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Socket, TestServer, choice};
+use heroboard_tests::{Socket, TestServer, choice, eventually};
 use serde_json::json;
 
 #[tokio::test]
@@ -14,7 +14,7 @@ async fn a_replay_can_be_held_sought_and_hurried_to_the_same_end() {
     ann.say("resign").await;
     let result = ann.expect_result().await;
 
-    let url = format!("{}/api/v1/matches/{}/ws", server.url().replace("http", "ws"), result.match_id);
+    let url = server.replay_socket(&result);
     for encoding in [Encoding::Json, Encoding::Binary] {
         let mut viewer = Socket::watch(&url, encoding).await;
         assert_eq!(viewer.room.seats[0].player.as_ref().unwrap().name, "Ann");
@@ -38,9 +38,48 @@ async fn a_races_replay_shows_the_winners_board() {
     let server = TestServer::start();
     let (_ann, mut bo) = server.start_pair("link", "versus").await;
     let result = bo.play_out().await;
-    let url = format!("{}/api/v1/matches/{}/ws", server.url().replace("http", "ws"), result.match_id);
+    let url = server.replay_socket(&result);
     let mut viewer = Socket::watch(&url, Encoding::Json).await;
     viewer.send(json!({ "type": "seek", "ms": 1e12 })).await;
     viewer.until(|viewer| viewer.result.is_some()).await;
     assert_eq!(viewer.view()["tiles"], bo.view()["tiles"]);
+}
+
+#[tokio::test]
+async fn viewers_and_downloads_share_one_log_within_the_servers_total() {
+    // Each log has about 6,000 bytes.
+    let server = TestServer::with(|config| config.limits.replay_bytes = 10_000);
+    let ann = server.guest("Ann").await;
+    let mut results = Vec::new();
+    for _ in 0..2 {
+        let mut flagger = server.start_alone(&ann, choice("mines", "solo")).await;
+        for turn in 0..110 {
+            flagger.act(json!({ "action": (["flag", "clear"][turn % 2]), "x": 0, "y": 0 })).await;
+        }
+        flagger.say("resign").await;
+        results.push(flagger.expect_result().await);
+    }
+    let mut viewers = Vec::new();
+    for _ in 0..20 {
+        viewers.push(Socket::watch(&server.replay_socket(&results[0]), Encoding::Json).await);
+    }
+    assert_eq!(server.verified_replay(&results[0]).await.inputs.len(), 111);
+
+    let other = format!("/matches/{}/replay", results[1].match_id);
+    server.get(&other).await.expect_error(503, "server_full");
+    Socket::knock(&server.replay_socket(&results[1]), None, Encoding::Json)
+        .await
+        .expect_error("server_full")
+        .await;
+    drop(viewers);
+    eventually("there is space", async || (server.get(&other).await.status == 200).then_some(())).await;
+}
+
+#[tokio::test]
+async fn no_name_breaks_a_replay_file() {
+    let server = TestServer::start();
+    let name = r#"\","inputs":[ "#.trim();
+    let result = server.resigned_run(&server.guest(name).await).await;
+    let replay = server.verified_replay(&result).await;
+    assert_eq!((replay.players[0].name.as_str(), replay.inputs.len()), (name, 1));
 }

@@ -40,7 +40,9 @@ fn player_id(number: usize) -> PlayerId {
 
 /// Fills an empty `database`, and prints the figures.
 pub async fn benchmark_boards(database: &str, players: usize) -> Result<()> {
-    let store = Store::open_to_serve(database, None).await?;
+    Store::open_to_serve(database, None).await?.close().await;
+    // A server's own connections would give up on the bulk load.
+    let store = Store::open_existing(database).await?;
     let others: i64 =
         sqlx::query_scalar("SELECT COUNT(*) FROM players WHERE bot = 0").fetch_one(&store.readers).await?;
     ensure!(others == 0, "this database has players: give an empty one");

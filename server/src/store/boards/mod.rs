@@ -16,7 +16,7 @@ use key::SortKey;
 pub(crate) use pages::{Anchor, Cursor};
 pub(crate) use period::Period;
 
-use super::{Db, Result, Store, locks, matches};
+use super::{Db, Result, Store, expiry, locks};
 use crate::wall_clock::UnixMs;
 
 /// Ratings carry over from one rules version to the next, so they are filed under none.
@@ -101,15 +101,42 @@ impl Entry<'_> {
 
 /// Keeps the entry if it beats its holder's record.
 pub(super) async fn keep_if_best(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>) -> Result<Standing> {
-    offer(db, ranking, entry, false).await
+    offer(db, ranking, entry, false).await?.standing(db, ranking).await
 }
 
-/// Keeps the entry even if it is worse, as a rating is.
-pub(super) async fn replace(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>) -> Result<Standing> {
-    offer(db, ranking, entry, true).await
+/// Keeps every entry even if it is worse, as ratings are. They are ranked once all are in, since each moves the others.
+pub(super) async fn replace(db: &mut Db, ranking: &Ranking, entries: &[Entry<'_>]) -> Result<Vec<Standing>> {
+    let mut offers = Vec::new();
+    for entry in entries {
+        offers.push(offer(db, ranking, entry, true).await?);
+    }
+    let mut standings = Vec::new();
+    for offer in offers {
+        standings.push(offer.standing(db, ranking).await?);
+    }
+    Ok(standings)
 }
 
-async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>, keep_worse: bool) -> Result<Standing> {
+/// What has come of an entry.
+struct Offer {
+    ranking_id: i64,
+    /// Of the holder's record, old or new.
+    key: SortKey,
+    is_better: bool,
+}
+
+impl Offer {
+    async fn standing(self, db: &mut Db, ranking: &Ranking) -> Result<Standing> {
+        Ok(build!(Standing {
+            board: ranking.board.clone(),
+            period: ranking.period.kind().into(),
+            rank: spans::rank(db, self.ranking_id, self.key).await?,
+            personal_best: self.is_better,
+        }))
+    }
+}
+
+async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>, keep_worse: bool) -> Result<Offer> {
     let (id, arrival) = ranking.arrive(db).await?;
     let key = SortKey::new(ranking.order(), entry.score, entry.subscore, arrival);
     let (player_a, player_b) = entry.holder_ids();
@@ -123,9 +150,9 @@ async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>, keep_worse: bo
         .map(Row::new)
         .transpose()?;
 
-    let personal_best = old.as_ref().is_none_or(|old| key < old.key);
-    let standing_key = match old {
-        Some(old) if !personal_best && !keep_worse => old.key,
+    let is_better = old.as_ref().is_none_or(|old| key < old.key);
+    let key = match old {
+        Some(old) if !is_better && !keep_worse => old.key,
         old => {
             if let Some(old) = old {
                 old.remove(db).await?;
@@ -134,13 +161,7 @@ async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>, keep_worse: bo
             key
         }
     };
-    let rank = spans::rank(db, id, standing_key).await?;
-    Ok(build!(Standing {
-        board: ranking.board.clone(),
-        period: ranking.period.kind().into(),
-        rank,
-        personal_best
-    }))
+    Ok(Offer { ranking_id: id, key, is_better })
 }
 
 async fn insert(db: &mut Db, ranking: i64, key: SortKey, entry: &Entry<'_>) -> Result<()> {
@@ -214,7 +235,7 @@ impl Row {
         if self.listed {
             spans::count_out(db, self.ranking, self.key).await?;
         }
-        matches::review_expiry(db, &self.match_id).await
+        expiry::review(db, &self.match_id).await
     }
 }
 

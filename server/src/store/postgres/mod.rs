@@ -1,9 +1,13 @@
 //! Connecting to PostgreSQL, and migrating it.
 
+mod driver;
+mod driver_traits;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
+pub use driver::install_drivers;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, Connection as _};
 use tokio::time::timeout;
@@ -31,7 +35,11 @@ pub(super) async fn open_to_serve(options: &AnyConnectOptions, node_url: Option<
     migrate(options).await?.close().await?;
     let (id, mut options) = (random::node_id(), options.clone());
     // By this name another node finds our connections, if it has to end them.
-    options.database_url.query_pairs_mut().append_pair("application_name", &id);
+    options
+        .database_url
+        .query_pairs_mut()
+        .append_pair("application_name", &id)
+        .append_key_only(driver::TIMED);
     let node = Node::start(id, node_url, pool(&options, FOR_LEASES)).await?;
     Ok(store(&options, Some(node)))
 }
@@ -46,7 +54,16 @@ pub(super) async fn open_existing(options: &AnyConnectOptions) -> Result<Store> 
 /// Nodes that start together take turns. The connection has none of a node's time limits.
 pub(super) async fn migrate(options: &AnyConnectOptions) -> Result<AnyConnection> {
     let mut db = connect(options).await?;
-    schema::version(&mut db, LIST_TABLES).await?;
+    let version = schema::version(&mut db, LIST_TABLES).await?;
+    let query = sqlx::query_scalar("SELECT current_setting('server_encoding')");
+    let encoding: String = query.fetch_one(&mut db).await?;
+    // SQL_ASCII stores any bytes as they are.
+    if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
+        let trouble = format!("its encoding is {encoding}, which cannot hold every name");
+        // An arcade that is there already must go on opening.
+        ensure!(version > 0, "{trouble}; make a database with ENCODING 'UTF8'");
+        tracing::warn!("{trouble}; use pg_dump to move the arcade to a database with ENCODING 'UTF8'");
+    }
     schema::migrator(heroboard_migrations::POSTGRES).run(&mut db).await?;
     Ok(db)
 }
@@ -60,8 +77,7 @@ async fn connect(options: &AnyConnectOptions) -> Result<AnyConnection> {
 }
 
 fn store(options: &AnyConnectOptions, node: Option<Node>) -> Store {
-    let kind = Kind::Postgres { node: node.map(Arc::new) };
-    Store { readers: pool(options, READERS), writer: pool(options, WRITERS), kind }
+    Store::new(pool(options, READERS), pool(options, WRITERS), Kind::Postgres { node: node.map(Arc::new) })
 }
 
 fn pool(options: &AnyConnectOptions, connections: u32) -> AnyPool {

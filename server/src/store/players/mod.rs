@@ -1,20 +1,33 @@
-//! Players, their passwords and their tokens.
+//! Players and their accounts.
+
+mod looks;
+mod pruning;
+mod tokens;
 
 use heroboard_engine::Rejected;
-use heroboard_shared::api::{Player, Strength};
+use heroboard_shared::api::{MatchResult, Mode, Player, Strength, UnrankedReason};
 use heroboard_shared::{PlayerId, RoomCode, build};
-use sha2::{Digest as _, Sha256};
 use sqlx::Row as _;
 use sqlx::any::AnyRow;
+pub(crate) use tokens::TokenHash;
 
 use super::{Db, Result, Store, StoreError, boards, sought, tickets};
 use crate::names::{self, Name};
 use crate::random;
 use crate::wall_clock::{self, UnixMs};
 
-/// Signing in on one more device signs the oldest out.
-const MAX_TOKENS: i64 = 20;
-const DELETED_NAME: &str = "(deleted)";
+const UNTRANSLATABLE_CHARACTER: &str = "22P05";
+
+/// Selects what [`Account::from_row`] takes. With `*`, a later migration could add no column while this node runs.
+macro_rules! account_query {
+    ($rest:literal) => {
+        concat!(
+            "SELECT id, name, generated_name, name_locked, password_hash, bot, banned, deleted, room_code ",
+            $rest
+        )
+    };
+}
+use account_query;
 
 /// A player, with what only the server knows of them.
 #[derive(Clone)]
@@ -28,7 +41,7 @@ pub(crate) struct Account {
 }
 
 impl Account {
-    fn from_row(row: AnyRow) -> sqlx::Result<Self> {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let flag = |column| row.try_get::<i64, _>(column).map(|flag| flag != 0);
         let id = PlayerId::from(row.try_get::<String, _>("id")?);
         let password_hash: Option<String> = row.try_get("password_hash")?;
@@ -55,6 +68,18 @@ impl Account {
         }
         self.banned.then(|| Rejected::new("banned", "the host has banned this player"))
     }
+
+    /// Brings a result that the player is in up to date. A run's record goes with the account of any who made it.
+    pub(crate) fn show_in(&self, result: &mut MatchResult) {
+        let Some(seat) = result.seats.iter_mut().find(|seat| seat.player.id == self.player.id) else {
+            return;
+        };
+        seat.player = self.player.clone();
+        if self.deleted && result.ranked && result.mode != Mode::Versus {
+            (result.ranked, result.unranked_reason) = (false, Some(UnrankedReason::PlayerDeleted));
+            result.seats.iter_mut().for_each(|seat| seat.records.clear());
+        }
+    }
 }
 
 /// One of the three players that the first migration makes.
@@ -66,29 +91,19 @@ pub(crate) fn is_built_in_bot(id: &PlayerId) -> bool {
     id.as_str().starts_with("bot-")
 }
 
-fn token_hash(token: &str) -> Vec<u8> {
-    Sha256::digest(token).to_vec()
-}
-
-fn or_name_taken(error: sqlx::Error) -> StoreError {
-    let is_clash = error.as_database_error().is_some_and(|error| error.is_unique_violation());
-    if is_clash { StoreError::NameTaken } else { error.into() }
+fn or_bad_name(error: sqlx::Error) -> StoreError {
+    match error.as_database_error() {
+        Some(cause) if cause.is_unique_violation() => StoreError::NameTaken,
+        Some(cause) if cause.code().is_some_and(|code| code == UNTRANSLATABLE_CHARACTER) => {
+            StoreError::Unstorable
+        }
+        _ => error.into(),
+    }
 }
 
 pub(super) async fn account(db: &mut Db, id: &PlayerId) -> Result<Option<Account>> {
-    let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(sought(id.as_str()));
-    Ok(query.try_map(Account::from_row).fetch_optional(db).await?)
-}
-
-async fn add_token(db: &mut Db, id: &PlayerId) -> Result<String> {
-    let token = random::token();
-    sqlx::query("INSERT INTO tokens (hash, player_id, created_at) VALUES ($1, $2, $3)")
-        .bind(token_hash(&token))
-        .bind(id.as_str())
-        .bind(wall_clock::now())
-        .execute(db)
-        .await?;
-    Ok(token)
+    let query = sqlx::query(account_query!("FROM players WHERE id = $1")).bind(sought(id.as_str()));
+    Ok(query.try_map(|row| Account::from_row(&row)).fetch_optional(db).await?)
 }
 
 /// Tells every server, through [`Store::changed_accounts`].
@@ -106,7 +121,7 @@ pub(crate) struct Changes<'a> {
     pub(crate) lock_name: bool,
     /// It signs out every token but `keep_token`.
     pub(crate) password_hash: Option<&'a str>,
-    pub(crate) keep_token: &'a str,
+    pub(crate) keep_token: Option<&'a TokenHash>,
 }
 
 impl Store {
@@ -130,8 +145,9 @@ impl Store {
         .bind(wall_clock::now())
         .execute(&mut *db)
         .await
-        .map_err(or_name_taken)?;
-        let token = add_token(&mut db, &id).await?;
+        .map_err(or_bad_name)?;
+        looks::claim(&mut db, &id, name).await?;
+        let token = tokens::add(&mut db, &id).await?;
         db.commit().await?;
         Ok((build!(Player { id, name: name.as_str().into(), guest: true, bot, generated_name }), token))
     }
@@ -141,49 +157,22 @@ impl Store {
     }
 
     pub(crate) async fn account_by_name(&self, name: &str) -> Result<Option<Account>> {
-        let query = sqlx::query("SELECT * FROM players WHERE name_key = $1").bind(sought(&names::key(name)));
-        Ok(query.try_map(Account::from_row).fetch_optional(&self.readers).await?)
-    }
-
-    pub(crate) async fn account_by_token(&self, token: &str) -> Result<Option<Account>> {
         let query =
-            sqlx::query("SELECT players.* FROM tokens JOIN players ON id = player_id WHERE hash = $1");
-        Ok(query.bind(token_hash(token)).try_map(Account::from_row).fetch_optional(&self.readers).await?)
+            sqlx::query(account_query!("FROM players WHERE name_key = $1")).bind(sought(&names::key(name)));
+        Ok(query.try_map(|row| Account::from_row(&row)).fetch_optional(&self.readers).await?)
     }
 
-    /// Those who were renamed, banned or deleted at `since` or later, by the database's clock.
+    /// Those who were renamed, banned, signed out or deleted at `since` or later, by the database's clock.
     pub(crate) async fn changed_accounts(&self, since: UnixMs) -> Result<Vec<Account>> {
-        let query = sqlx::query("SELECT * FROM players WHERE changed_at >= $1").bind(since);
-        Ok(query.try_map(Account::from_row).fetch_all(&self.readers).await?)
-    }
-
-    pub(crate) async fn sign_in(&self, id: &PlayerId) -> Result<String> {
-        let mut db = self.write().await?;
-        sqlx::query(
-            "DELETE FROM tokens WHERE player_id = $1 AND hash NOT IN
-             (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC LIMIT $2)",
-        )
-        .bind(id.as_str())
-        .bind(MAX_TOKENS - 1)
-        .execute(&mut *db)
-        .await?;
-        let token = add_token(&mut db, id).await?;
-        db.commit().await?;
-        Ok(token)
-    }
-
-    pub(crate) async fn sign_out(&self, token: &str) -> Result<()> {
-        sqlx::query("DELETE FROM tokens WHERE hash = $1")
-            .bind(token_hash(token))
-            .execute(&self.writer)
-            .await?;
-        Ok(())
+        let query = sqlx::query(account_query!("FROM players WHERE changed_at >= $1")).bind(since);
+        Ok(query.try_map(|row| Account::from_row(&row)).fetch_all(&self.readers).await?)
     }
 
     pub(crate) async fn change_player(&self, id: &PlayerId, changes: Changes<'_>) -> Result<()> {
         let mut db = self.write().await?;
         if let Some(name) = changes.name {
-            sqlx::query(
+            let before = account(&mut db, id).await?;
+            let renamed = sqlx::query(
                 "UPDATE players SET name = $2, name_key = $3, generated_name = 0, name_locked = $4
                  WHERE id = $1 AND deleted = 0 AND name_locked <= $4",
             )
@@ -193,13 +182,16 @@ impl Store {
             .bind(i64::from(changes.lock_name))
             .execute(&mut *db)
             .await
-            .map_err(or_name_taken)?;
+            .map_err(or_bad_name)?;
+            if renamed.rows_affected() > 0 && before.is_some_and(|before| before.player.name != name.as_str())
+            {
+                looks::claim(&mut db, id, name).await?;
+            }
         }
         if let Some(hash) = changes.password_hash {
             let query = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1 AND deleted = 0");
             query.bind(id.as_str()).bind(hash).execute(&mut *db).await?;
-            let query = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND hash <> $2");
-            query.bind(id.as_str()).bind(token_hash(changes.keep_token)).execute(&mut *db).await?;
+            tokens::remove_others(&mut db, id, changes.keep_token).await?;
         }
         mark_changed(&mut db, id).await?;
         Ok(db.commit().await?)
@@ -231,11 +223,12 @@ impl Store {
              WHERE id = $1",
         )
         .bind(id.as_str())
-        .bind(DELETED_NAME)
+        .bind(names::DELETED)
         .execute(&mut *db)
         .await?;
         for statement in [
             "DELETE FROM tokens WHERE player_id = $1",
+            "DELETE FROM name_looks WHERE player_id = $1",
             "DELETE FROM history WHERE player_id = $1",
             "DELETE FROM ratings WHERE player_id = $1",
         ] {

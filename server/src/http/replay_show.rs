@@ -1,0 +1,156 @@
+//! One viewer's place in a replay, and the frames that follow from it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use heroboard_engine::{Pace, Playback, Time, Viewer};
+use heroboard_shared::api::{self, MatchResult, Outcome, Phase, SeatInfo};
+use heroboard_shared::protocol::{ClientMessage, Encoding, Finished, Rejected, ServerMessage};
+use heroboard_shared::wire::{self, Position};
+use heroboard_shared::{Seat, build};
+use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Message;
+
+use super::replays::OpenLog;
+use super::{Answer, ApiError};
+use crate::room::{Links, message, pong, update_message};
+
+const TOP_SPEED: f64 = 64.0;
+/// A frame that comes later than this does not make up for the rest.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+
+pub(super) struct Show {
+    playback: Playback,
+    log: Arc<OpenLog>,
+    result: MatchResult,
+    encoding: Encoding,
+    pace: Pace,
+    end: Time,
+    /// In match time, as of `as_of`.
+    position: f64,
+    as_of: Instant,
+    speed: f64,
+    /// None until a snapshot has been sent.
+    sent: Option<Position>,
+    told_result: bool,
+}
+
+impl Show {
+    pub(super) fn new(log: Arc<OpenLog>, result: MatchResult, encoding: Encoding) -> Answer<Self> {
+        let (pace, end, as_of) = (log.deal.setup.info().pace, log.reached, Instant::now());
+        Ok(Self {
+            playback: Playback::new(&log.deal, log.entries.clone())?,
+            log,
+            result,
+            encoding,
+            pace,
+            end,
+            position: 0.0,
+            as_of,
+            speed: 1.0,
+            sent: None,
+            told_result: false,
+        })
+    }
+
+    /// The match, described as a room so that a client can show it as it shows any other.
+    pub(super) fn room(&self, links: &Links) -> api::Room {
+        let MatchResult { match_id, game, mode, level, seats, .. } = self.result.clone();
+        let seats = seats
+            .into_iter()
+            .map(|seat| build!(SeatInfo { player: Some(seat.player), connected: true, ready: true }));
+        build!(api::Room {
+            game,
+            mode,
+            level,
+            phase: Phase::Playing,
+            seats: seats.collect(),
+            invite_url: links.page(&format!("/replay/{match_id}")),
+            ws_url: links.socket(&format!("/matches/{match_id}")),
+            match_id: Some(match_id),
+            rules_version: self.log.deal.setup.rules_version(),
+        })
+    }
+
+    /// The winner's, because a spectator of a race would see nothing but progress.
+    fn viewer(&self) -> Viewer {
+        let winner = self.result.seats.iter().position(|seat| seat.outcome == Outcome::Won);
+        Viewer::Seat(Seat(winner.unwrap_or(0) as u8))
+    }
+
+    fn steps_per_second(&self) -> f64 {
+        self.pace.time_at(1000).into()
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.speed > 0.0 && !self.told_result
+    }
+
+    fn move_on(&mut self) {
+        let now = Instant::now();
+        let elapsed = (now - std::mem::replace(&mut self.as_of, now)).min(LONGEST_STEP);
+        self.position = (self.position + elapsed.as_secs_f64() * self.speed * self.steps_per_second())
+            .min(self.end.into());
+    }
+
+    fn play(&mut self) -> Answer<()> {
+        self.playback.play_to(self.position as Time).map_err(ApiError::internal)
+    }
+
+    /// It may play an hour's match: call it off the async threads.
+    pub(super) fn seek(mut self, ms: f64) -> Answer<Self> {
+        let is_end = ms >= self.result.duration_ms as f64;
+        let position =
+            if is_end { self.end.into() } else { (ms / 1000.0 * self.steps_per_second()).max(0.0).floor() };
+        if position < self.position {
+            self.playback.rewind(&self.log.deal)?;
+        }
+        (self.position, self.sent, self.told_result) = (position, None, false);
+        self.play()?;
+        Ok(self)
+    }
+
+    /// The frames that bring the viewer up to now. A snapshot is of the very place that was sought.
+    pub(super) fn step(&mut self) -> Answer<Vec<Message>> {
+        match self.sent {
+            Some(_) => self.move_on(),
+            None => self.as_of = Instant::now(),
+        }
+        self.play()?;
+        let (viewer, encoding, game) = (self.viewer(), self.encoding, self.playback.game());
+        game.publish();
+        let to = Position { tick: game.published_tick(), ack: 0 };
+        let frame = match self.sent {
+            None => Some(wire::snapshot_frame(encoding, to, &game.snapshot(viewer, encoding))),
+            Some(from) if game.changed(viewer) => {
+                Some(wire::diff_frame(encoding, from, to, game.diff(viewer, encoding)))
+            }
+            Some(_) => None,
+        };
+        self.sent = frame.as_ref().map(|_| to).or(self.sent);
+        let mut frames = Vec::from_iter(frame.map(|frame| update_message(encoding, frame)));
+        if self.position >= self.end.into() && !std::mem::replace(&mut self.told_result, true) {
+            frames.push(message(&ServerMessage::Result(build!(Finished { result: self.result.clone() }))));
+        }
+        Ok(frames)
+    }
+
+    pub(super) fn obey(&mut self, request: ClientMessage) -> Option<ServerMessage> {
+        self.move_on();
+        let (seq, code, message) = match request {
+            ClientMessage::Ping(ping) => {
+                return Some(ServerMessage::Pong(pong(ping.t, self.pace, self.position)));
+            }
+            ClientMessage::Speed(speed) if (0.0..=TOP_SPEED).contains(&speed.factor) => {
+                self.speed = speed.factor;
+                return None;
+            }
+            ClientMessage::Speed(_) => (None, "bad_speed", format!("factor is from 0 to {TOP_SPEED}")),
+            ClientMessage::Input(input) => {
+                (Some(input.seq), "not_playing", "a replay takes no inputs".into())
+            }
+            _ => (None, "not_playing", "a replay takes seek, speed and ping".into()),
+        };
+        Some(ServerMessage::Rejected(build!(Rejected { seq, code: code.into(), message })))
+    }
+}
