@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::Result;
 use futures_util::{StreamExt as _, TryStreamExt as _, stream};
 use heroboard_engine::Setup;
-use heroboard_server::loadtest::Socket;
 use heroboard_shared::api::{Mode, Phase};
 use heroboard_shared::protocol::ServerMessage;
 use serde_json::json;
-use tokio_tungstenite::tungstenite::Message;
 
 use crate::Plan;
-use crate::api::{Api, join, send};
+use crate::api::{Api, send, wait_for};
 use crate::process::Process;
 use crate::run::{Bench, Load};
 
@@ -23,7 +21,7 @@ const MATCH_WITHIN: Duration = Duration::from_secs(60);
 pub(crate) async fn measure(bench: &Bench, plan: &Plan) -> Result<()> {
     let folder = bench.scratch_folder()?;
     let server = Process::start(bench.command(Load::Heroboard, folder.path(), None))?;
-    let api = Api::at(&server.url)?;
+    let api = Api::at(&server.url, 1)?;
     let setups: Vec<_> = Setup::all().filter(|setup| setup.mode() == Mode::Solo).collect();
     let tokens: Vec<String> = stream::iter(0..PLAYERS).then(|_| api.guest()).try_collect().await?;
     let each = plan.churned_matches.div_ceil(LAPS * PLAYERS);
@@ -45,23 +43,11 @@ pub(crate) async fn measure(bench: &Bench, plan: &Plan) -> Result<()> {
 
 /// A player's fourth room closes their first, so rooms come and go too.
 async fn play(api: &Api, token: &str, setup: &Setup) -> Result<()> {
-    let mut socket = join(&api.open_room(token, setup).await?.ws_url, Some(token)).await?;
+    let room = json!({ "game": setup.info().id, "mode": setup.mode(), "level": setup.level() });
+    let mut socket = api.sit_down(token, &room).await?;
     send(&mut socket, json!({ "type": "ready" })).await?;
-    let has_begun =
-        |message: &_| matches!(message, ServerMessage::Room(now) if now.room.phase != Phase::Waiting);
-    wait_for(&mut socket, has_begun).await?;
+    let has_begun = |message| matches!(message, ServerMessage::Room(now) if now.room.phase != Phase::Waiting);
+    wait_for(&mut socket, |message| has_begun(message).then_some(())).await?;
     send(&mut socket, json!({ "type": "resign" })).await?;
-    wait_for(&mut socket, |message| matches!(message, ServerMessage::Result(_))).await
-}
-
-async fn wait_for(socket: &mut Socket, is_it: impl Fn(&ServerMessage) -> bool) -> Result<()> {
-    loop {
-        if let Message::Text(text) = socket.next().await.context("the socket has closed")?? {
-            match serde_json::from_str(&text)? {
-                ServerMessage::Error(problem) => bail!(problem.message),
-                message if is_it(&message) => return Ok(()),
-                _ => {}
-            }
-        }
-    }
+    wait_for(&mut socket, |message| matches!(message, ServerMessage::Result(_)).then_some(())).await
 }

@@ -57,7 +57,7 @@ enum Part {
     Rebuild,
     /// A hero board of a million players, against one of 100,000
     Boards,
-    /// An honest match beside thousands of hostile sockets, in 1 GiB
+    /// Honest players beside hostile clients, and then a crowd in the queue, in 1 GiB and with default limits
     Siege,
     /// Memory over 10,000 matches
     Churn,
@@ -74,8 +74,12 @@ struct Plan {
     capacity_steps: u32,
     rebuilt_seconds: u64,
     board_players: usize,
-    /// Of those that never read, and again of those that flood. Twenty times as many never say hello.
+    /// The siege has so many of most kinds, and a multiple of some.
     hostile_sockets: usize,
+    /// In each of the siege's long replays.
+    replay_inputs: u32,
+    /// They queue at once, in classes of 100.
+    queuing_classes: u8,
     churned_matches: usize,
 }
 
@@ -90,6 +94,8 @@ const FULL: Plan = Plan {
     rebuilt_seconds: 600,
     board_players: 1_000_000,
     hostile_sockets: 100,
+    replay_inputs: heroboard_engine::MAX_INPUTS_PER_SEAT,
+    queuing_classes: 50,
     churned_matches: 10_000,
 };
 
@@ -104,6 +110,8 @@ const QUICK: Plan = Plan {
     rebuilt_seconds: 30,
     board_players: 2_000,
     hostile_sockets: 2,
+    replay_inputs: 1_000,
+    queuing_classes: 2,
     churned_matches: 100,
 };
 
