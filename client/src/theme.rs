@@ -5,6 +5,8 @@ use std::sync::Arc;
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
 use heroboard_shared::Seat;
 
+use crate::widgets::FocusKeeper;
+
 /// Behind everything.
 pub const NIGHT: Color32 = Color32::from_rgb(0x0B, 0x0E, 0x24);
 /// Cards and bars.
@@ -49,16 +51,29 @@ pub fn is_narrow(ctx: &Context) -> bool {
     ctx.content_rect().width() < 700.0
 }
 
-/// Sets the fonts and the style. It takes effect on the next frame.
+/// Whether to lay out for a phone that is held sideways. A small one is narrow too.
+pub(crate) fn is_short(ctx: &Context) -> bool {
+    ctx.content_rect().height() < 480.0
+}
+
+/// Whether room is scarce in either direction.
+pub(crate) fn is_phone(ctx: &Context) -> bool {
+    is_narrow(ctx) || is_short(ctx)
+}
+
+/// Sets the fonts, the style and how the focus moves. It takes effect on the next frame.
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.set_theme(Theme::Dark);
+    ctx.add_plugin(FocusKeeper::default());
     // A button works however long it is held, or however slow the frame between press and release.
     ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     ctx.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Body, body(16.0));
         style.text_styles.insert(TextStyle::Button, body(16.0));
         style.spacing.item_spacing = vec2(10.0, 10.0);
+        // A finger does not hover, and has no other sign that there is more below.
+        style.spacing.scroll.dormant_handle_opacity = 0.4;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         visuals.override_text_color = Some(TEXT);

@@ -20,14 +20,14 @@ pub(super) fn page(
 ) {
     let screen = ui.max_rect();
     widgets::backdrop(ui.painter(), screen);
-    let narrow = theme::is_narrow(ui.ctx());
-    let (header, below) = screen.split_top_bottom_at_y(screen.top() + if narrow { 62.0 } else { 84.0 });
+    let small = theme::is_phone(ui.ctx());
+    let (header, below) = screen.split_top_bottom_at_y(screen.top() + if small { 62.0 } else { 84.0 });
     widgets::column(ui, below, width, |ui| body(ui, arcade));
 
     let mut ui = row_in(ui, header.shrink2(vec2(((screen.width() - width) / 2.0).max(12.0), 0.0)));
     let back = ui.add(Button::icon_only(Icon::Back, tr("Back", "返回")));
     ui.add_space(4.0);
-    widgets::heading(&mut ui, title, if narrow { 23.0 } else { 30.0 }, theme::TEXT);
+    widgets::heading(&mut ui, title, if small { 23.0 } else { 30.0 }, theme::TEXT);
     if back.clicked() || wants_back(&ui, arcade) {
         arcade.back();
     }
@@ -72,23 +72,35 @@ pub(super) fn notice<R>(
     (title, advice): (&str, &str),
     actions: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let width = (ui.ctx().content_rect().width() - 32.0).min(400.0);
+    let (screen, short) = (ui.ctx().content_rect(), theme::is_short(ui.ctx()));
+    let width = (screen.width() - 24.0).min(if short { 500.0 } else { 408.0 });
     let area =
         Area::new(Id::unique(("notice", title))).anchor(Align2::CENTER_CENTER, Vec2::ZERO).fade_in(false);
     let shown = area.default_size(vec2(width, 600.0)).show(ui.ctx(), |ui| {
         ui.set_width(width);
+        let contents = |ui: &mut Ui| {
+            if short {
+                ui.spacing_mut().item_spacing.y = 6.0;
+            } else {
+                emblem(ui, icon);
+            }
+            statement(ui, (title, advice));
+            actions(ui)
+        };
         widgets::card(ui, |ui| {
-            let centred = ui.vertical_centered(|ui| {
-                statement(ui, icon, (title, advice));
-                actions(ui)
-            });
-            centred.inner
+            widgets::within(ui, screen.height() - 48.0, |ui| ui.vertical_centered(contents).inner)
         })
     });
+    // It is placed by its size in the last frame.
+    if shown.response.rect.center().distance(screen.center()) > 2.0
+        && shown.response.rect.height() < screen.height()
+    {
+        ui.request_repaint();
+    }
     shown.inner
 }
 
-fn statement(ui: &mut Ui, icon: Option<Icon>, (title, advice): (&str, &str)) {
+fn emblem(ui: &mut Ui, icon: Option<Icon>) {
     ui.add_space(6.0);
     match icon {
         Some(icon) => {
@@ -98,6 +110,9 @@ fn statement(ui: &mut Ui, icon: Option<Icon>, (title, advice): (&str, &str)) {
         }
         None => widgets::spinner(ui),
     }
+}
+
+fn statement(ui: &mut Ui, (title, advice): (&str, &str)) {
     widgets::heading(ui, title, 23.0, theme::TEXT);
     if !advice.is_empty() {
         widgets::paragraph(ui, advice);
@@ -109,7 +124,8 @@ fn statement(ui: &mut Ui, icon: Option<Icon>, (title, advice): (&str, &str)) {
 pub(super) fn nothing_here(ui: &mut Ui, icon: Icon, words: (&str, &str)) {
     ui.vertical_centered(|ui| {
         ui.add_space(20.0);
-        statement(ui, Some(icon), words);
+        emblem(ui, Some(icon));
+        statement(ui, words);
         ui.add_space(20.0);
     });
 }
@@ -121,12 +137,11 @@ pub(super) fn loaded<'a, T>(ui: &mut Ui, fetch: &'a mut Fetch<T>, retry: &mut bo
         Some(Err(failure)) => Some(failure),
         None => None,
     };
-    ui.vertical_centered(|ui| match failure {
-        Some(failure) => {
-            statement(ui, Some(Icon::Warning), words::trouble(failure));
-            *retry |= ui.add(Button::new(tr("Try again", "重试")).icon(Icon::Restart)).clicked();
-        }
-        None => statement(ui, None, (tr("Loading…", "正在加载…"), "")),
+    ui.vertical_centered(|ui| {
+        emblem(ui, failure.map(|_| Icon::Warning));
+        statement(ui, failure.map_or((tr("Loading…", "正在加载…"), ""), words::trouble));
+        *retry |=
+            failure.is_some() && ui.add(Button::new(tr("Try again", "重试")).icon(Icon::Restart)).clicked();
     });
     None
 }
@@ -200,7 +215,10 @@ pub(super) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
     let button =
         |ui: &mut Ui, enabled, label, icon| ui.add_enabled(enabled, Button::new(label).icon(icon)).clicked();
     let on = |ui: &mut Ui| button(ui, after, tr("Next", "下一页"), Icon::Forward);
-    match widgets::spread(ui, on, |ui| button(ui, before, tr("Previous", "上一页"), Icon::Back)) {
+    let back = |ui: &mut Ui| button(ui, before, tr("Previous", "上一页"), Icon::Back);
+    // The same buttons however long the page above them is, so that they keep the focus.
+    let lasting = UiBuilder::new().scope_id(ui.make_persistent_id("pager"));
+    match ui.scope_builder(lasting, |ui| widgets::spread(ui, on, back)).inner {
         (true, _) => Some(Turn::On),
         (_, true) => Some(Turn::Back),
         _ => None,

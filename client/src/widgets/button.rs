@@ -6,13 +6,13 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use super::Icon;
+use super::{Icon, focus};
 use crate::{paint, theme};
 
 /// Add it with `ui.add`, or lay it over a rect with [`Button::at`].
 #[must_use]
 pub struct Button<'a> {
-    label: &'a str,
+    pub(super) label: &'a str,
     icon: Option<Icon>,
     shows_label: bool,
     look: Look,
@@ -61,7 +61,7 @@ impl<'a> Button<'a> {
         Self { shows_label: !compact, ..self }
     }
 
-    /// The one thing to do next.
+    /// The one thing to do next. If it is also wide, it is the main button, which stays in view.
     pub fn primary(self) -> Self {
         Self { look: Look::Primary, ..self }
     }
@@ -189,9 +189,26 @@ impl Widget for Button<'_> {
             }
             None => self.height,
         };
-        let response = ui.allocate_response(vec2(width, self.height), self.sense);
+        let (id, mut rect) = ui.allocate_space(vec2(width, self.height));
+        if self.look == Look::Primary && self.width == Some(f32::INFINITY) {
+            focus::note_main_button(ui.ctx(), id);
+            rect = dock(ui, rect);
+        }
+        let response = ui.interact(rect, id, self.sense);
         self.finish(ui, response)
     }
+}
+
+/// A place at the bottom edge of what is visible, if `rect` lies below that and its card has begun.
+fn dock(ui: &Ui, rect: Rect) -> Rect {
+    const MARGIN: f32 = 6.0;
+    let top = (ui.clip_rect().bottom() - rect.height() - MARGIN).max(ui.min_rect().top());
+    if top + MARGIN >= rect.top() {
+        return rect;
+    }
+    let docked = rect.translate(vec2(0.0, top - rect.top()));
+    ui.painter().rect_filled(docked.expand(MARGIN), 0.0, theme::PANEL);
+    docked
 }
 
 /// Shows where the keyboard is, and keeps that place in sight.
@@ -201,7 +218,8 @@ pub(super) fn focus_ring(ui: &Ui, response: &Response, rounding: f32) {
         ui.painter().rect_stroke(response.rect.expand(2.0), rounding + 2.0, stroke, StrokeKind::Outside);
     }
     if response.gained_focus() {
-        response.scroll_to_me(None);
+        // Clear of a main button that is docked.
+        ui.scroll_to_rect(response.rect.expand2(vec2(0.0, 64.0)), None);
     }
 }
 

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use egui::accesskit::Role;
-use egui::{Align2, EventFilter, Key, Rect, Response, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{
+    Align, Align2, EventFilter, Key, Layout, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2,
+    vec2,
+};
 
 use super::button::focus_ring;
 use super::{Button, Icon, pressable};
@@ -41,6 +44,23 @@ pub(crate) fn segmented<T: PartialEq + Clone>(
         }
     });
     changed
+}
+
+/// Buttons that share the width, or that each take a line. Returns what goes with the one that was pressed.
+pub(crate) fn menu<T>(ui: &mut Ui, side_by_side: bool, buttons: Vec<(T, Button)>) -> Option<T> {
+    const GAP: f32 = 6.0;
+    let across = if side_by_side { buttons.len().max(1) as f32 } else { 1.0 };
+    let width = (ui.available_width() + GAP) / across - GAP;
+    let layout = if side_by_side { Layout::left_to_right(Align::Min) } else { Layout::top_down(Align::Min) };
+    // The same buttons whatever comes and goes above them, so that they keep the focus.
+    let id = ui.make_persistent_id(("menu", buttons.first().map(|(_, button)| button.label)));
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        buttons.into_iter().fold(None, |pressed, (value, button)| {
+            ui.add(button.width(width)).clicked().then_some(value).or(pressed)
+        })
+    };
+    ui.scope_builder(UiBuilder::new().scope_id(id).layout(layout), add).inner
 }
 
 pub(crate) fn toggle(ui: &mut Ui, label: &str, on: &mut bool) {

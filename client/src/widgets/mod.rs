@@ -3,6 +3,7 @@
 mod badge;
 mod button;
 mod choice;
+mod focus;
 mod icon;
 mod surface;
 mod text;
@@ -10,11 +11,12 @@ mod text;
 pub(crate) use badge::{avatar, logo, qr_code, spinner};
 pub use button::Button;
 pub(crate) use button::confirmed;
-pub(crate) use choice::{segmented, slider, toggle};
+pub(crate) use choice::{menu, segmented, slider, toggle};
 use egui::accesskit::Role;
 use egui::{Rect, Sense, Ui};
+pub(crate) use focus::{FocusKeeper, lend_keys};
 pub use icon::Icon;
-pub(crate) use surface::{backdrop, card, column, cover, dialog, poster, pressable, spread};
+pub(crate) use surface::{backdrop, card, column, cover, dialog, poster, pressable, spread, within};
 pub(crate) use text::{caption, field, heading, paragraph, problem, section};
 
 /// Names something that is only painted, such as a board, for screen readers and tests.

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::button::focus_ring;
-use super::{Button, Icon, heading};
+use super::{Button, Icon, focus, heading};
 use crate::games::Game;
 use crate::language::tr;
 use crate::{paint, theme};
@@ -43,7 +43,7 @@ fn card_frame(ctx: &Context) -> Frame {
         .fill(theme::PANEL)
         .stroke(Stroke::new(1.0, theme::OUTLINE))
         .corner_radius(theme::ROUNDING)
-        .inner_margin(if theme::is_narrow(ctx) { 14.0 } else { 20.0 })
+        .inner_margin(if theme::is_phone(ctx) { 14.0 } else { 20.0 })
 }
 
 /// A panel as wide as there is room for.
@@ -69,6 +69,13 @@ pub(crate) fn column<R>(ui: &mut Ui, rect: Rect, max_width: f32, contents: impl 
     scrolled.inner
 }
 
+/// As tall as its contents, which scroll beyond `height`.
+pub(crate) fn within<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = height.max(0.0);
+    let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height).content_margin(4.0);
+    scroll.show(ui, contents).inner
+}
+
 /// A row with `ends` at its right, and `rest` in what is left.
 pub(crate) fn spread<A, B>(
     ui: &mut Ui,
@@ -86,13 +93,11 @@ pub(crate) fn dialog<R>(ctx: &Context, title: &str, contents: impl FnOnce(&mut U
     let modal = Modal::new(Id::unique(("dialog", title))).frame(card_frame(ctx));
     let shown = modal.backdrop_color(theme::NIGHT.gamma_multiply(0.8)).show(ctx, |ui| {
         ui.set_width((screen.width() - 54.0).min(440.0));
-        let close =
-            |ui: &mut Ui| ui.add(Button::icon_only(Icon::Close, tr("Close", "关闭")).quiet().unfocusable());
+        focus::note_dialog(ctx, ui.layer_id());
+        let close = |ui: &mut Ui| ui.add(Button::icon_only(Icon::Close, tr("Close", "关闭")).quiet());
         let (close, _) = spread(ui, close, |ui| heading(ui, title, 22.0, theme::TEXT));
-        let height = screen.height() - 130.0;
-        let scroll =
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).content_margin(4.0);
-        (scroll.show(ui, contents).inner, close.clicked())
+        let around = if theme::is_short(ctx) { 96.0 } else { 130.0 };
+        (within(ui, screen.height() - around, contents), close.clicked())
     });
     let closed = shown.should_close() || shown.inner.1;
     (!closed).then_some(shown.inner.0)
@@ -106,8 +111,11 @@ pub(crate) fn pressable(ui: &Ui, rect: Rect, name: &str, rounding: f32) -> Respo
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-/// A game's picture across a card.
+/// A game's picture across a card, unless the screen has no height to spare.
 pub(crate) fn poster(ui: &mut Ui, game: &Game) {
+    if ui.ctx().content_rect().height() < 600.0 {
+        return;
+    }
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), (ui.available_width() / 2.0).round()));
     cover(ui.painter(), rect, game);
 }
