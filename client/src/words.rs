@@ -1,6 +1,6 @@
 //! The server's words and numbers, as players read them.
 
-use heroboard_shared::api::{Mode, Outcome, Strength, Unit};
+use heroboard_shared::api::{Mode, Outcome, Room, Strength, Unit};
 
 use crate::language::tr;
 use crate::net::Failure;
@@ -55,6 +55,20 @@ pub(crate) fn variant(game: &str, played: Mode, level: &str) -> String {
     }
 }
 
+/// The [`variant`] that a room is set to. A custom board has a level too, but only as a formality.
+pub(crate) fn room_variant(room: &Room) -> String {
+    if room.custom {
+        format!("{} · {}", mode(room.mode), tr("Custom", "自定义"))
+    } else {
+        variant(&room.game, room.mode, &room.level)
+    }
+}
+
+/// Such as "Minesweeper · Solo · Expert".
+pub(crate) fn room_title(room: &Room) -> String {
+    format!("{} · {}", title(&room.game), room_variant(room))
+}
+
 pub(crate) fn score(score: i64, unit: Unit) -> String {
     match unit {
         Unit::Ms => seconds(score),
@@ -65,9 +79,15 @@ pub(crate) fn score(score: i64, unit: Unit) -> String {
     }
 }
 
-/// To the millisecond, because records are that close.
+/// As a puzzle's stopped clock shows it: `8:55.60`, or under a minute `3.69 s`.
 pub(crate) fn seconds(ms: i64) -> String {
-    trf!("{}.{:03} s", "{}.{:03} 秒", ms / 1000, (ms % 1000).abs())
+    let ms = ms.max(0).unsigned_abs();
+    let hundredths = ms % 1000 / 10;
+    if ms < 60_000 {
+        trf!("{}.{hundredths:02} s", "{}.{hundredths:02} 秒", ms / 1000)
+    } else {
+        format!("{}.{hundredths:02}", minutes(ms))
+    }
 }
 
 /// Such as `3:07`.
@@ -156,9 +176,15 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
             tr("Nothing is lost. Try again in a moment.", "数据不会丢失，请稍后再试。"),
         ),
         "rate_limited" => {
-            (tr("Too many tries", "操作过于频繁"), tr("Wait a moment, and try again.", "请稍后再试。"))
+            (tr("Not so fast", "操作过于频繁"), tr("Wait a moment, and try again.", "请稍后再试。"))
         }
-        "name_taken" => (tr("That name is taken", "这个名字已被使用"), tr("Try another.", "请换一个。")),
+        "name_taken" => (
+            tr("That name is taken", "这个名字已被使用"),
+            tr(
+                "Somebody has it, or one that looks just like it. Try another.",
+                "已有人使用这个名字，或看起来一样的名字。请换一个。",
+            ),
+        ),
         "bad_name" => (
             tr("That name cannot be used", "不能使用这个名字"),
             tr(&failure.message, "名字须为 1–20 个可见字符。"),
@@ -185,6 +211,11 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
     }
 }
 
+/// The button that leads on from `unauthorized`, to the screen that offers both.
+pub(crate) fn sign_in_again() -> &'static str {
+    tr("Sign in or play as a guest", "登录或以游客身份继续")
+}
+
 /// [`trouble`] on one line.
 pub(crate) fn complaint(failure: &Failure) -> String {
     let (what, advice) = trouble(failure);
@@ -199,7 +230,7 @@ mod tests {
     fn scores_read_in_their_unit() {
         assert_eq!(score(1_002_300, Unit::Points), "1,002,300");
         assert_eq!(score(-1_050, Unit::Points), "-1,050");
-        assert_eq!(score(61_007, Unit::Ms), "61.007 s");
+        assert_eq!([3_697, 60_007, 535_601].map(|ms| score(ms, Unit::Ms)), ["3.69 s", "1:00.00", "8:55.60"]);
         assert_eq!([score(1, Unit::Moves), score(7, Unit::Moves)], ["1 move", "7 moves"]);
         assert_eq!(minutes(187_900), "3:07");
     }

@@ -60,9 +60,7 @@ impl Home {
             Phase::Waiting | Phase::Finished => tr("Your room is still open", "你的房间还开着"),
             _ => tr("Your match is still on", "你的对局还在进行"),
         };
-        let detail =
-            format!("{} · {}", words::title(&room.game), words::variant(&room.game, room.mode, &room.level));
-        row.finish_named(ui, title, &detail);
+        row.finish_named(ui, title, &words::room_title(room));
         ui.add_space(6.0);
     }
 }
@@ -72,9 +70,18 @@ impl Screen for Home {
         self.refresh(arcade);
         let screen = ui.max_rect();
         widgets::backdrop(ui.painter(), screen);
-        let narrow = theme::is_narrow(ui.ctx());
-        let (header, rest) = screen.split_top_bottom_at_y(screen.top() + if narrow { 60.0 } else { 92.0 });
-        let (middle, footer) = rest.split_top_bottom_at_y(screen.bottom() - if narrow { 62.0 } else { 14.0 });
+        let (narrow, short) = (theme::is_narrow(ui.ctx()), theme::is_short(ui.ctx()));
+        let has_footer = narrow && !short;
+        let header_height = if narrow || short { 60.0 } else { 92.0 };
+        let (header, rest) = screen.split_top_bottom_at_y(screen.top() + header_height);
+        let footer_height = if has_footer {
+            62.0
+        } else if short {
+            0.0
+        } else {
+            14.0
+        };
+        let (middle, footer) = rest.split_top_bottom_at_y(screen.bottom() - footer_height);
         widgets::column(ui, middle, WIDTH, |ui| {
             self.banner(ui, arcade);
             shelf(ui, arcade, middle.height() - ui.min_rect().height() - 18.0);
@@ -101,13 +108,15 @@ impl Screen for Home {
         if bar.add(Button::new(name).icon(Icon::Person).compact(compact)).clicked() {
             arcade.open(Account::new(&arcade.player));
         }
-        if narrow {
+        if has_footer {
             let footer = footer.shrink2(vec2(12.0, 0.0));
             let layout = Layout::right_to_left(Align::Center);
             bar = ui.new_child(UiBuilder::new().id_salt("footer").max_rect(footer).layout(layout));
         }
         let half = (bar.available_width() - 10.0) / 2.0;
-        let sized = |button: Button<'static>| if narrow { button.width(half) } else { button };
+        let sized = |button: Button<'static>| {
+            if has_footer { button.width(half) } else { button.compact(screen.width() < 640.0) }
+        };
         if bar.add(sized(Button::new(tr("Join or watch", "加入或观战")).icon(Icon::People))).clicked() {
             arcade.open(Rooms::new(&arcade.api));
         }
@@ -120,7 +129,11 @@ impl Screen for Home {
 /// Lays the games out to fill `height`. The first row has the larger cards, and takes up an uneven count.
 fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
     let games: Vec<&Game> = arcade.catalog.games().collect();
-    let (per_row, gap) = if theme::is_narrow(ui.ctx()) { (2, 10.0) } else { (3, 18.0) };
+    let (per_row, gap, least_height) = match (theme::is_short(ui.ctx()), theme::is_narrow(ui.ctx())) {
+        (true, _) => (3, 8.0, 106.0),
+        (_, true) => (2, 10.0, 124.0),
+        _ => (3, 18.0, 180.0),
+    };
     let (first, rest) = games.split_at(games.len() % per_row);
     let rows: Vec<_> =
         [first].into_iter().filter(|row| !row.is_empty()).chain(rest.chunks(per_row)).collect();
@@ -129,7 +142,7 @@ fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
     let unit = (height - gap * (rows.len() as f32 - 1.0)) / rows.iter().map(|row| weight(row)).sum::<f32>();
     ui.spacing_mut().item_spacing.y = gap;
     for row in rows {
-        let row_height = (unit.clamp(180.0, 340.0) * weight(row)).floor();
+        let row_height = (unit.clamp(least_height, 340.0) * weight(row)).floor();
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), row_height));
         let pitch = (rect.width() + gap) / row.len() as f32;
         for (index, game) in row.iter().enumerate() {
@@ -140,7 +153,7 @@ fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
 }
 
 fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
-    let small = rect.width() < 300.0;
+    let small = rect.width() < 300.0 || rect.height() < 180.0;
     let title = game.title.get();
     let (picture, foot) =
         rect.shrink(7.0).split_top_bottom_at_y(rect.bottom() - if small { 52.0 } else { 70.0 });

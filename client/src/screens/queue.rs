@@ -7,6 +7,7 @@ use heroboard_shared::protocol::Role;
 
 use super::room::{RoomScreen, new_room};
 use super::{Screen, page};
+use crate::address::Route;
 use crate::arcade::Arcade;
 use crate::catalog::Pick;
 use crate::language::tr;
@@ -49,22 +50,42 @@ impl Queue {
         self.failure.as_ref().is_some_and(|failure| !failure.passing)
     }
 
-    fn offer_bot(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        widgets::caption(
-            ui,
-            tr(
-                "Nobody yet. Keep waiting, or take a bot (not ranked).",
-                "暂时没有人。可以继续等，或与电脑玩（不计排名）。",
-            ),
-        );
-        widgets::segmented(ui, &mut self.bot, &words::strengths());
-        if ui.add(Button::new(tr("Play with a bot", "与电脑玩")).icon(Icon::Bot).primary().wide()).clicked()
-        {
-            let mut room = new_room(&self.pick);
-            room.bot = Some(self.bot);
-            arcade.replace(RoomScreen::create(&arcade.api, room));
+    /// What can be done besides waiting.
+    fn ways_out(&mut self, ui: &mut Ui) -> Option<WayOut> {
+        let mut buttons = vec![(WayOut::Cancel, Button::new(tr("Cancel", "取消")))];
+        let waited_s = clock::now() - self.since;
+        match &self.failure {
+            Some(failure) if failure.code == "unauthorized" => {
+                buttons.insert(0, (WayOut::SignIn, Button::new(words::sign_in_again()).primary()));
+            }
+            Some(_) => {}
+            None => {
+                widgets::heading(ui, &words::minutes((waited_s * 1000.0) as u64), 30.0, theme::GOLD);
+                ui.request_repaint_after_secs(1.0 - waited_s.fract() as f32);
+            }
         }
+        if self.failure.is_none() && waited_s >= OFFER_BOT_AFTER_S {
+            widgets::caption(
+                ui,
+                tr(
+                    "Nobody yet. Keep waiting, or take a bot (not ranked).",
+                    "暂时没有人。可以继续等，或与电脑玩（不计排名）。",
+                ),
+            );
+            widgets::segmented(ui, &mut self.bot, &words::strengths());
+            buttons.insert(
+                0,
+                (WayOut::Bot, Button::new(tr("Play with a bot", "与电脑玩")).icon(Icon::Bot).primary()),
+            );
+        }
+        widgets::menu(ui, theme::is_short(ui.ctx()), buttons)
     }
+}
+
+enum WayOut {
+    Bot,
+    SignIn,
+    Cancel,
 }
 
 impl Drop for Queue {
@@ -103,20 +124,25 @@ impl Screen for Queue {
         let Pick { game, mode, level } = &self.pick;
         let wanted = format!("{} · {}", game.title.get(), words::variant(game.id, *mode, level));
         let failure = self.failure.clone();
-        let statement =
-            failure.as_ref().map_or((tr("Looking for a player…", "正在寻找玩家…"), &*wanted), words::trouble);
-        let cancelled = page::notice(ui, self.has_given_up().then_some(Icon::Warning), statement, |ui| {
-            let waited_s = clock::now() - self.since;
-            if failure.is_none() {
-                widgets::heading(ui, &words::minutes((waited_s * 1000.0) as u64), 30.0, theme::GOLD);
-                if waited_s >= OFFER_BOT_AFTER_S {
-                    self.offer_bot(ui, arcade);
-                }
+        let statement = match &failure {
+            None => (tr("Looking for a player…", "正在寻找玩家…"), &*wanted),
+            Some(failure) if failure.code == "rate_limited" => (
+                words::trouble(failure).0,
+                tr("The search goes on by itself in a moment.", "稍后会自动继续寻找。"),
+            ),
+            Some(failure) => words::trouble(failure),
+        };
+        let icon = self.has_given_up().then_some(Icon::Warning);
+        let way_out = page::notice(ui, icon, statement, |ui| self.ways_out(ui));
+        match way_out.or_else(|| page::wants_back(ui, arcade).then_some(WayOut::Cancel)) {
+            Some(WayOut::Bot) => {
+                let mut room = new_room(&self.pick);
+                room.bot = Some(self.bot);
+                arcade.replace(RoomScreen::create(&arcade.api, room));
             }
-            ui.add(Button::new(tr("Cancel", "取消")).wide()).clicked()
-        });
-        if cancelled || page::wants_back(ui, arcade) {
-            arcade.back();
+            Some(WayOut::SignIn) => arcade.start_over(Route::Home),
+            Some(WayOut::Cancel) => arcade.back(),
+            None => {}
         }
     }
 }

@@ -139,9 +139,7 @@ fn row(ui: &mut Ui, arcade: &mut Arcade, room: &Room) {
     if room.spectators > 0 {
         detail += &trf!(" · {} watching", " · {} 人观战", room.spectators);
     }
-    let title =
-        format!("{} · {}", words::title(&room.game), words::variant(&room.game, room.mode, &room.level));
-    row.finish_named(ui, &title, &detail);
+    row.finish_named(ui, &words::room_title(room), &detail);
 }
 
 #[cfg(test)]
