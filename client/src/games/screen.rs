@@ -1,8 +1,8 @@
 //! What a game's screen is given, and what it may do.
 //!
 //! The room around it owns the connection, the top bar (leave, pause, sound, help, ping), the waiting room, the
-//! countdown, the pause and the result. It also acts on the pause, restart and leave keys, and pauses a solo
-//! shooter that loses focus. A screen draws the view with its HUD, and turns keys and pointers into inputs.
+//! countdown, the pause and the result. It also acts on the pause, restart and leave keys, and asks before a game
+//! in play is ended. A screen draws the view with its HUD, and turns keys and pointers into inputs.
 //!
 //! Times are seconds of [`crate::clock::now`].
 
@@ -67,11 +67,12 @@ pub struct Play<'a> {
     /// Present once the match is over.
     pub result: Option<&'a MatchResult>,
     pub settings: &'a Settings,
-    /// False while a dialog is open or the link is down: let go of the keys, and ignore the pointer.
+    /// False while a dialog is open, a name is typed or the link is down: let go of the keys, and ignore the pointer.
     pub listening: bool,
     /// The player last used a finger, and not keys or a mouse.
     pub touch: bool,
-    /// Takes inputs, requests and pings. They are sent when the call returns.
+    /// Takes inputs, requests and pings. They are sent when the call returns, but a `Restart` only if the player
+    /// has nothing to lose or confirms it.
     pub outbox: &'a mut Outbox,
     pub sounds: &'a mut Vec<Sound>,
 }
@@ -82,9 +83,12 @@ impl Play<'_> {
         self.listening && self.seat.is_some() && matches!(self.room.phase, Phase::Playing | Phase::Countdown)
     }
 
-    /// The name of whoever is in `seat`.
+    /// The name of whoever played this match in `seat`, which may have changed hands since.
     pub fn name(&self, seat: Seat) -> &str {
-        let player = self.room.seats.get(seat.index()).and_then(|seat| seat.player.as_ref());
+        let player = match self.result {
+            Some(result) => result.seats.get(seat.index()).map(|seat| &seat.player),
+            None => self.room.seats.get(seat.index()).and_then(|seat| seat.player.as_ref()),
+        };
         player.map_or("", |player| &player.name)
     }
 

@@ -54,7 +54,6 @@ pub(super) static GAME: Game = Game {
         "击落敌机先抵消来袭的突袭机，再向对手发起突袭。坚持到最后者胜，三局两胜。",
     )),
     stats: &[
-        Stat { id: "rounds_won", name: Text("Rounds won", "获胜局数") },
         Stat { id: "stage", name: Text("Stage", "关卡") },
         Stat { id: "kills", name: Text("Planes", "击落") },
         Stat { id: "best_shot", name: Text("Best shot", "单发最多") },

@@ -1,12 +1,15 @@
-//! The bar over every room: the way out, what is being played, the ping, and a few buttons.
+//! The bar over every room: the way out, what is being played, the ping, a few buttons, and their keys.
 
 use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, pos2, vec2};
-use heroboard_shared::api::Phase;
+use heroboard_shared::api::{Mode, Phase};
 use heroboard_shared::protocol::ClientMessage;
 
 use super::dialogs::Dialog;
+use super::question::Ending;
 use super::visit::Visit;
 use crate::arcade::Arcade;
+use crate::games::Pace;
+use crate::keys::Action;
 use crate::language::tr;
 use crate::net::Link;
 use crate::widgets::{self, Button, Icon};
@@ -21,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
     let layout = Layout::right_to_left(Align::Center);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("bar").max_rect(inside).layout(layout));
     ui.spacing_mut().item_spacing.x = 2.0;
-    let playing = visit.seat.is_some() && matches!(visit.room.phase, Phase::Playing | Phase::Countdown);
+    let playing = visit.is_playing();
     let tool = |icon, label| {
         let button = Button::icon_only(icon, label).quiet().height(42.0);
         if playing { button.unfocusable() } else { button }
@@ -29,13 +32,11 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
 
     let leave = Align2::LEFT_CENTER.anchor_size(inside.left_center(), vec2(42.0, 42.0));
     if tool(Icon::Back, tr("Leave", "离开")).at(ui, leave).clicked() {
-        visit.ask_to_leave(link, arcade);
+        Ending::Leave.ask(visit, link, arcade);
     }
     if ui.add(tool(Icon::Help, tr("How to play", "玩法"))).clicked() {
         visit.dialog = Some(Dialog::Help);
-        if visit.can_pause() && visit.is_alone() {
-            link.request(&ClientMessage::Pause);
-        }
+        visit.pause_if_alone(link);
     }
     let muted = &mut arcade.settings.muted;
     let sound = if *muted {
@@ -44,12 +45,16 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
         tool(Icon::Sound, tr("Mute", "静音"))
     };
     *muted ^= ui.add(sound).clicked();
-    if visit.can_pause() {
-        if ui.add(tool(Icon::Pause, tr("Pause", "暂停"))).clicked() {
-            link.request(&ClientMessage::Pause);
+    // This place never changes its meaning under a finger: a shooter's New game is on its pause card.
+    if visit.game.pace == Pace::Puzzle {
+        if visit.can_restart() && ui.add(tool(Icon::Restart, tr("New game", "重新开始"))).clicked() {
+            Ending::Restart.ask(visit, link, arcade);
         }
-    } else if visit.can_restart() && ui.add(tool(Icon::Restart, tr("New game", "重新开始"))).clicked() {
-        link.request(&ClientMessage::Restart);
+    } else if visit.is_contender()
+        && visit.room.mode != Mode::Versus
+        && ui.add_enabled(playing, tool(Icon::Pause, tr("Pause", "暂停"))).clicked()
+    {
+        link.request(&ClientMessage::Pause);
     }
     match &mut visit.verdict {
         Some(verdict) if !verdict.open => {
@@ -60,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
     }
 
     let room = &visit.room;
-    let mut detail = words::variant(&room.game, room.mode, &room.level);
+    let mut detail = words::room_variant(room);
     if visit.transport.is_some() {
         detail = trf!("Replay · {detail}", "回放 · {detail}");
     } else if visit.seat.is_none() {
@@ -79,9 +84,25 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
         text.width(),
     );
     paint::text_within(ui.painter(), place(10.0), &detail, theme::body(12.5), theme::MUTED, text.width());
+    widgets::describe(ui, text, "variant", || detail);
     widgets::describe(ui, text, "room", || {
         format!("{} {} {} {}", room.code, room.game, room.mode, room.phase)
     });
+}
+
+pub(super) fn act_on_keys(ui: &Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
+    let free = visit.dialog.is_none() && !ui.text_edit_focused();
+    let [pause, restart, leave] = [Action::Pause, Action::Restart, Action::Leave]
+        .map(|action| free && ui.input(|input| arcade.settings.keys.pressed(input, action)));
+    if pause && visit.can_pause() {
+        link.request(&ClientMessage::Pause);
+    } else if pause && visit.room.phase == Phase::Paused && visit.is_contender() {
+        link.request(&ClientMessage::Ready);
+    } else if restart && visit.can_restart() {
+        Ending::Restart.ask(visit, link, arcade);
+    } else if leave || arcade.went_back {
+        Ending::Leave.ask(visit, link, arcade);
+    }
 }
 
 /// The round trip, as bars and as a figure. A bad link says so in words.

@@ -1,20 +1,20 @@
-//! What a room asks or tells in a dialog: the rules, whether to leave, and what to play next.
+//! What a room asks or tells in a dialog: the rules, whether to end the match, and what to play next.
 
 use egui::Ui;
 use heroboard_shared::protocol::ClientMessage;
 
+use super::question::Question;
 use super::visit::Visit;
 use crate::arcade::Arcade;
 use crate::catalog::Pick;
 use crate::language::tr;
 use crate::net::Link;
 use crate::screens::{chooser, help};
-
 use crate::widgets::{self, Button};
 
 pub(super) enum Dialog {
     Help,
-    Leave,
+    Question(Question),
     Next(Pick),
 }
 
@@ -31,9 +31,7 @@ pub(super) fn show(ui: &Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arc
             help::how_to_play(ui, visit.game, &arcade.settings.keys);
             widgets::confirmed(&ui.add(Button::new(tr("Got it", "知道了")).primary().wide()))
         }),
-        Dialog::Leave => widgets::dialog(ui.ctx(), tr("Leave the match?", "要离开对局吗？"), |ui| {
-            leave(ui, visit, link, arcade)
-        }),
+        Dialog::Question(question) => Some(question.show(ui, visit, link, arcade)),
         Dialog::Next(pick) => widgets::dialog(ui.ctx(), tr("What next?", "接下来玩什么？"), |ui| {
             widgets::poster(ui, pick.game);
             let seats = Some(visit.room.seats.len());
@@ -48,34 +46,12 @@ pub(super) fn show(ui: &Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arc
             if chosen {
                 link.request(&ClientMessage::Next(pick.choice()));
                 link.request(&ClientMessage::Ready);
+                visit.verdict.iter_mut().for_each(|verdict| verdict.open = false);
             }
             chosen
         }),
     };
-    if done == Some(false) {
+    if done == Some(false) && !arcade.went_back {
         visit.dialog = Some(dialog);
     }
-}
-
-fn leave(ui: &mut Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) -> bool {
-    widgets::paragraph(
-        ui,
-        match visit.room.mode {
-            heroboard_shared::api::Mode::Coop => {
-                tr("Your partner flies on without you.", "你的队友将独自继续。")
-            }
-            _ if visit.room.from_queue => {
-                tr("It counts as a loss, and lowers your rating.", "这将判负，并降低你的积分。")
-            }
-            _ => tr("It counts as a loss.", "这将判负。"),
-        },
-    );
-    let left = widgets::confirmed(&ui.add(Button::new(tr("Leave the room", "离开房间")).danger().wide()));
-    let resigned = ui.add(Button::new(tr("Give up, but stay", "认输，留在房间")).wide()).clicked();
-    if left {
-        visit.leave(link, arcade);
-    } else if resigned {
-        link.request(&ClientMessage::Resign);
-    }
-    ui.add(Button::new(tr("Keep playing", "继续游戏")).wide()).clicked() || left || resigned
 }

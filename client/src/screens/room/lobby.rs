@@ -1,6 +1,6 @@
 //! The waiting room: who is here, who is ready, and the invite.
 
-use egui::{Align2, Rect, RichText, Ui, vec2};
+use egui::{Align2, Rect, RichText, Ui, UiBuilder, vec2};
 use heroboard_shared::api::SeatInfo;
 use heroboard_shared::protocol::{ClientMessage, Kick};
 use heroboard_shared::{Seat, build};
@@ -15,12 +15,14 @@ use crate::widgets::{self, Button, Icon};
 use crate::{Address, platform, theme, trf};
 
 pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let has_free_seat = visit.room.seats.iter().any(|seat| seat.player.is_none());
-    let narrow = theme::is_narrow(ui.ctx());
+    let (has_free_seat, small) = (visit.has_free_seat(), theme::is_phone(ui.ctx()));
+    // On a phone, what there is to do comes first. A friend's arrival brings the column back to its top.
+    let invite_leads = has_free_seat && theme::is_narrow(ui.ctx());
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt(("lobby", invite_leads)));
     widgets::column(ui, rect, 960.0, |ui| {
-        ui.add_space(if narrow { 6.0 } else { ((rect.height() - 560.0) * 0.35).max(10.0) });
+        ui.add_space(if small { 0.0 } else { ((rect.height() - 560.0) * 0.35).max(10.0) });
         page::two_columns(ui, 0.5, |ui, first| {
-            widgets::card(ui, |ui| match (first, has_free_seat) {
+            widgets::card(ui, |ui| match (first != invite_leads, has_free_seat) {
                 (true, _) => players(ui, visit, link, arcade),
                 (false, true) => invite(ui, visit, arcade),
                 (false, false) => {
@@ -40,13 +42,12 @@ fn players(ui: &mut Ui, visit: &mut Visit, link: &mut Link, arcade: &Arcade) {
         seat_row(ui, visit, link, seat, info);
     }
     ui.add_space(4.0);
-    upgrade_note(ui, visit);
     let Some(ready) = visit.me().map(|me| me.ready) else {
         widgets::caption(
             ui,
             tr("You are watching. It starts when the players are ready.", "你正在观战。玩家准备好后即开始。"),
         );
-        return;
+        return upgrade_note(ui, visit);
     };
     if let Some(ms) = visit.room.phase_ends_in_ms.filter(|_| visit.room.from_queue) {
         let left = visit.seconds_left(ui, ms);
@@ -68,6 +69,7 @@ fn players(ui: &mut Ui, visit: &mut Visit, link: &mut Link, arcade: &Arcade) {
     {
         visit.dialog = Some(Dialog::next(visit, arcade));
     }
+    upgrade_note(ui, visit);
 }
 
 pub(super) fn seat_row(ui: &mut Ui, visit: &Visit, link: &mut Link, seat: Seat, info: &SeatInfo) {
@@ -110,17 +112,14 @@ fn invite(ui: &mut Ui, visit: &Visit, arcade: &mut Arcade) {
     ui.vertical_centered(|ui| {
         widgets::section(ui, tr("Invite a friend", "邀请好友"));
         ui.label(RichText::new(code).font(theme::heavy(42.0)).color(theme::GOLD).extra_letter_spacing(5.0));
-        widgets::qr_code(ui, url, if theme::is_narrow(ui.ctx()) { 160.0 } else { 200.0 });
-        widgets::caption(ui, url);
-    });
-    let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-    ui.horizontal(|ui| {
-        for (label, text) in [(tr("Copy link", "复制链接"), &**url), (tr("Copy code", "复制房间号"), code)]
-        {
-            if ui.add(Button::new(label).icon(Icon::Copy).width(half)).clicked() {
-                arcade.copy(text);
-            }
+        let copy = |text, label| (text, Button::new(label).icon(Icon::Copy));
+        let buttons =
+            vec![copy(&**url, tr("Copy link", "复制链接")), copy(code, tr("Copy code", "复制房间号"))];
+        if let Some(text) = widgets::menu(ui, true, buttons) {
+            arcade.copy(text);
         }
+        widgets::qr_code(ui, url, if theme::is_phone(ui.ctx()) { 160.0 } else { 200.0 });
+        widgets::caption(ui, url);
     });
     if let Some(port) = url.parse::<Address>().ok().filter(Address::is_loopback).map(|address| address.port())
     {

@@ -2,8 +2,11 @@
 
 mod bar;
 mod dialogs;
+mod hands;
 mod lobby;
+mod news;
 mod overlay;
+mod question;
 mod result;
 mod transport;
 mod visit;
@@ -120,7 +123,7 @@ impl RoomScreen {
         let remedy = match failure.code.as_str() {
             "room_full" => Some(tr("Watch", "观战")),
             "replaced" => Some(tr("Play here instead", "在这里继续")),
-            "unauthorized" => Some(tr("Continue as a guest", "以游客身份继续")),
+            "unauthorized" => Some(words::sign_in_again()),
             _ if failure.means_upgrade() => platform::IS_BROWSER.then(|| tr("Reload", "重新加载")),
             _ => failure.passing.then(|| tr("Try again", "重试")),
         };

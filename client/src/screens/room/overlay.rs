@@ -4,6 +4,7 @@ use egui::{Align2, Rect, Ui, vec2};
 use heroboard_shared::api::{Mode, Phase};
 use heroboard_shared::protocol::ClientMessage;
 
+use super::question::Ending;
 use super::visit::Visit;
 use crate::arcade::Arcade;
 use crate::games::Pace;
@@ -17,7 +18,17 @@ use crate::widgets::{self, Button, Icon};
 use crate::{paint, theme, trf, words};
 
 pub(super) fn show(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
+    let is_out = visit.in_match()
+        && visit.me().is_some_and(|me| me.retired)
+        && visit.others().any(|(_, it)| !it.retired);
     match (visit.room.phase, absence(ui, visit)) {
+        (Phase::Playing | Phase::Paused, _) if is_out && visit.room.mode == Mode::Coop => {
+            let line = tr(
+                "Your run is over. The result comes when your partner's ends.",
+                "你已结束本局。队友结束后即可看到结果。",
+            );
+            banner(ui, stage.center_bottom() - vec2(0.0, 40.0), line);
+        }
         (Phase::Countdown, _) => countdown(ui, stage, visit, arcade),
         (Phase::Paused, absence) => {
             dim(ui, stage);
@@ -46,7 +57,7 @@ pub(super) fn reconnecting(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut L
     if page::notice(ui, None, statement, |ui| {
         ui.add(Button::new(tr("Stop waiting", "不再等待")).wide()).clicked()
     }) {
-        visit.leave(link, arcade);
+        Ending::Leave.ask(visit, link, arcade);
     }
 }
 
@@ -101,7 +112,7 @@ fn countdown(ui: &Ui, stage: Rect, visit: &mut Visit, arcade: &mut Arcade) {
     let fire = keys.name(Action::Fire);
     let steering = [Action::Up, Action::Left, Action::Down, Action::Right];
     let hint = match visit.game.pace {
-        _ if visit.seat.is_none() => return,
+        _ if !visit.is_contender() => return,
         Pace::Puzzle => {
             tr("You both get the same puzzle. First to solve it wins.", "双方题目相同，先解开者获胜。")
                 .to_owned()
@@ -135,6 +146,10 @@ fn pause(
     let pauser = room.paused_by.filter(|&seat| Some(seat) != visit.seat);
     let pauser = pauser.and_then(|seat| room.seats.get(seat.index())?.player.as_ref());
     let mut advice = match (pauser, room.paused_by) {
+        _ if visit.seat.is_some() && visit.others().any(|(_, seat)| seat.retired) => {
+            tr("Your partner is out of this run. You fly on alone. ", "队友已退出本局，你将独自继续。")
+                .to_owned()
+        }
         (Some(player), _) => trf!("{} asked for a break. ", "{} 请求暂停。", player.name),
         (None, None) => {
             tr("The match was interrupted, and is as you left it. ", "对局曾中断，进度已保留。").to_owned()
@@ -160,16 +175,20 @@ fn pause(
         if widgets::confirmed(&ui.add_enabled(!ready, resume.wide())) {
             link.request(&ClientMessage::Ready);
         }
-        if ui.add(Button::new(tr("Settings", "设置")).icon(Icon::Settings).wide()).clicked() {
-            arcade.open(Preferences::default());
-        }
-        let label = if visit.room.mode == Mode::Versus {
-            tr("Give up", "认输")
-        } else {
-            tr("End the run", "结束本局")
+        let resign = match visit.room.mode {
+            Mode::Versus => tr("Give up", "认输"),
+            _ => tr("End the run", "结束本局"),
         };
-        if ui.add(Button::new(label).icon(Icon::Flag).wide()).clicked() {
-            link.request(&ClientMessage::Resign);
+        let mut buttons = vec![(None, Button::new(tr("Settings", "设置")).icon(Icon::Settings))];
+        if visit.can_restart() {
+            buttons
+                .push((Some(Ending::Restart), Button::new(tr("New game", "重新开始")).icon(Icon::Restart)));
+        }
+        buttons.push((Some(Ending::Resign), Button::new(resign).icon(Icon::Flag)));
+        match widgets::menu(ui, theme::is_short(ui.ctx()), buttons) {
+            Some(Some(ending)) => ending.ask(visit, link, arcade),
+            Some(None) => arcade.open(Preferences::default()),
+            None => {}
         }
     });
 }

@@ -1,17 +1,18 @@
 //! A room as this client knows it, and the game screen in it.
 
-use egui::{Event, FocusDirection, Rect, Ui, UiBuilder};
+use egui::{Rect, Ui, UiBuilder};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Mode, Phase, Room, SeatInfo};
 use heroboard_shared::protocol::{ClientMessage, Encoding};
 
 use super::dialogs::Dialog;
+use super::hands::Hands;
+use super::question::Ending;
 use super::result::Verdict;
 use super::transport::Transport;
-use super::{bar, lobby, overlay};
+use super::{bar, lobby, news, overlay};
 use crate::arcade::Arcade;
 use crate::games::{Game, GameScreen, Incoming, Pace, Play, Pong};
-use crate::keys::Action;
 use crate::net::{Failure, Heard, Link, Status};
 use crate::sound::cues;
 use crate::{clock, widgets, words};
@@ -22,6 +23,9 @@ pub(super) struct Visit {
     /// When `room` arrived: its countdowns run from then.
     heard_at: f64,
     pub seat: Option<Seat>,
+    /// The link is up.
+    pub online: bool,
+    /// The last result, until the next match begins.
     pub verdict: Option<Verdict>,
     /// Only in a replay.
     pub transport: Option<Transport>,
@@ -33,7 +37,19 @@ pub(super) struct Visit {
     screen: Box<dyn GameScreen>,
     /// The screen is the last match's, and stays up until the first snapshot of this one.
     screen_is_stale: bool,
-    said_ready: bool,
+    /// This match was seen to begin, and nothing has happened in it yet.
+    untouched: bool,
+    hands: Hands,
+    start: Start,
+}
+
+/// How far the room is in starting the match of somebody who plays alone.
+#[derive(PartialEq)]
+enum Start {
+    Due,
+    AskedFor,
+    /// It is left to the player, in the waiting room.
+    Refused,
 }
 
 impl Visit {
@@ -43,6 +59,7 @@ impl Visit {
             room: room.clone(),
             heard_at: 0.0,
             seat: None,
+            online: true,
             verdict: None,
             transport: link.recorded.as_ref().map(Transport::new),
             dialog: None,
@@ -50,7 +67,9 @@ impl Visit {
             counted: 0,
             screen: (game.screen)(room),
             screen_is_stale: false,
-            said_ready: false,
+            untouched: false,
+            hands: Hands::default(),
+            start: Start::Due,
         }
     }
 
@@ -73,9 +92,35 @@ impl Visit {
         matches!(self.room.phase, Phase::Countdown | Phase::Playing | Phase::Paused)
     }
 
+    pub(super) fn has_free_seat(&self) -> bool {
+        self.room.seats.iter().any(|seat| seat.player.is_none())
+    }
+
+    /// Whether the player is in a match, and has not given it up.
+    pub(super) fn is_contender(&self) -> bool {
+        self.in_match() && self.me().is_some_and(|me| !me.retired)
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.is_contender() && self.room.phase != Phase::Paused
+    }
+
+    /// Whether anything would be lost if the player's match ended now.
+    pub(super) fn has_stake(&self) -> bool {
+        self.is_contender() && !(self.untouched && self.is_alone())
+    }
+
     pub(super) fn can_pause(&self) -> bool {
-        let running = matches!(self.room.phase, Phase::Countdown | Phase::Playing);
-        running && self.seat.is_some() && self.game.pace == Pace::Shooter && self.room.mode != Mode::Versus
+        self.is_playing() && self.game.pace == Pace::Shooter && self.room.mode != Mode::Versus
+    }
+
+    /// Before a dialog takes the player's eyes off the game. Returns whether it asked for a pause.
+    pub(super) fn pause_if_alone(&self, link: &mut Link) -> bool {
+        let pauses = self.can_pause() && self.is_alone();
+        if pauses {
+            link.request(&ClientMessage::Pause);
+        }
+        pauses
     }
 
     pub(super) fn can_restart(&self) -> bool {
@@ -97,19 +142,22 @@ impl Visit {
 
     /// Takes the room as it is now. Returns whether it has just begun to count down.
     pub(super) fn enter(&mut self, game: &'static Game, room: &Room, at: f64, arcade: &mut Arcade) -> bool {
+        let was_playing = self.is_playing();
         let old = std::mem::replace(&mut self.room, room.clone());
         (self.game, self.heard_at) = (game, at);
         let same_kind = (&old.game, old.mode, &old.level) == (&room.game, room.mode, &room.level);
         if old.match_id != room.match_id || !same_kind {
-            (self.verdict, self.said_ready) = (None, false);
+            (self.start, self.untouched) = (Start::Due, true);
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Question(_)));
             self.screen_is_stale = same_kind && old.match_id.is_some() && room.phase == Phase::Playing;
             if !self.screen_is_stale {
                 self.screen = (game.screen)(room);
             }
         }
-        let seated = |room: &Room| room.seats.iter().filter(|seat| seat.player.is_some()).count();
-        if seated(room) > seated(&old) {
-            arcade.sounds.push(cues::ARRIVAL);
+        self.verdict = self.verdict.take().and_then(|verdict| verdict.follow(room));
+        news::announce(&old, self, arcade);
+        if was_playing && !self.is_playing() {
+            self.hands.interrupt();
         }
         if (old.phase, room.phase) == (Phase::Countdown, Phase::Playing) {
             arcade.sounds.push(cues::GO);
@@ -125,7 +173,7 @@ impl Visit {
         let incoming = match heard {
             Heard::Room(_) => return,
             Heard::Welcome(welcome) => {
-                (self.seat, self.said_ready) = (welcome.seat, false);
+                (self.seat, self.start, self.untouched) = (welcome.seat, Start::Due, false);
                 self.outdated = welcome.encoding != Encoding::Binary;
                 arcade.left_room = None;
                 self.transport.iter_mut().for_each(|transport| transport.restore(link));
@@ -136,6 +184,7 @@ impl Visit {
                 // A request that crossed the end of the match on the wire is nothing to complain of.
                 if rejected.code != "not_playing" {
                     arcade.say(words::complaint(&Failure::lasting(&rejected.code, rejected.message)));
+                    self.start = Start::Refused;
                 }
                 return;
             }
@@ -146,6 +195,7 @@ impl Visit {
                 Incoming::Pong(pong)
             }
             Heard::Update(update) => {
+                self.untouched &= update.is_snapshot();
                 if std::mem::take(&mut self.screen_is_stale) {
                     self.screen = (self.game.screen)(&self.room);
                 }
@@ -160,17 +210,25 @@ impl Visit {
     fn conclude(&mut self, result: MatchResult, arcade: &mut Arcade) {
         self.transport.iter_mut().for_each(Transport::reach_end);
         if self.verdict.is_none() && self.room.match_id.as_ref() == Some(&result.match_id) {
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Leave));
-            self.verdict = Some(Verdict::new(result, self, arcade));
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Question(_)));
+            self.verdict = Verdict::new(result, self, arcade);
         }
     }
 
     /// Nobody has to say that they are ready to play by themselves.
     pub(super) fn tick(&mut self, link: &mut Link) {
-        if self.room.phase == Phase::Waiting && self.seat.is_some() && self.is_alone() && !self.said_ready {
-            self.said_ready = true;
+        self.online = *link.session.status() == Status::Online;
+        if self.starts_by_itself() && self.start == Start::Due && !self.shows_result() {
+            self.start = Start::AskedFor;
             link.request(&ClientMessage::Ready);
         }
+    }
+
+    fn starts_by_itself(&self) -> bool {
+        self.room.phase == Phase::Waiting
+            && self.seat.is_some()
+            && self.is_alone()
+            && self.start != Start::Refused
     }
 
     fn with_screen<R>(
@@ -184,10 +242,11 @@ impl Visit {
             room: &self.room,
             seat: self.seat,
             replay_speed: self.transport.as_ref().map(Transport::speed),
-            result: self.verdict.as_ref().map(|verdict| &verdict.result),
+            result: self.verdict.as_ref().filter(|it| it.is_of(&self.room)).map(|it| &it.result),
             settings: &arcade.settings,
             listening: self.dialog.is_none()
                 && !self.screen_is_stale
+                && !arcade.ctx.text_edit_focused()
                 && *link.session.status() == Status::Online,
             touch: arcade.touch,
             outbox: &mut link.session.outbox,
@@ -196,84 +255,28 @@ impl Visit {
         call(self.screen.as_mut(), &mut play)
     }
 
-    /// Asks first if that would give up a match against somebody.
-    pub(super) fn ask_to_leave(&mut self, link: &mut Link, arcade: &mut Arcade) {
-        if self.seat.is_some() && self.in_match() && !self.is_alone() {
-            self.dialog = Some(Dialog::Leave);
-        } else {
-            self.leave(link, arcade);
-        }
-    }
-
-    pub(super) fn leave(&mut self, link: &mut Link, arcade: &mut Arcade) {
-        if self.seat.is_some() && *link.session.status() == Status::Online {
-            link.request(&ClientMessage::Leave);
-            arcade.left_room = Some(self.room.code.clone());
-        }
-        arcade.back();
-    }
-
-    fn act_on_keys(&mut self, ui: &Ui, link: &mut Link, arcade: &mut Arcade) {
-        let free = self.dialog.is_none() && !ui.text_edit_focused();
-        let [pause, restart, leave] = [Action::Pause, Action::Restart, Action::Leave]
-            .map(|action| free && ui.input(|input| arcade.settings.keys.pressed(input, action)));
-        let lost_focus = ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
-        if self.can_pause() && (pause || (lost_focus && self.is_alone())) {
-            link.request(&ClientMessage::Pause);
-        } else if pause && self.room.phase == Phase::Paused && self.seat.is_some() {
-            link.request(&ClientMessage::Ready);
-        }
-        if restart && self.can_restart() {
-            link.request(&ClientMessage::Restart);
-        }
-        if leave || arcade.went_back {
-            self.ask_to_leave(link, arcade);
-        }
-    }
-
     pub(super) fn show(&mut self, ui: &mut Ui, link: &mut Link, arcade: &mut Arcade) {
         let had_dialog = self.dialog.is_some();
-        let online = *link.session.status() == Status::Online;
-        // The arrows and Space are the game's during play, and for a moment after it, while they are still held.
-        let playing = self.seat.is_some() && matches!(self.room.phase, Phase::Playing | Phase::Countdown);
-        let hands_busy = self.verdict.as_mut().is_some_and(|verdict| verdict.hands_are_busy(ui));
-        if online && !had_dialog && (playing || hands_busy) {
-            ui.memory_mut(|memory| {
-                memory.move_focus(FocusDirection::None);
-                if playing {
-                    memory.stop_text_input();
-                }
-            });
+        let in_play = self.online && !had_dialog && self.is_playing();
+        if self.hands.are_busy(ui, &arcade.settings.keys, in_play) {
+            widgets::lend_keys(ui.ctx());
         }
 
         let (top, mut stage) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + bar::HEIGHT);
-        let has_free_seat = self.room.seats.iter().any(|seat| seat.player.is_none());
-        let in_lobby =
-            self.room.phase == Phase::Waiting || (has_free_seat && !self.in_match() && !self.shows_result());
-        if in_lobby && self.transport.is_none() {
-            widgets::backdrop(ui.painter(), stage);
-            if self.seat.is_none() || !self.is_alone() {
-                lobby::show(ui, stage, self, link, arcade);
-            }
+        let can_go_on = self.verdict.as_ref().is_some_and(|verdict| verdict.offers_rematch(&self.room));
+        if self.in_match() || self.transport.is_some() || self.shows_result() || can_go_on {
+            self.show_match(ui, &mut stage, link, arcade);
         } else {
-            if let Some(transport) = &mut self.transport
-                && transport.show(ui, &mut stage, link, arcade)
-            {
-                self.verdict = None;
-            }
-            if online {
-                super::result::show(ui, &mut stage, self, link, arcade);
-            }
-            self.show_game(ui, stage, link, arcade);
-            if online && self.dialog.is_none() && self.transport.is_none() {
-                overlay::show(ui, stage, self, link, arcade);
+            widgets::backdrop(ui.painter(), stage);
+            if !self.starts_by_itself() {
+                lobby::show(ui, stage, self, link, arcade);
             }
         }
         bar::show(ui, top, self, link, arcade);
         if had_dialog {
             super::dialogs::show(ui, self, link, arcade);
         } else {
-            self.act_on_keys(ui, link, arcade);
+            bar::act_on_keys(ui, self, link, arcade);
         }
         overlay::reconnecting(ui, stage, self, link, arcade);
     }
@@ -282,9 +285,29 @@ impl Visit {
         self.verdict.as_ref().is_some_and(|verdict| verdict.open)
     }
 
-    fn show_game(&mut self, ui: &mut Ui, rect: Rect, link: &mut Link, arcade: &mut Arcade) {
-        let mut ui = ui.new_child(UiBuilder::new().id_salt("game").max_rect(rect));
-        ui.shrink_clip_rect(rect);
-        self.with_screen(link, arcade, |screen, play| screen.show(&mut ui, rect, play));
+    /// The game, in what a replay's controls and the result leave of `stage`.
+    fn show_match(&mut self, ui: &mut Ui, stage: &mut Rect, link: &mut Link, arcade: &mut Arcade) {
+        if let Some(transport) = &mut self.transport
+            && transport.show(ui, stage, link, arcade)
+        {
+            self.verdict = None;
+        }
+        if self.online {
+            super::result::show(ui, stage, self, link, arcade);
+        }
+        let is_gone =
+            self.verdict.as_ref().is_some_and(|it| !it.is_of(&self.room) || stage.size().min_elem() < 120.0);
+        if is_gone {
+            return widgets::backdrop(&ui.painter_at(*stage), *stage);
+        }
+        let mut game = ui.new_child(UiBuilder::new().id_salt("game").max_rect(*stage));
+        game.shrink_clip_rect(*stage);
+        self.with_screen(link, arcade, |screen, play| screen.show(&mut game, *stage, play));
+        if link.session.outbox.withdraw(&ClientMessage::Restart) {
+            Ending::Restart.ask(self, link, arcade);
+        }
+        if self.online && self.dialog.is_none() && self.transport.is_none() {
+            overlay::show(ui, *stage, self, link, arcade);
+        }
     }
 }

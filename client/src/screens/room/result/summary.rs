@@ -4,19 +4,27 @@ use egui::{Align2, Color32, Ui, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Mode, Outcome, Reason, SeatResult, Unit, UnrankedReason};
 
+use super::Verdict;
 use crate::arcade::Arcade;
+use crate::games::Pace;
 use crate::language::tr;
 use crate::screens::page::Row;
-use crate::screens::room::visit::Visit;
 use crate::{paint, theme, trf, widgets, words};
 
-fn mine<'a>(result: &'a MatchResult, visit: &Visit) -> Option<&'a SeatResult> {
-    result.seats.get(visit.seat?.index())
-}
-
-/// An unsolved puzzle has no time or count of moves worth showing.
-fn score(seat: &SeatResult, unit: Unit) -> Option<String> {
-    (unit == Unit::Points || seat.outcome == Outcome::Won).then(|| words::score(seat.score, unit))
+/// What a seat achieved. Only a solved puzzle has a time or a count of moves, and a duel goes by its rounds.
+fn figure(verdict: &Verdict, seat: &SeatResult, unit: Unit) -> Option<String> {
+    let stat = |id: &str| seat.stats.get(id)?.as_i64();
+    match (verdict.game.pace, stat("progress")) {
+        (Pace::Shooter, _) if verdict.result.mode == Mode::Versus => {
+            match stat("rounds_won").unwrap_or(seat.score) {
+                1 => Some(tr("1 round", "1 局").to_owned()),
+                rounds => Some(trf!("{rounds} rounds", "{rounds} 局")),
+            }
+        }
+        (Pace::Puzzle, Some(percent @ ..100)) => Some(format!("{percent}%")),
+        (Pace::Puzzle, _) if seat.outcome != Outcome::Won => None,
+        _ => Some(words::score(seat.score, unit)),
+    }
 }
 
 fn title(result: &MatchResult, mine: Option<&SeatResult>) -> (String, Color32) {
@@ -38,15 +46,16 @@ fn title(result: &MatchResult, mine: Option<&SeatResult>) -> (String, Color32) {
     (title.to_owned(), color)
 }
 
-pub(super) fn headline(ui: &mut Ui, result: &MatchResult, visit: &Visit, arcade: &Arcade) {
-    let (title, color) = title(result, mine(result, visit));
-    let large = if theme::is_narrow(ui.ctx()) { 0.8 } else { 1.0 };
+fn headline(ui: &mut Ui, verdict: &Verdict, unit: Unit) {
+    let result = &verdict.result;
+    let (title, color) = title(result, verdict.mine());
+    let large = if theme::is_phone(ui.ctx()) { 0.8 } else { 1.0 };
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let title = widgets::heading(ui, &title, 34.0 * large, color);
         widgets::describe(ui, title.rect, "result", || result.match_id.to_string());
         let team = result.seats.first().filter(|_| result.mode != Mode::Versus);
-        if let Some(score) = team.and_then(|seat| score(seat, arcade.catalog.unit(&result.game))) {
+        if let Some(score) = team.and_then(|seat| figure(verdict, seat, unit)) {
             widgets::heading(ui, &score, 50.0 * large, theme::TEXT);
         }
         let why = match result.reason {
@@ -60,18 +69,20 @@ pub(super) fn headline(ui: &mut Ui, result: &MatchResult, visit: &Visit, arcade:
     });
 }
 
-pub(super) fn details(ui: &mut Ui, result: &MatchResult, visit: &Visit, arcade: &Arcade) {
-    if let Some(mine) = mine(result, visit) {
+pub(super) fn show(ui: &mut Ui, verdict: &Verdict, arcade: &Arcade) {
+    let (result, mine) = (&verdict.result, verdict.mine());
+    let unit = arcade.catalog.unit(&result.game);
+    headline(ui, verdict, unit);
+    if let Some(mine) = mine {
         standings(ui, mine);
     }
-    if result.mode == Mode::Versus || visit.seat.is_none() {
-        let unit = arcade.catalog.unit(&result.game);
-        Seat::all(result.seats.len())
-            .zip(&result.seats)
-            .for_each(|(seat, part)| seat_row(ui, seat, part, unit));
+    if result.mode == Mode::Versus || mine.is_none() {
+        for (seat, part) in Seat::all(result.seats.len()).zip(&result.seats) {
+            seat_row(ui, seat, part, figure(verdict, part, unit).unwrap_or_default());
+        }
     }
-    if let Some(seat) = mine(result, visit).or(result.seats.first().filter(|_| result.mode == Mode::Solo)) {
-        stats(ui, visit, seat);
+    if let Some(seat) = mine.or(result.seats.first().filter(|_| result.mode == Mode::Solo)) {
+        stats(ui, verdict, seat);
     }
     let why = match result.unranked_reason {
         Some(UnrankedReason::Custom) => tr("Custom boards are not ranked.", "自定义棋盘不计入排名。"),
@@ -84,6 +95,9 @@ pub(super) fn details(ui: &mut Ui, result: &MatchResult, visit: &Visit, arcade: 
         Some(UnrankedReason::TooFast) => {
             tr("Not ranked: faster than a hand can move.", "速度超出人手极限，不计入排名。")
         }
+        Some(UnrankedReason::PlayerDeleted) => {
+            tr("Not ranked: a player's account was deleted.", "有玩家的账号已删除，不计入排名。")
+        }
         _ => return,
     };
     ui.vertical_centered(|ui| widgets::caption(ui, why));
@@ -93,14 +107,11 @@ fn standings(ui: &mut Ui, seat: &SeatResult) {
     if let Some(rating) = &seat.rating {
         let (after, change) = (rating.after, rating.after.saturating_sub(rating.before));
         let color = if change < 0 { theme::RED } else { theme::GREEN };
-        ui.vertical_centered(|ui| {
-            widgets::heading(
-                ui,
-                &trf!("Rating {after} ({change:+})", "积分 {after}（{change:+}）"),
-                20.0,
-                color,
-            )
-        });
+        let mut line = trf!("Rating {after} ({change:+})", "积分 {after}（{change:+}）");
+        // A rating is on one board, for all time.
+        line.extend(seat.records.first().map(|standing| format!(" · #{}", standing.rank)));
+        ui.vertical_centered(|ui| widgets::heading(ui, &line, 20.0, color));
+        return;
     }
     let tiles = seat.records.iter().map(|standing| {
         let period = words::period(&standing.period);
@@ -111,16 +122,17 @@ fn standings(ui: &mut Ui, seat: &SeatResult) {
     tile_rows(ui, &tiles.collect::<Vec<_>>());
 }
 
-fn seat_row(ui: &mut Ui, seat: Seat, part: &SeatResult, unit: Unit) {
+fn seat_row(ui: &mut Ui, seat: Seat, part: &SeatResult, figure: String) {
     let mut row = Row::begin(ui, part.outcome == Outcome::Won);
     widgets::avatar(ui.painter(), row.lead(42.0).center(), 18.0, &part.player.name, theme::seat_color(seat));
-    let progress = part.stats.get("progress").map(|percent| format!("{percent}%"));
-    row.figure(ui, &score(part, unit).or(progress).unwrap_or_default(), theme::TEXT);
+    let whole = row.rect;
+    row.figure(ui, &figure, theme::TEXT);
+    widgets::describe(ui, whole.with_min_x(row.rect.right()), &format!("score {}", seat.0), || figure);
     row.finish_named(ui, &part.player.name, words::outcome(part.outcome));
 }
 
-fn stats(ui: &mut Ui, visit: &Visit, seat: &SeatResult) {
-    let tiles = visit.game.stats.iter().filter_map(|stat| {
+fn stats(ui: &mut Ui, verdict: &Verdict, seat: &SeatResult) {
+    let tiles = verdict.game.stats.iter().filter_map(|stat| {
         let number = seat.stats.get(stat.id)?;
         let figure =
             number.as_i64().map(words::grouped).or_else(|| Some(format!("{:.2}", number.as_f64()?)))?;
