@@ -3,6 +3,10 @@
 mod accounts;
 mod boards;
 mod failures;
+mod focus;
 mod menus;
+mod phones;
 mod player;
+mod results;
 mod rooms;
+mod slips;

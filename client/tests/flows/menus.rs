@@ -17,9 +17,10 @@ fn a_game_is_started_from_the_keyboard_alone() {
     ann.see("HOW TO PLAY");
     ann.press(Key::Escape);
     ann.see("Join or watch");
-    for key in [Key::Tab, Key::Tab, Key::Space, Key::Enter] {
-        ann.press(key);
-    }
+    ann.see_focus_on(&format!("{} modes", GAMES[0].title.0));
+    ann.press(Key::Space);
+    ann.see_focus_on("Play");
+    ann.press(Key::Enter);
     ann.value("room", |room| room.ends_with(&format!("{} solo playing", GAMES[0].id)));
 }
 

@@ -15,7 +15,7 @@ use heroboard_tests::{PATIENCE, TestServer};
 use tempfile::TempDir;
 
 /// Tall, so that no page has to be scrolled.
-const DESKTOP: Vec2 = vec2(1280.0, 1800.0);
+pub(crate) const DESKTOP: Vec2 = vec2(1280.0, 1800.0);
 
 pub(crate) fn first(pace: Pace) -> &'static Game {
     GAMES.iter().find(|game| game.pace == pace).expect("there is a game of each pace")
@@ -26,6 +26,11 @@ pub(crate) fn slow_server() -> TestServer {
     TestServer::with(|config| config.limits.tick *= 10)
 }
 
+/// The number after `word`, in such as "tick 3 x 7".
+fn number(text: &str, word: &str) -> Option<u32> {
+    text.split(' ').skip_while(|found| *found != word).nth(1)?.parse().ok()
+}
+
 pub(crate) struct Player {
     pub harness: Harness<'static, Option<App>>,
     folder: Rc<TempDir>,
@@ -34,8 +39,13 @@ pub(crate) struct Player {
 impl Player {
     /// On a new device, in English whatever the system's language is.
     pub(crate) fn at(address: &str) -> Self {
+        Self::speaking("en", address)
+    }
+
+    /// The language belongs to the thread, so all the players of one test must share it.
+    pub(crate) fn speaking(language: &str, address: &str) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
-        std::fs::write(folder.path().join("settings.json"), r#"{"language": "en"}"#)
+        std::fs::write(folder.path().join("settings.json"), format!(r#"{{"language": "{language}"}}"#))
             .expect("a writable folder");
         Self::with(Rc::new(folder), Some(address))
     }
@@ -52,7 +62,11 @@ impl Player {
         let run = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
                 eframe::App::logic(app, ui.ctx(), &mut frame);
-                eframe::App::ui(app, ui, &mut frame);
+                // Without the harness's margin.
+                let screen = ui.ctx().content_rect();
+                let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(screen));
+                ui.set_clip_rect(screen);
+                eframe::App::ui(app, &mut ui, &mut frame);
             }
             None => *app = Some(App::new(ui.ctx(), address.take(), Storage::in_folder(&path))),
         };
@@ -148,6 +162,46 @@ impl Player {
         self.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
         self.harness.event(egui::Event::Text(text.to_owned()));
         self.harness.step();
+    }
+
+    /// Waits for the keyboard to be on the control called `name`.
+    pub(crate) fn see_focus_on(&mut self, name: &str) {
+        self.until(&format!("the focus on {name}"), |player| {
+            player.control(name)?.is_focused().then_some(())
+        });
+    }
+
+    /// Goes to a control with Tab, and presses Enter there.
+    pub(crate) fn enter(&mut self, name: &str) {
+        self.until(&format!("Tab to reach {name}"), |player| {
+            let there = player.control(name)?.is_focused();
+            if !there {
+                player.harness.key_press(Key::Tab);
+            }
+            there.then_some(())
+        });
+        self.press(Key::Enter);
+    }
+
+    /// Waits for a shooter's `tick`, `x` or `score` to be such that it `holds`.
+    pub(crate) fn field(&mut self, word: &str, holds: impl Fn(u32) -> bool) {
+        self.value("field", |field| number(field, word).is_some_and(&holds));
+    }
+
+    /// Sweeps the first shooter's field with the trigger held, until something is hit.
+    pub(crate) fn earn_points(&mut self) {
+        self.harness.key_down(Key::Space);
+        for (key, edge) in [(Key::ArrowLeft, 0), (Key::ArrowRight, 14)].into_iter().cycle() {
+            self.harness.key_down(key);
+            let has_scored = |field: &str| number(field, "score") > Some(0);
+            let field = self.value("field", |field| has_scored(field) || number(field, "x") == Some(edge));
+            self.harness.key_up(key);
+            if has_scored(&field) {
+                break;
+            }
+            assert!(!self.sees("result"), "the run ended without a point");
+        }
+        self.harness.key_up(Key::Space);
     }
 
     /// Whether the last frame asked for the next one at once.

@@ -1,6 +1,6 @@
 //! Playing alone and together.
 
-use egui::{Event, Key};
+use egui::Key;
 use heroboard_client::games::{GAMES, Pace};
 use heroboard_tests::TestServer;
 
@@ -30,13 +30,20 @@ fn one_click_starts_each_game_and_esc_leaves_it() {
     for game in GAMES {
         ann.play(game);
         ann.value("room", |room| room.contains(&format!(" {} solo ", game.id)));
-        ann.press(Key::Escape);
+        if game.pace == Pace::Shooter {
+            ann.field("tick", |tick| tick > 0);
+            ann.press(Key::Escape);
+            ann.click("Leave the room");
+        } else {
+            // A board that has not been touched is nothing to ask about.
+            ann.press(Key::Escape);
+        }
         ann.see("Join or watch");
     }
 }
 
 #[test]
-fn a_solo_shooter_pauses_on_f3_and_on_losing_focus() {
+fn a_solo_shooter_pauses_on_f3_and_goes_on_with_f3_or_enter() {
     let server = slow_server();
     let mut ann = Player::at(server.url());
     ann.play(first(Pace::Shooter));
@@ -44,9 +51,8 @@ fn a_solo_shooter_pauses_on_f3_and_on_losing_focus() {
     ann.see("Paused");
     ann.press(Key::F3);
     ann.room("playing");
-    ann.harness.event(Event::WindowFocused(false));
+    ann.press(Key::F3);
     ann.see("Paused");
-    ann.harness.event(Event::WindowFocused(true));
     ann.press(Key::Enter);
     ann.room("playing");
 }
@@ -102,6 +108,7 @@ fn the_seat_of_a_player_who_has_gone_can_be_freed() {
     ann.see(" is away");
     ann.see("unless they are back within");
     ann.click("Give up");
+    ann.click("Yes, give up");
     ann.click("Free the seat");
     ann.click("Invite somebody else");
     ann.see("QR code");
@@ -139,7 +146,7 @@ fn quick_match_pairs_two_and_rates_them() {
     start(ann, bo, "Ready");
     ann.press(Key::Escape);
     ann.see("lowers your rating");
-    ann.press(Key::Enter);
+    ann.click("Leave the room");
     bo.see("Victory!");
     bo.see("(+");
 }
@@ -171,5 +178,11 @@ fn a_custom_board_is_dealt_again_as_a_custom_board() {
     ann.press(Key::B);
     ann.value("board", |board| board != fresh);
     ann.press(Key::F2);
+    ann.click("Yes, start again");
     ann.value("board", |board| board == fresh);
+
+    let mut again = ann.launch_again(None);
+    again.value("Your match is still on", |room| room.ends_with("Solo · Custom"));
+    again.click("Return");
+    again.value("variant", |variant| variant == "Solo · Custom");
 }
