@@ -1,8 +1,11 @@
-// A picture of every screen and every game, on a laptop and a phone, in both languages, for looking over.
+// A picture of every screen and every game, on a laptop and on phones, in both languages, for looking over.
 // Arguments keep only the tours and the devices that they name: `node every-screen.js phone zh menus`.
 
 import { LAPTOP, PHONE, withArcade } from "../harness/arcade.js";
 import { GAMES, Tour, fillBoard } from "./scenes.js";
+
+const SMALL = { width: 320, height: 568, touch: true };
+const SIDEWAYS = { width: 640, height: 320, touch: true };
 
 const TOURS = {
   async menus(tour, shoot) {
@@ -58,6 +61,9 @@ const TOURS = {
         await tour.see("Resume", "继续");
         await shoot("pause");
         await tour.click("End the run", "结束本局");
+        await tour.player.see(tour.tr("Yes, end it", "确定结束"), ({ enabled }) => enabled);
+        await shoot("question");
+        await tour.click("Yes, end it", "确定结束");
         await tour.player.see(tour.tr("Play again", "再来一局"), ({ enabled }) => enabled);
         await shoot("record");
       }
@@ -90,6 +96,7 @@ const TOURS = {
     await tour.player.room("paused");
     await shoot("away");
     await tour.click("Give up", "认输");
+    await tour.click("Yes, give up", "确定认输");
     await tour.player.see(tour.tr("Other game", "换个游戏"), ({ enabled }) => enabled);
     await shoot("defeat");
     await tour.click("Other game", "换个游戏");
@@ -122,7 +129,7 @@ function chosen(choices) {
 
 await withArcade(async (arcade) => {
   const filled = fillBoard(arcade.server);
-  for (const [size, shape] of chosen({ laptop: LAPTOP, phone: PHONE })) {
+  for (const [size, shape] of chosen({ laptop: LAPTOP, phone: PHONE, small: SMALL, sideways: SIDEWAYS })) {
     for (const [language, locale] of chosen({ en: "en-US", zh: "zh-CN" })) {
       const device = { ...shape, locale };
       const player = await arcade.page(device);

@@ -4,6 +4,14 @@ import assert from "node:assert/strict";
 import { scenario, until } from "../harness/arcade.js";
 import { assertFlew, begin, invite, outcome } from "../harness/rooms.js";
 
+/** Sweeps the field from edge to edge until the team has scored, for a run without points sets no record. */
+async function earnPoints(player) {
+  for (let turn = 0; !(await player.field()).score; turn++) {
+    const [key, edge] = turn % 2 ? ["ArrowRight", 14] : ["ArrowLeft", 0];
+    await player.hold([key], () => player.field(({ x, score }) => score > 0 || x === edge));
+  }
+}
+
 /** Flies right and then left with the trigger held. The ship then idles, until the match ends by its own rules. */
 async function fight(player, inTheThick) {
   await player.room("playing");
@@ -12,6 +20,7 @@ async function fight(player, inTheThick) {
     await player.hold(["ArrowRight"], () => player.field(({ x }) => x > start.x));
     const turn = await player.field();
     await player.hold(["ArrowLeft"], () => player.field(({ x }) => x < turn.x));
+    if ((await player.room()).mode === "coop") await earnPoints(player);
     await inTheThick;
   });
   await until("the match to end", async () => (await player.room()).phase === "finished", 600_000);

@@ -19,7 +19,7 @@ scenario("two phones play a match, a rematch, and then another game", async (arc
     await Promise.all(players.map(dragLeft));
     await arcade.pictureEverybody("touch-coop");
     await ann.click("Pause");
-    await Promise.all(players.map((player) => player.click("End the run")));
+    for (const button of ["End the run", "Yes, end it"]) await Promise.all(players.map((player) => player.click(button)));
     const replay = await outcome(arcade, players);
     [0, 1].forEach((seat) => assertFlew(replay, seat, -1));
     return replay.result.match_id;
