@@ -13,12 +13,10 @@ scenario("a laptop and a sideways phone meet by quick match, and their results a
   for (const player of players) await player.click("Quick match (rated)");
   await Promise.all(
     players.map(async (player) => {
-      // The match is called off if these have to be looked for.
-      for (const name of [/Get ready within/, "Ready"]) {
-        const { y, height } = await player.see(name);
-        assert.ok(y + height <= player.size.height, `${name} is below the fold`);
-      }
-      await player.click("Ready");
+      // The match is called off in seconds, so both must be in view, and Ready is pressed where it first appears.
+      const [clock, ready] = [await player.see(/Get ready within/), await player.see("Ready")];
+      for (const { name, y, height } of [clock, ready]) assert.ok(y + height <= player.size.height, `${name} is below the fold`);
+      await player.clickAt(ready.x + ready.width / 2, ready.y + ready.height / 2);
       await player.room("playing");
     }),
   );

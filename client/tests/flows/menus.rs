@@ -101,4 +101,13 @@ fn idle_menus_and_puzzles_do_not_keep_drawing() {
         ann.harness.step();
         assert!(ann.is_animating());
     }
+
+    ann.field("tick", |tick| tick > 0);
+    for (button, screen) in
+        [("Pause", "Paused"), ("End the run", "End the run?"), ("Yes, end it", "Play again")]
+    {
+        ann.click(button);
+        ann.see(screen);
+        comes_to_rest(&mut ann, screen);
+    }
 }
