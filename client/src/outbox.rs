@@ -33,6 +33,13 @@ impl Outbox {
         self.request(&ClientMessage::Ping(build!(Ping { t: now.into() })));
     }
 
+    /// Takes back a request that has not been sent. Returns whether there was one.
+    pub(crate) fn withdraw(&mut self, message: &ClientMessage) -> bool {
+        let queued = self.frames.len();
+        self.frames.retain(|frame| *frame != Frame::message(message));
+        self.frames.len() < queued
+    }
+
     pub fn take(&mut self) -> Vec<Frame> {
         std::mem::take(&mut self.frames)
     }

@@ -17,6 +17,7 @@ fn run(player: &mut Player, ticks: u32) {
     player.value("field", |field| tick(field) > ticks);
     player.press(Key::F3);
     player.click("End the run");
+    player.click("Yes, end it");
     player.see("New record!");
 }
 

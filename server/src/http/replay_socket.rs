@@ -120,6 +120,7 @@ impl Show {
             game,
             mode,
             level,
+            custom: self.deal.setup.params().is_some(),
             phase: Phase::Playing,
             seats: seats.collect(),
             invite_url: links.page(&format!("/replay/{match_id}")),

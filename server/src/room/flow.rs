@@ -225,6 +225,7 @@ impl Room {
         let play = self.live().ok_or_else(not_playing)?;
         let retired = play.game.happen(seat, event);
         self.seats[seat.index()].away_since = None;
+        self.news.room |= retired.is_ok() && self.setup.mode() == Mode::Coop;
         self.played();
         // A bot does not fly on alone.
         let bot = self.places().find(|(_, place)| place.is_bot()).map(|(seat, _)| seat);

@@ -122,6 +122,7 @@ impl Room {
                 connected: place.is_connected(),
                 ready: place.is_ready(),
                 forfeits_in_ms: self.forfeits_at(seat).map(ms_until),
+                retired: self.in_match() && self.play.as_ref().is_some_and(|play| play.game.is_retired(seat)),
             })
         });
         let room = build!(api::Room {
@@ -129,6 +130,7 @@ impl Room {
             game: self.setup.info().id.into(),
             mode: self.setup.mode(),
             level: self.setup.level().into(),
+            custom: self.setup.params().is_some(),
             rules_version: self.play.as_ref().map_or(&self.setup, |play| play.game.setup()).rules_version(),
             phase,
             seats: seats.collect(),

@@ -86,6 +86,9 @@ bodies! {
         pub game: String,
         pub mode: Mode,
         pub level: String,
+        /// Its boards are made from `params`.
+        #[serde(default)]
+        pub custom: bool,
         pub phase: Phase,
         pub seats: Vec<SeatInfo>,
         pub spectators: u32,
@@ -112,6 +115,9 @@ bodies! {
         pub ready: bool,
         /// How long a player who dropped out of a match has left to return.
         pub forfeits_in_ms: Option<u32>,
+        /// Its player has given up, left or forfeited the match that is under way.
+        #[serde(default)]
+        pub retired: bool,
     }
 
     /// A page of public rooms.
