@@ -17,9 +17,10 @@ fn a_game_is_started_from_the_keyboard_alone() {
     ann.see("HOW TO PLAY");
     ann.press(Key::Escape);
     ann.see("Join or watch");
-    for key in [Key::Tab, Key::Tab, Key::Space, Key::Enter] {
-        ann.press(key);
-    }
+    ann.see_focus_on(&format!("{} modes", GAMES[0].title.0));
+    ann.press(Key::Space);
+    ann.see_focus_on("Play");
+    ann.press(Key::Enter);
     ann.value("room", |room| room.ends_with(&format!("{} solo playing", GAMES[0].id)));
 }
 
@@ -99,5 +100,14 @@ fn idle_menus_and_puzzles_do_not_keep_drawing() {
     for _ in 0..10 {
         ann.harness.step();
         assert!(ann.is_animating());
+    }
+
+    ann.field("tick", |tick| tick > 0);
+    for (button, screen) in
+        [("Pause", "Paused"), ("End the run", "End the run?"), ("Yes, end it", "Play again")]
+    {
+        ann.click(button);
+        ann.see(screen);
+        comes_to_rest(&mut ann, screen);
     }
 }

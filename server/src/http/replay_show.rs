@@ -63,6 +63,7 @@ impl Show {
             game,
             mode,
             level,
+            custom: self.log.deal.setup.params().is_some(),
             phase: Phase::Playing,
             seats: seats.collect(),
             invite_url: links.page(&format!("/replay/{match_id}")),
