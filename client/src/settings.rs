@@ -1,5 +1,6 @@
 //! What a player can set.
 
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::keys::Keys;
 use crate::language::Language;
 
+/// The fields in cells are set in mid-match by a puzzle's screen, which only borrows the settings.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -19,6 +21,12 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Marking a cell goes on from the flag to `?`.
     pub question_marks: bool,
+    /// In Minesweeper a tap flags, and a hold opens.
+    pub tap_to_flag: Cell<bool>,
+    /// A finger has been used on a puzzle, so its buttons are there before the next one lands.
+    pub touch_screen: Cell<bool>,
+    /// The side of a cell in points on each board that was left zoomed in, by game and size: `mines 30x16`.
+    pub zooms: RefCell<BTreeMap<String, u8>>,
     pub keys: Keys,
     /// The solo level that each game was last played at, by game id.
     pub levels: BTreeMap<String, String>,
@@ -34,6 +42,9 @@ impl Default for Settings {
             muted: false,
             reduced_motion: false,
             question_marks: true,
+            tap_to_flag: Cell::new(false),
+            touch_screen: Cell::new(false),
+            zooms: RefCell::default(),
             keys: Keys::default(),
             levels: BTreeMap::new(),
             server: None,

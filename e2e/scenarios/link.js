@@ -3,8 +3,11 @@
 import assert from "node:assert/strict";
 import { PHONE, scenario } from "../harness/arcade.js";
 import { cellPoints } from "../harness/boards.js";
+import { TIMID_PINCHES, pinch } from "../harness/pinch.js";
 
 const STEPS = [[1, 0], [-1, 0], [0, 1], [0, -1]];
+
+const rowsOf = (board) => board.value.split("\n").map((row) => row.split(" ").map(Number));
 
 /** Two tiles that can be linked, as a player finds them: by following gaps round up to two corners. */
 function findPair(rows) {
@@ -24,7 +27,7 @@ function findPair(rows) {
 /** Links pairs until the board is empty, and returns the stored result. */
 async function clear(arcade, player) {
   for (let board = await player.see("board"); /[1-9]/.test(board.value); ) {
-    const rows = board.value.split("\n").map((row) => row.split(" ").map(Number));
+    const rows = rowsOf(board);
     const pointOf = await cellPoints(player, rows[0].length);
     for (const { x, y } of findPair(rows).map(pointOf)) await player.clickAt(x, y);
     const before = board.value;
@@ -51,6 +54,13 @@ scenario("Link Link is won by taps on a phone's turned board", async (arcade) =>
   const ann = await arcade.page(PHONE);
   await start(ann, "Easy");
   await ann.see("turned");
+  const dealt = await ann.see("board");
+  const pair = findPair(rowsOf(dealt)).map(await cellPoints(ann, 14));
+  for (const manner of TIMID_PINCHES) await pinch(ann, pair, manner);
+  assert.equal((await ann.see("Pairs left")).value, "42", "a pinch on a pair does not link it");
+  await ann.click("Zoom out");
+  await ann.see("board", ({ width }) => width === dealt.width);
+
   const { level, seats } = await clear(arcade, ann);
   assert.deepEqual([level, seats[0].outcome], ["easy", "won"]);
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { PHONE, scenario } from "../harness/arcade.js";
 import { cellPoints } from "../harness/boards.js";
+import { TIMID_PINCHES, pinch } from "../harness/pinch.js";
 import { begin, invite } from "../harness/rooms.js";
 
 const MOST_DEALS = 20;
@@ -75,4 +76,46 @@ scenario("a Minesweeper race is won on a phone, with long presses for flags", as
   const { seats } = await arcade.server.api(`/matches/${await ann.result()}`);
   assert.deepEqual(seats.map((seat) => [seat.outcome, seat.stats.progress]), [["won", 100], ["lost", 0]]);
   await arcade.pictureEverybody("mines-race");
+});
+
+/** The cells that are not plainly closed, such as "F 3 4". */
+const touched = ({ value }) =>
+  value.split("\n").flatMap((row, y) => [...row].flatMap((shown, x) => (shown === "#" ? [] : [`${shown} ${x} ${y}`])));
+
+scenario("no pinch, slip or reload on a phone opens a cell or ends the run", async (arcade) => {
+  const ann = await arcade.page(PHONE);
+  for (const button of ["Minesweeper modes", "Expert", "Play"]) await ann.click(button);
+  const pointOf = async (cell) => (await cellPoints(ann, 30))(cell);
+  // Inputs are answered in order, so a flag that stands alone shows that nothing before it made a move.
+  const flags = [];
+  const flag = async (cell) => {
+    const { x, y } = await pointOf(cell);
+    await ann.clickAt(x, y);
+    flags.push(`F ${cell.join(" ")}`);
+    assert.deepEqual(touched(await ann.see("board", (board) => touched(board).length >= flags.length)), flags);
+  };
+
+  const fitted = await ann.see("board");
+  for (const manner of TIMID_PINCHES) await pinch(ann, [await pointOf([10, 8]), await pointOf([20, 8])], manner);
+  await ann.see("board", ({ width }) => width > fitted.width);
+  await ann.click("Tap to flag");
+  await flag([13, 7]);
+
+  const face = await ann.see("face");
+  await ann.clickAt(face.x + face.width / 2, face.y + face.height + 2);
+  await flag([14, 7]);
+
+  const zoomed = await ann.see("board");
+  const isAsLeft = async () => {
+    await ann.see("Tap to flag", (button) => button.selected);
+    assert.equal((await ann.see("board")).width, zoomed.width);
+  };
+  await ann.page.reload();
+  await isAsLeft();
+  await flag([15, 7]);
+  await arcade.picture(ann, "mines-reloaded");
+
+  for (const button of ["Deal again", "Yes, start again"]) await ann.click(button);
+  await ann.see("board", (board) => !touched(board).length);
+  await isAsLeft();
 });

@@ -1,7 +1,8 @@
 // Rabbit Escape, lost and won by real clicks. The rabbit here is written from its page in the manual.
 
 import assert from "node:assert/strict";
-import { scenario } from "../harness/arcade.js";
+import { PHONE, scenario } from "../harness/arcade.js";
+import { TIMID_PINCHES, pinch } from "../harness/pinch.js";
 
 const MOST_DEALS = 20;
 
@@ -61,10 +62,15 @@ function findLine(marks) {
 
 const marksOf = (board) => board.value.replaceAll("\n", "");
 
-async function place(player, cell) {
+async function middleOf(player, cell) {
   const [board, [x, y]] = [await player.see("board"), point(cell)];
   const [across, down] = [x + 0.25 + (y % 2) / 2, 4.5 + ((y - 4) * Math.sqrt(3)) / 2].map((cells) => (cells * board.width) / 9);
-  await player.clickAt(board.x + across, board.y + down);
+  return { x: board.x + across, y: board.y + down };
+}
+
+async function place(player, cell) {
+  const { x, y } = await middleOf(player, cell);
+  await player.clickAt(x, y);
   return marksOf(await player.see("board", (board) => marksOf(board)[cell] === "#"));
 }
 
@@ -81,6 +87,12 @@ scenario("a rabbit gets away, its solution is stepped through, and the next one 
     await ann.see("Moves", ({ value }) => Number(value) === hops);
   }
 
+  for (const [key, hops] of [["ArrowLeft", par - 1], ["ArrowLeft", par - 2], ["ArrowRight", par - 1]]) {
+    await ann.press(key);
+    await ann.see("Moves", ({ value }) => Number(value) === hops);
+    assert.equal((await ann.look(({ focused }) => focused))?.name, "Next stone");
+  }
+
   let line;
   for (let deals = 0; !line; deals++) {
     assert.ok(deals < MOST_DEALS);
@@ -91,4 +103,14 @@ scenario("a rabbit gets away, its solution is stepped through, and the next one 
   for (const stone of line) await place(ann, stone);
   const { ranked, seats } = await arcade.server.api(`/matches/${await ann.result()}`);
   assert.deepEqual([seats[0].outcome, seats[0].score, ranked], ["won", line.length - 1, true]);
+});
+
+scenario("a pinch on a phone places no stone", async (arcade) => {
+  const ann = await arcade.page(PHONE);
+  await ann.click("Play Rabbit Escape");
+  const stones = (marks) => marks.split("#").length - 1;
+  const dealt = marksOf(await ann.see("board"));
+  // No stone is dealt on the border.
+  for (const manner of TIMID_PINCHES) await pinch(ann, [await middleOf(ann, 4), await middleOf(ann, 76)], manner);
+  assert.equal(stones(await place(ann, 3)), stones(dealt) + 1);
 });

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use egui::{Painter, Rect, Ui};
+use egui::{Painter, Rect, Response, Ui};
 use heroboard_shared::race::Status;
 use heroboard_shared::wire::{Input, View};
 
 use super::{Gesture, Hand, Layout, Lens};
 use crate::games::Play;
+use crate::keys::Action;
 
 /// Far more than hands make in one round trip.
 const MOST_UNANSWERED: usize = 256;
@@ -45,6 +46,7 @@ pub trait PuzzleBoard: Default + 'static {
         0
     }
 
+    /// Ask [`Table::clicked`] whether one was pressed.
     fn buttons(&mut self, _ui: &Ui, _squares: &[Rect], _table: &mut Table<Self>) {}
 
     /// One short line under the board.
@@ -70,9 +72,21 @@ pub struct Table<'a, 'p, B: PuzzleBoard> {
     pub hand: Hand,
     pub play: &'a mut Play<'p>,
     pub(super) unanswered: &'a mut VecDeque<(u64, B::Input)>,
+    pub(super) keys: Vec<Action>,
+    pub(super) stray_touch: bool,
 }
 
 impl<B: PuzzleBoard> Table<'_, '_, B> {
+    /// Whether the action's key has just gone down, and not in a text field. It needs no cursor and no move to make.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.keys.contains(&action)
+    }
+
+    /// Whether a button was pressed on purpose: not by a pinch, nor by a tap that just missed the board.
+    pub fn clicked(&self, button: &Response) -> bool {
+        button.clicked() && self.play.listening && !self.stray_touch
+    }
+
     pub fn can_move(&self) -> bool {
         self.play.in_control() && self.status == Status::Playing && !self.frozen
     }

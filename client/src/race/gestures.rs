@@ -1,16 +1,11 @@
 //! Reads mouse, fingers and keys event by event, so that no click is lost however many fall in one frame.
 
-use egui::{Event, InputState, PointerButton, Pos2, Rect, TouchId, TouchPhase, Vec2};
+use egui::{Event, InputState, PointerButton, Pos2, Rect, Ui, Vec2};
 
+use super::fingers::Fingers;
 use super::lens::{Camera, Lens};
 use crate::games::Play;
 use crate::keys::Action;
-
-/// A finger that rests this long is a hold.
-const HOLD_S: f64 = 0.35;
-/// A finger that strays this many points is dragging the board.
-const SLOP: f32 = 12.0;
-const MOST_FINGERS: usize = 10;
 
 /// Something done to the board. Places are in board units, and may be off the board.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,8 +21,10 @@ pub enum Gesture {
         button: PointerButton,
         chorded: bool,
     },
-    Tap(Pos2),
-    /// A long press, told while the finger is still down. No tap follows.
+    /// A finger was lifted where it had landed.
+    Tap(Pos2, Touch),
+    /// A long press, told while the finger is still down. It may yet become a drag or a pinch, so act on it only
+    /// in ways that can be undone.
     Hold(Pos2),
     /// [`Action::Fire`] or [`Action::Bomb`], at the cursor.
     Key {
@@ -40,12 +37,18 @@ impl Gesture {
     /// Where the left button went down or a finger tapped, for boards that act on just that.
     pub fn press(self) -> Option<Pos2> {
         match self {
-            Self::Down { at, button: PointerButton::Primary, .. } | Self::Tap(at) | Self::Hold(at) => {
-                Some(at)
-            }
+            Self::Down { at, button: PointerButton::Primary, .. } | Self::Tap(at, _) => Some(at),
             _ => None,
         }
     }
+}
+
+/// How long a finger has rested.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Touch {
+    Short,
+    /// Long enough for a [`Gesture::Hold`].
+    Long,
 }
 
 /// What the player is pointing at and holding.
@@ -53,7 +56,7 @@ impl Gesture {
 pub struct Hand {
     /// The mouse or a resting finger, in board units.
     pub at: Option<Pos2>,
-    /// Or a resting finger.
+    pub finger: Option<Touch>,
     pub left: bool,
     pub right: bool,
     pub middle: bool,
@@ -76,15 +79,6 @@ impl Hand {
     }
 }
 
-struct Finger {
-    id: TouchId,
-    from: Pos2,
-    at: Pos2,
-    since: f64,
-    /// It can still become a tap or a hold.
-    resting: bool,
-}
-
 /// Where the board is, for one frame.
 pub(super) struct Stage<'a> {
     pub(super) lens: Lens,
@@ -92,60 +86,72 @@ pub(super) struct Stage<'a> {
     pub(super) camera: &'a mut Camera,
 }
 
+/// What the player did in one frame.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) gestures: Vec<Gesture>,
+    /// The keys that went down, wherever the cursor is.
+    pub(super) keys: Vec<Action>,
+}
+
 #[derive(Default)]
 pub(super) struct Gestures {
     mouse: Hand,
-    fingers: Vec<Finger>,
-    dragging: bool,
+    pub(super) fingers: Fingers,
     /// Remembered while the mouse is in use.
     cursor: Option<[i32; 2]>,
     shows_cursor: bool,
-    found: Vec<Gesture>,
+    found: Reading,
 }
 
 impl Gestures {
     pub(super) fn hand(&self, lens: &Lens) -> Hand {
-        match self.fingers.iter().rfind(|finger| finger.resting) {
-            Some(finger) => Hand { at: Some(lens.to_board(finger.from)), left: true, ..Hand::default() },
+        match self.fingers.resting() {
+            Some((at, touch)) => Hand { at: Some(lens.to_board(at)), finger: Some(touch), ..Hand::default() },
             None => Hand { cursor: self.cursor.filter(|_| self.shows_cursor), ..self.mouse },
         }
     }
 
-    /// Seconds until a resting finger becomes a hold.
-    pub(super) fn next_hold(&self, now: f64) -> Option<f32> {
-        self.fingers.iter().find(|finger| finger.resting).map(|finger| (finger.since + HOLD_S - now) as f32)
+    pub(super) fn read(&mut self, ui: &Ui, stage: &mut Stage, play: &Play) -> Reading {
+        if play.listening {
+            let typing = ui.text_edit_focused();
+            ui.input(|input| {
+                self.read_pointers(input, stage, play);
+                if !typing {
+                    self.read_keys(input, stage, play);
+                }
+            });
+        } else {
+            *self = Self { cursor: self.cursor, ..Self::default() };
+        }
+        std::mem::take(&mut self.found)
     }
 
-    pub(super) fn read(&mut self, input: &InputState, stage: &mut Stage, play: &Play) -> Vec<Gesture> {
-        if !play.listening {
-            *self = Self { cursor: self.cursor, ..Self::default() };
-            return Vec::new();
-        }
+    fn read_pointers(&mut self, input: &InputState, stage: &mut Stage, play: &Play) {
         // A finger also comes as a mouse.
         let touching = play.touch
-            || !self.fingers.is_empty()
+            || self.fingers.any_down()
             || input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
+        self.fingers.stray &= touching;
         if touching {
             (self.mouse, self.shows_cursor) = (Hand::default(), false);
         }
         for event in &input.events {
             match *event {
-                Event::Touch { id, phase, pos, .. } => self.touch(id, phase, pos, stage, play.now),
+                Event::Touch { id, phase, pos, .. } => {
+                    self.found.gestures.extend(self.fingers.touch((id, phase, pos), stage, play.now));
+                }
                 Event::PointerButton { pos, button, pressed, .. } if !touching => {
                     self.click(pos, button, pressed, stage);
                 }
                 Event::WindowFocused(false) => self.mouse = Hand::default(),
-                Event::Key { key, pressed: true, repeat, modifiers, .. } if !modifiers.command => {
-                    self.key(play.settings.keys.action_of(key), repeat, stage);
-                }
                 _ => {}
             }
         }
-        for finger in self.fingers.iter_mut().filter(|finger| play.now - finger.since >= HOLD_S) {
-            if std::mem::take(&mut finger.resting) {
-                self.found.push(Gesture::Hold(stage.lens.to_board(finger.from)));
-            }
+        if !input.any_touches() {
+            self.fingers.forget();
         }
+        self.found.gestures.extend(self.fingers.hold(stage, play.now));
         let pointer = input.pointer.latest_pos().filter(|pos| !touching && stage.room.contains(*pos));
         self.mouse.at = pointer.map(|pos| stage.lens.to_board(pos));
         if let Some(pointer) = pointer {
@@ -154,7 +160,6 @@ impl Gestures {
             }
             stage.camera.pan(&stage.lens, input.smooth_scroll_delta());
         }
-        std::mem::take(&mut self.found)
     }
 
     fn click(&mut self, pos: Pos2, button: PointerButton, pressed: bool, stage: &Stage) {
@@ -164,54 +169,34 @@ impl Gestures {
         let at = stage.lens.to_board(pos);
         if inside && pressed {
             self.shows_cursor = false;
-            self.found.push(Gesture::Down { at, button, chorded: self.mouse.buttons_held() > 1 });
+            self.found.gestures.push(Gesture::Down { at, button, chorded: self.mouse.buttons_held() > 1 });
         } else if inside && was_held {
-            self.found.push(Gesture::Up { at, button, chorded: self.mouse.buttons_held() > 0 });
+            self.found.gestures.push(Gesture::Up { at, button, chorded: self.mouse.buttons_held() > 0 });
         }
     }
 
-    fn touch(&mut self, id: TouchId, phase: TouchPhase, pos: Pos2, stage: &mut Stage, now: f64) {
-        let known = self.fingers.iter().position(|finger| finger.id == id);
-        match (phase, known) {
-            (TouchPhase::Start, None) if stage.room.contains(pos) && self.fingers.len() < MOST_FINGERS => {
-                self.dragging &= !self.fingers.is_empty();
-                self.fingers.push(Finger { id, from: pos, at: pos, since: now, resting: !self.dragging });
-            }
-            (TouchPhase::Move, Some(index)) => self.drag(index, pos, stage),
-            (TouchPhase::End | TouchPhase::Cancel, Some(index)) => {
-                let finger = self.fingers.remove(index);
-                if finger.resting && phase == TouchPhase::End {
-                    self.found.push(Gesture::Tap(stage.lens.to_board(finger.from)));
+    fn read_keys(&mut self, input: &InputState, stage: &mut Stage, play: &Play) {
+        for event in &input.events {
+            if let Event::Key { key, pressed: true, repeat, modifiers, .. } = *event
+                && !modifiers.command
+                && let Some(action) = play.settings.keys.action_of(key)
+            {
+                self.found.keys.extend((!repeat).then_some(action));
+                if play.in_control() {
+                    self.key(action, repeat, stage);
                 }
             }
-            _ => {}
         }
-    }
-
-    /// One finger pans, and two also zoom.
-    fn drag(&mut self, index: usize, pos: Pos2, stage: &mut Stage) {
-        let was_at = std::mem::replace(&mut self.fingers[index].at, pos);
-        self.dragging |= pos.distance(self.fingers[index].from) > SLOP;
-        if !self.dragging {
-            return;
-        }
-        self.fingers.iter_mut().for_each(|finger| finger.resting = false);
-        if let [first, second] = &self.fingers[..] {
-            let other = if index == 0 { second.at } else { first.at };
-            let factor = pos.distance(other).max(SLOP) / was_at.distance(other).max(SLOP);
-            stage.camera.zoom(&stage.lens, factor, pos.lerp(other, 0.5));
-        }
-        stage.camera.pan(&stage.lens, (pos - was_at) / self.fingers.len() as f32);
     }
 
     /// The first key only brings the cursor up, so that nothing is done to a cell unseen.
-    fn key(&mut self, action: Option<Action>, repeat: bool, stage: &mut Stage) {
+    fn key(&mut self, action: Action, repeat: bool, stage: &mut Stage) {
         let step = match action {
-            Some(Action::Left) => Vec2::LEFT,
-            Some(Action::Right) => Vec2::RIGHT,
-            Some(Action::Up) => Vec2::UP,
-            Some(Action::Down) => Vec2::DOWN,
-            Some(Action::Fire | Action::Bomb) if !repeat => Vec2::ZERO,
+            Action::Left => Vec2::LEFT,
+            Action::Right => Vec2::RIGHT,
+            Action::Up => Vec2::UP,
+            Action::Down => Vec2::DOWN,
+            Action::Fire | Action::Bomb if !repeat => Vec2::ZERO,
             _ => return,
         };
         let Lens { layout, turned, .. } = stage.lens;
@@ -219,8 +204,7 @@ impl Gestures {
         if std::mem::replace(&mut self.shows_cursor, true) {
             let along = if turned { step.yx() } else { step };
             cell = [0, 1].map(|axis| (cell[axis] + along[axis] as i32).min(layout.cells[axis] - 1).max(0));
-            self.found
-                .extend(action.filter(|_| step == Vec2::ZERO).map(|action| Gesture::Key { cell, action }));
+            self.found.gestures.extend((step == Vec2::ZERO).then_some(Gesture::Key { cell, action }));
         }
         self.cursor = Some(cell);
         stage.camera.reveal(&stage.lens, stage.lens.cell_rect(cell).expand(stage.lens.cell), stage.room);

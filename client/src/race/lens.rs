@@ -15,6 +15,8 @@ pub struct Layout {
     pub home: [i32; 2],
     /// All that is painted.
     pub bounds: Rect,
+    /// A part that the player needs now, which no zoom or drag takes off the screen.
+    pub in_sight: Option<Rect>,
     /// Rows may be shown as columns, where that makes the cells clearly larger.
     pub turns: bool,
     /// In points, however much room there is.
@@ -25,7 +27,15 @@ impl Layout {
     /// Square cells, with `margin` cells of room around them.
     pub fn grid(cells: [i32; 2], margin: f32) -> Self {
         let bounds = Rect::from_min_size(Pos2::ZERO, vec2(cells[0] as f32, cells[1] as f32)).expand(margin);
-        Self { cells, home: cells.map(|count| count / 2), bounds, turns: true, largest_cell: 64.0 }
+        let home = cells.map(|count| count / 2);
+        Self { cells, home, bounds, in_sight: None, turns: true, largest_cell: 64.0 }
+    }
+
+    /// Keeps these cells in sight, with half a cell around them.
+    pub fn showing(self, cells: impl IntoIterator<Item = [i32; 2]>) -> Self {
+        let around =
+            |[x, y]: [i32; 2]| Rect::from_min_size(pos2(x as f32, y as f32), Vec2::splat(1.0)).expand(0.5);
+        Self { in_sight: cells.into_iter().map(around).reduce(Rect::union), ..self }
     }
 
     /// The cell at a point of the board, if the cells are square.
@@ -76,6 +86,11 @@ impl Lens {
         Rect::from_min_size(self.to_screen(pos2(x as f32, y as f32)), Vec2::splat(self.cell))
     }
 
+    /// As much of the board as `room` shows.
+    pub fn shown_in(&self, room: Rect) -> Rect {
+        self.rect_to_screen(self.layout.bounds).intersect(room)
+    }
+
     /// All the cells.
     pub fn cells_rect(&self) -> Rect {
         Rect::from_min_max(self.origin, self.cell_rect(self.layout.cells).min)
@@ -92,19 +107,29 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    pub(super) fn is_zoomed(&self) -> bool {
-        self.cell.is_some()
+    pub(super) fn zoomed_to(points: Option<u8>) -> Self {
+        Self { cell: points.map(f32::from), centre: None }
     }
 
-    /// Keeps the board from leaving `room`.
+    /// The side of a cell in whole points, while it is zoomed in.
+    pub(super) fn points(&self) -> Option<u8> {
+        self.cell.map(|cell| cell as u8)
+    }
+
+    /// Keeps the board from leaving `room`, and what must be in sight inside it.
     pub(super) fn lens(&mut self, layout: Layout, room: Rect, pixels_per_point: f32) -> Lens {
         let (turned, fitted) = layout.fit(room.size());
-        self.cell = self.cell.map(|cell| cell.min(CLOSEST_CELL)).filter(|cell| *cell > fitted);
+        let size = if turned { room.size().yx() } else { room.size() };
+        let closest = layout.in_sight.map_or(f32::INFINITY, |part| (size / part.size()).min_elem());
+        self.cell = self.cell.map(|cell| cell.min(closest).min(CLOSEST_CELL)).filter(|cell| *cell > fitted);
         let cell = (self.cell.unwrap_or(fitted) * pixels_per_point).floor().max(1.0) / pixels_per_point;
         let mut lens = Lens { layout, cell, turned, origin: Pos2::ZERO };
-        let slack = (layout.bounds.size() - lens.turn(room.size()) / cell).max(Vec2::ZERO);
-        let middle = layout.bounds.center();
-        let centre = Rect::from_center_size(middle, slack).clamp(self.centre.unwrap_or(middle));
+        let near = |part: Rect, slack: Vec2| Rect::from_center_size(part.center(), slack.max(Vec2::ZERO));
+        let mut centre = self.centre.unwrap_or(layout.bounds.center());
+        if let Some(part) = layout.in_sight {
+            centre = near(part, size / cell - part.size()).clamp(centre);
+        }
+        centre = near(layout.bounds, layout.bounds.size() - size / cell).clamp(centre);
         self.centre = Some(centre);
         lens.origin = (room.center() - lens.turn(centre.to_vec2()) * cell).round_to_pixels(pixels_per_point);
         lens
@@ -127,7 +152,7 @@ impl Camera {
 
     /// Between fitting and cells that a finger hits easily.
     pub(super) fn toggle_zoom(&mut self, lens: &Lens) {
-        self.cell = (!self.is_zoomed()).then(|| (lens.cell * 1.5).max(40.0));
+        self.cell = self.cell.is_none().then(|| (lens.cell * 1.5).max(40.0));
     }
 
     /// Pans just enough to show `part` of the screen.

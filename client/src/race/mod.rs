@@ -2,6 +2,7 @@
 
 mod board;
 mod clock;
+mod fingers;
 mod gestures;
 mod hud;
 mod lens;
@@ -20,7 +21,7 @@ use heroboard_shared::wire::{Mirror, Update};
 pub use self::board::{Counter, PuzzleBoard, Table};
 use self::clock::MatchClock;
 use self::gestures::Gestures;
-pub use self::gestures::{Gesture, Hand};
+pub use self::gestures::{Gesture, Hand, Touch};
 use self::lens::Camera;
 pub use self::lens::{Layout, Lens};
 use crate::games::{GameScreen, Incoming, Play};
@@ -44,10 +45,9 @@ struct RaceScreen<B: PuzzleBoard> {
 struct Desk<B: PuzzleBoard> {
     board: B,
     clock: MatchClock,
-    camera: Camera,
+    /// From the first board on.
+    camera: Option<Camera>,
     gestures: Gestures,
-    /// Once a finger has been used its buttons stay, so that none moves away under a press.
-    touched: bool,
     unanswered: VecDeque<(u64, B::Input)>,
 }
 
@@ -56,9 +56,8 @@ impl<B: PuzzleBoard> Default for Desk<B> {
         Self {
             board: B::default(),
             clock: MatchClock::default(),
-            camera: Camera::default(),
+            camera: None,
             gestures: Gestures::default(),
-            touched: false,
             unanswered: VecDeque::new(),
         }
     }
@@ -84,6 +83,8 @@ impl<B: PuzzleBoard> Desk<B> {
             hand: Hand::default(),
             play,
             unanswered: &mut self.unanswered,
+            keys: Vec::new(),
+            stray_touch: self.gestures.fingers.stray,
         };
         Some((&mut self.board, table))
     }

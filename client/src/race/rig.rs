@@ -26,6 +26,8 @@ pub(crate) struct Seated {
     pub(crate) settings: Settings,
     pub(crate) seat: Option<Seat>,
     pub(crate) touch: bool,
+    /// The text in a focused field beside the board, as when a record is signed.
+    pub(crate) typed: Option<String>,
     pub(crate) now: f64,
 }
 
@@ -57,10 +59,14 @@ impl Rig {
             settings: Settings::default(),
             seat: Some(Seat(0)),
             touch: size == PHONE,
+            typed: None,
             now: 0.0,
         };
         let show = move |ui: &mut egui::Ui, seated: &mut Seated| {
             ui.set_clip_rect(Rect::from_min_size(Pos2::ZERO, size));
+            if let Some(text) = &mut seated.typed {
+                ui.text_edit_singleline(text).request_focus();
+            }
             seated.with_play(|screen, play| screen.show(ui, ui.clip_rect(), play));
         };
         let builder = Harness::builder().with_size(size).with_context_setup(theme::install);
@@ -71,6 +77,37 @@ impl Rig {
 
     pub(crate) fn seated(&mut self) -> &mut Seated {
         self.0.state_mut()
+    }
+
+    /// A new screen with the same settings, which has seen no finger yet: as after a reload.
+    pub(crate) fn reopen(&mut self, game: &Game, view: Value) {
+        let seated = self.seated();
+        (seated.screen, seated.touch) = ((game.screen)(&seated.room), false);
+        self.answer(0, view);
+    }
+
+    /// Puts fingers down together, rests them for `rest_s`, moves each by its step, and lifts them one by one.
+    pub(crate) fn pinch(&mut self, fingers: [(Pos2, Vec2); 2], rest_s: f64) {
+        let each = |phase, share: f32| {
+            [0, 1].map(|id| finger(id as u64, phase, fingers[id].0 + fingers[id].1 * share))
+        };
+        self.frame(
+            [mouse(fingers[0].0, PointerButton::Primary, true)]
+                .into_iter()
+                .chain(each(TouchPhase::Start, 0.0)),
+        );
+        self.seated().now += rest_s;
+        self.frame([]);
+        self.frame(each(TouchPhase::Move, 1.0));
+        let [first, second] = each(TouchPhase::End, 1.0);
+        self.frame([mouse(fingers[0].0, PointerButton::Primary, false), first]);
+        self.frame([second]);
+    }
+
+    /// A tap that is spread over frames, as a button needs it.
+    pub(crate) fn tap_slowly(&mut self, at: Pos2) {
+        tap(at).chunks(2).for_each(|events| self.frame(events.to_vec()));
+        self.frame([]);
     }
 
     /// The server sends a view. What all puzzles share may be left out of it.

@@ -12,6 +12,7 @@ use super::lens::Camera;
 use super::{Desk, Hand, Lens, PuzzleBoard, Table};
 use crate::games::Play;
 use crate::language::tr;
+use crate::settings::Settings;
 use crate::widgets::{Button, Icon, describe};
 use crate::{paint, theme, trf};
 
@@ -36,7 +37,7 @@ impl<B: PuzzleBoard> Desk<B> {
         let next_second = running.then(|| 1000 - view.clock.reading_ms(now_ms) % 1000);
         let next_thaw = view.frozen_until.and_then(|until| until.checked_sub(now_ms)).map(|left| left % 1000);
         let waits = [next_second, next_thaw].into_iter().flatten().filter_map(|ms| self.clock.wait_for(ms));
-        for seconds in waits.chain(self.gestures.next_hold(play.now)) {
+        for seconds in waits.chain(self.gestures.fingers.next_hold(play.now)) {
             ui.ctx().request_repaint_after_secs(seconds.max(0.0));
         }
     }
@@ -53,14 +54,17 @@ impl<B: PuzzleBoard> Desk<B> {
         let bars_height = if view.is_race() { BAR_HEIGHT + GAP } else { 0.0 };
         let above = STRIP_HEIGHT + GAP + bars_height;
         let room = Rect::from_min_max(rect.min + vec2(0.0, above), rect.max - vec2(0.0, CAPTION_HEIGHT));
-        let lens = self.camera.lens(layout, room, pixels);
-        let mut stage = Stage { lens, room, camera: &mut self.camera };
-        let gestures = ui.input(|input| self.gestures.read(input, &mut stage, play));
-        let lens = self.camera.lens(layout, room, pixels);
-        let (hand, zoomed) = (self.gestures.hand(&lens), self.camera.is_zoomed());
+        let (settings, name) =
+            (play.settings, format!("{} {}x{}", play.room.game, layout.cells[0], layout.cells[1]));
+        let saved = || Camera::zoomed_to(settings.zooms.borrow().get(&name).copied());
+        let mut camera = self.camera.take().unwrap_or_else(saved);
+        let (lens, zoom) = (camera.lens(layout, room, pixels), camera.points());
+        let reading = self.gestures.read(ui, &mut Stage { lens, room, camera: &mut camera }, play);
+        let lens = camera.lens(layout, room, pixels);
+        let (hand, zoomed) = (self.gestures.hand(&lens), camera.points().is_some());
         let now_ms = self.clock.ms(play.now);
 
-        let shown = lens.rect_to_screen(layout.bounds).intersect(room);
+        let shown = lens.shown_in(room);
         let width = shown.width().clamp(STRIP_WIDTHS[0], STRIP_WIDTHS[1]).min(rect.width());
         let strip = Rect::from_min_size(
             pos2(rect.center().x - width / 2.0, shown.top() - above),
@@ -72,11 +76,14 @@ impl<B: PuzzleBoard> Desk<B> {
             hud::progress(ui, bar, seat, percent, play);
         }
 
-        self.touched |= play.touch;
-        let switches = usize::from(B::HAS_TOUCH_SWITCH && self.touched && play.seat.is_some());
-        let can_zoom = zoomed || lens.cell < if self.touched { 32.0 } else { 18.0 };
+        // A finger's buttons stay for good, so that none comes or goes under a press.
+        let touched = settings.touch_screen.get() || play.touch;
+        settings.touch_screen.set(touched);
+        let switches = usize::from(B::HAS_TOUCH_SWITCH && touched && play.seat.is_some());
+        let can_zoom = zoomed || lens.cell < if touched { 32.0 } else { 18.0 };
         let Some((board, mut table)) = self.table(view, play) else { return };
-        for gesture in gestures {
+        table.keys = reading.keys;
+        for gesture in reading.gestures {
             if table.can_move() {
                 board.gesture(gesture, &mut table);
             }
@@ -95,11 +102,24 @@ impl<B: PuzzleBoard> Desk<B> {
         if let Some(until) = view.frozen_until {
             hud::freeze(ui, shown, until.saturating_sub(now_ms));
         }
-        if zoom_square.first().is_some_and(|square| zoom_button(zoomed).at(ui, *square).clicked()) {
-            self.camera.toggle_zoom(&lens);
+        if zoom_square.first().is_some_and(|square| table.clicked(&zoom_button(zoomed).at(ui, *square))) {
+            camera.toggle_zoom(&lens);
             ui.ctx().request_repaint();
         }
+        if camera.points() != zoom {
+            save_zoom(settings, name, camera.points());
+        }
+        self.camera = Some(camera);
     }
+}
+
+/// For the next board of this game and size, and for this one after a reload.
+fn save_zoom(settings: &Settings, board: String, points: Option<u8>) {
+    let mut zooms = settings.zooms.borrow_mut();
+    match points {
+        Some(points) => zooms.insert(board, points),
+        None => zooms.remove(&board),
+    };
 }
 
 fn zoom_button(zoomed: bool) -> Button<'static> {
@@ -141,7 +161,8 @@ fn halves(rect: Rect, side_by_side: bool) -> [Rect; 2] {
 
 /// The spectator of a race sees the clock and two bars.
 fn show_from_outside<V>(ui: &Ui, rect: Rect, view: &RaceView<V>, now_ms: u32, play: &Play) {
-    let card = Rect::from_center_size(rect.center(), vec2(rect.width().min(620.0), 250.0));
+    let room = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT);
+    let card = Rect::from_center_size(room.center(), room.size().min(vec2(620.0, 250.0)));
     let clock =
         Rect::from_center_size(card.center_top() + vec2(0.0, STRIP_HEIGHT / 2.0), vec2(130.0, STRIP_HEIGHT));
     hud::plate(ui, clock, &hud::clock(view.clock.reading_ms(now_ms), false));
@@ -177,6 +198,8 @@ fn show_finish<B: PuzzleBoard>(ui: &Ui, rect: Rect, view: &RaceView<B::View>, pl
             hand: Hand::default(),
             play,
             unanswered: &mut VecDeque::new(),
+            keys: Vec::new(),
+            stray_touch: false,
         };
         B::default().paint(&ui.painter_at(half), &lens, &table);
     }

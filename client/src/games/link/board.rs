@@ -103,7 +103,8 @@ impl PuzzleBoard for LinkBoard {
     type Input = Input;
 
     fn layout(view: &View) -> Layout {
-        Layout { largest_cell: 76.0, ..Layout::grid([view.tiles.width(), view.tiles.height()], MARGIN) }
+        let grid = Layout::grid([view.tiles.width(), view.tiles.height()], MARGIN);
+        Layout { largest_cell: 76.0, ..grid }.showing(view.hint.into_iter().flatten())
     }
 
     fn describe(view: &View) -> String {
@@ -129,8 +130,7 @@ impl PuzzleBoard for LinkBoard {
 
     fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
         match gesture {
-            Gesture::Key { action: Action::Bomb, .. } => ask_for_hint(table),
-            Gesture::Key { cell, .. } => self.pick(cell, table),
+            Gesture::Key { cell, action: Action::Fire } => self.pick(cell, table),
             Gesture::Down { button: PointerButton::Secondary, .. } => self.pick = None,
             _ => {
                 if let Some(cell) = gesture.press().and_then(|at| Self::layout(table.view).cell_at(at)) {
@@ -174,7 +174,7 @@ impl PuzzleBoard for LinkBoard {
             } else {
                 tr("No moves left: reshuffled, +10 s", "无路可走，已洗牌，加时 10 秒")
             };
-            let shown = lens.rect_to_screen(lens.layout.bounds).intersect(painter.clip_rect());
+            let shown = lens.shown_in(painter.clip_rect());
             effects::paint_notice(painter, text, shown.center_top());
         }
     }
@@ -191,7 +191,8 @@ impl PuzzleBoard for LinkBoard {
     fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
         let [left, right] = *squares else { return };
         let button = Button::new(tr("Hint", "提示")).icon(Icon::Bulb).unfocusable();
-        if button.at(ui, left.union(right)).clicked() && table.can_move() {
+        let asked = table.clicked(&button.at(ui, left.union(right))) || table.pressed(Action::Bomb);
+        if asked && table.can_move() {
             ask_for_hint(table);
         }
     }

@@ -102,6 +102,37 @@ fn the_keys_pick_and_ask_for_one_hint() {
 }
 
 #[test]
+fn the_hint_key_needs_no_cursor() {
+    let mut rig = Rig::new(&GAME, DESKTOP, crossed());
+    rig.frame(key(Key::B));
+    assert_eq!(rig.sent(), [json!({"action": "hint"})]);
+}
+
+#[test]
+fn a_pinch_picks_no_tile_and_asks_for_no_hint() {
+    for rest_s in [0.0, 0.45] {
+        let mut rig = Rig::new(&GAME, PHONE, crossed());
+        let [left, right] = [[2, 0], [3, 0]].map(|cell| rig.cell(4, cell));
+        rig.pinch([(left, vec2(-10.0, 0.0)), (right, vec2(10.0, 0.0))], rest_s);
+        rig.pinch([(rig.rect("Hint").center(), vec2(0.0, 0.0)), (right, vec2(0.0, 10.0))], rest_s);
+        assert!(rig.sent().is_empty());
+    }
+}
+
+#[test]
+fn a_zoomed_board_makes_way_for_both_tiles_of_a_hint() {
+    let mut full = view(&[[1; 18].as_slice(); 8], false);
+    let mut rig = Rig::new(&GAME, PHONE, full.clone());
+    let middle = rig.rect("board").center();
+    rig.pinch([-1.0, 1.0].map(|side| (middle + vec2(0.0, 50.0 * side), vec2(0.0, 100.0 * side))), 0.0);
+    assert!(rig.rect("board").height() > PHONE.y);
+    full["hint"] = json!([[0, 0], [14, 0]]);
+    rig.answer(0, full);
+    [[0, 0], [14, 0]].into_iter().for_each(|cell| rig.frame(tap(rig.cell(18, cell))));
+    assert_eq!(rig.sent(), [link([0, 0], [14, 0])]);
+}
+
+#[test]
 fn frames_are_asked_for_only_while_something_moves() {
     for reduced_motion in [false, true] {
         let mut rig = Rig::new(&GAME, DESKTOP, crossed());

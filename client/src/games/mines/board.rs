@@ -56,7 +56,7 @@ impl Minefield {
             Status::Solved => Mood::Cool,
             Status::Failed => Mood::Dead,
             Status::Playing if table.frozen => Mood::Dead,
-            Status::Playing if self.clicker.is_pressing(table.hand) => Mood::Anxious,
+            Status::Playing if self.clicker.is_pressing(table.hand, table.play.settings) => Mood::Anxious,
             Status::Playing => Mood::Happy,
         }
     }
@@ -125,6 +125,7 @@ impl PuzzleBoard for Minefield {
         let cells = [view.cells.first().map_or(0, String::len) as i32, view.cells.len() as i32];
         let grid = Layout::grid(cells, FRAME);
         Layout { home: view.start.unwrap_or(grid.home), largest_cell: 52.0, ..grid }
+            .showing(start_to_open(view))
     }
 
     fn describe(view: &MinesView) -> String {
@@ -159,8 +160,7 @@ impl PuzzleBoard for Minefield {
 
     fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
         let (board, layout) = (Expected::new(table.view, table.unanswered()), Self::layout(table.view));
-        let question_marks = table.play.settings.question_marks;
-        let Some(click) = self.clicker.click(gesture, &layout, &board, question_marks) else { return };
+        let Some(click) = self.clicker.click(gesture, &layout, &board, table.play.settings) else { return };
         self.last_clicked = board.size.cell_at([click.x, click.y]);
         if click.action.mark().is_some() {
             self.changes.extend(self.last_clicked.map(|cell| (cell, table.play.now)));
@@ -171,8 +171,10 @@ impl PuzzleBoard for Minefield {
 
     fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>) {
         let mut board = Expected::new(table.view, table.unanswered());
-        if let Some(cell) = table.hand.at.and_then(|at| board.size.cell_at(lens.layout.cell_at(at)?)) {
-            self.clicker.preview(table.hand, cell, &mut board);
+        if let Some(cell) = table.hand.at.and_then(|at| board.size.cell_at(lens.layout.cell_at(at)?))
+            && self.clicker.is_pressing(table.hand, table.play.settings)
+        {
+            Clicker::preview(table.hand, cell, &mut board);
         }
         painter.rect_filled(lens.rect_to_screen(lens.layout.bounds), lens.cell * FRAME * 1.5, theme::RAISED);
         self.paint_cells(painter, lens, &board, table);
@@ -200,11 +202,11 @@ impl PuzzleBoard for Minefield {
     fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
         let Some(&square) = squares.first() else { return };
         let mut centre = square.center();
-        // Only a solo player can deal again.
+        // Only a solo player can deal again. The room asks first if there is a run to lose.
         if table.play.room.mode == Mode::Solo && table.play.seat.is_some() {
             let button = Button::new(tr("Deal again", "重新开局")).compact(true).unfocusable().at(ui, square);
             centre += vec2(0.0, if button.is_pointer_button_down_on() { 1.5 } else { -1.5 });
-            if button.clicked() && table.play.listening {
+            if table.clicked(&button) {
                 table.play.outbox.request(&ClientMessage::Restart);
             }
         }
@@ -212,9 +214,10 @@ impl PuzzleBoard for Minefield {
         face::paint(ui.painter(), centre, square.width() * 0.37, mood);
         describe(ui, square, "face", || format!("{mood:?}"));
         if let Some(&square) = squares.get(1) {
+            let flagging = &table.play.settings.tap_to_flag;
             let switch =
-                Button::icon_only(Icon::Flag, tr("Tap to flag", "轻点插旗")).selected(self.clicker.flagging);
-            self.clicker.flagging ^= switch.unfocusable().at(ui, square).clicked();
+                Button::icon_only(Icon::Flag, tr("Tap to flag", "轻点插旗")).selected(flagging.get());
+            flagging.set(flagging.get() != table.clicked(&switch.unfocusable().at(ui, square)));
         }
     }
 
@@ -228,7 +231,8 @@ impl PuzzleBoard for Minefield {
                 "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  效率 {efficiency}%"
             ));
         }
-        let hint = match (start_to_open(table.view), table.play.touch, self.clicker.flagging) {
+        let hint = match (start_to_open(table.view), table.play.touch, table.play.settings.tap_to_flag.get())
+        {
             _ if !table.can_move() => return None,
             (Some(_), ..) => tr("Begin at the marked cell", "从标记的格子开始"),
             (None, true, false) => tr("Tap to open, hold to flag", "轻点翻开，长按插旗"),

@@ -4,7 +4,8 @@ use egui::PointerButton;
 use heroboard_shared::games::mines::{Action, Cell, Click, MinesView, Size};
 
 use crate::keys;
-use crate::race::{Gesture, Hand, Layout};
+use crate::race::{Gesture, Hand, Layout, Touch};
+use crate::settings::Settings;
 
 /// The server's view, with the marks and presses of the clicks that it has yet to answer.
 pub(super) struct Expected {
@@ -68,23 +69,26 @@ impl Expected {
     }
 }
 
-/// The state of the mouse between events, and of the switch for fingers.
+/// The touch that opens a cell.
+fn digging(settings: &Settings) -> Touch {
+    if settings.tap_to_flag.get() { Touch::Long } else { Touch::Short }
+}
+
+/// The state of the mouse between events.
 #[derive(Default)]
 pub(super) struct Clicker {
-    /// A tap flags, and a hold opens.
-    pub(super) flagging: bool,
     /// A chord was made, so letting go of the other button opens nothing.
     spent: bool,
 }
 
 impl Clicker {
-    /// Cells open on release, and marks change on the press.
+    /// Cells open on release, by mouse or finger. Marks can be taken back, so they change on the press or the hold.
     pub(super) fn click(
         &mut self,
         gesture: Gesture,
         layout: &Layout,
         board: &Expected,
-        question_marks: bool,
+        settings: &Settings,
     ) -> Option<Click> {
         use PointerButton::{Middle, Primary, Secondary};
         enum Wish {
@@ -92,7 +96,9 @@ impl Clicker {
             Chord,
             Mark,
             MarkOrChord,
+            ChordIfOpen,
         }
+        let (flagging, question_marks) = (settings.tap_to_flag.get(), settings.question_marks);
         let (position, wish) = match gesture {
             Gesture::Down { at, button, chorded } => {
                 self.spent = false;
@@ -104,12 +110,10 @@ impl Clicker {
                 (layout.cell_at(at), Wish::Chord)
             }
             Gesture::Up { at, button, .. } => (layout.cell_at(at), (button == Primary).then_some(Wish::Dig)?),
-            Gesture::Tap(at) => {
-                (layout.cell_at(at), if self.flagging { Wish::MarkOrChord } else { Wish::Dig })
-            }
-            Gesture::Hold(at) => {
-                (layout.cell_at(at), if self.flagging { Wish::Dig } else { Wish::MarkOrChord })
-            }
+            Gesture::Tap(at, touch) if touch == digging(settings) => (layout.cell_at(at), Wish::Dig),
+            Gesture::Tap(at, Touch::Short) => (layout.cell_at(at), Wish::MarkOrChord),
+            Gesture::Tap(at, Touch::Long) => (layout.cell_at(at), Wish::ChordIfOpen),
+            Gesture::Hold(at) => (layout.cell_at(at), (!flagging).then_some(Wish::Mark)?),
             Gesture::Key { cell, action: keys::Action::Fire } => (Some(cell), Wish::Dig),
             Gesture::Key { cell, .. } => (Some(cell), Wish::MarkOrChord),
         };
@@ -120,19 +124,17 @@ impl Clicker {
             Wish::Chord => Action::Chord,
             Wish::Mark => board.next_mark(cell, question_marks)?,
             Wish::MarkOrChord => board.next_mark(cell, question_marks).unwrap_or(Action::Chord),
+            Wish::ChordIfOpen => (!board.is_closed(cell)).then_some(Action::Chord)?,
         };
         Some(Click { action, x, y })
     }
 
-    pub(super) fn is_pressing(&self, hand: Hand) -> bool {
-        (hand.left || hand.middle) && !self.spent
+    pub(super) fn is_pressing(&self, hand: Hand, settings: &Settings) -> bool {
+        hand.finger == Some(digging(settings)) || (hand.left || hand.middle) && !self.spent
     }
 
     /// Pushes in the cells that letting go would open.
-    pub(super) fn preview(&self, hand: Hand, cell: usize, board: &mut Expected) {
-        if !self.is_pressing(hand) {
-            return;
-        }
+    pub(super) fn preview(hand: Hand, cell: usize, board: &mut Expected) {
         if hand.middle || hand.right || matches!(board.cells[cell], Cell::Open(_)) {
             board.press_around(cell);
         } else {

@@ -2,7 +2,7 @@
 
 use egui::PointerButton::{Middle, Primary, Secondary};
 use egui::TouchPhase::{End, Move, Start};
-use egui::{Key, vec2};
+use egui::{Key, Pos2, Rect, Vec2, vec2};
 use heroboard_shared::games::mines::{Action, Click, MinesView};
 use serde_json::{Value, json};
 
@@ -144,6 +144,104 @@ fn pinching_and_dragging_move_the_board_and_open_nothing() {
     assert!(rig.rect("board").min.distance(fitted.min) < 10.0, "it stops at its corner");
     rig.frame(tap(rig.cell(30, [1, 2])));
     assert_eq!(rig.sent(), [input("open", [1, 2])]);
+}
+
+#[test]
+fn a_pinch_makes_no_move_however_small_or_slow_it_is() {
+    for (tap_to_flag, step, rest_s) in
+        [(false, 10.0, 0.0), (false, 0.0, 0.0), (false, 60.0, 0.45), (true, 10.0, 0.45)]
+    {
+        let mut rig = Rig::new(&GAME, PHONE, expert());
+        rig.seated().settings.tap_to_flag.set(tap_to_flag);
+        let (upper, step) = (rig.cell(30, [10, 8]), vec2(0.0, step));
+        for other in [rig.cell(30, [20, 8]), rig.rect("Time").center()] {
+            rig.pinch([(upper, -step), (other, step)], rest_s);
+        }
+        rig.pinch([(rig.rect("Tap to flag").center(), Vec2::ZERO), (upper, step)], rest_s);
+        assert_eq!((rig.sent(), rig.seated().settings.tap_to_flag.get()), (vec![], tap_to_flag));
+    }
+}
+
+#[test]
+fn a_hold_opens_only_if_the_finger_is_lifted_where_it_rested() {
+    for (tap_to_flag, cell, action) in [(true, [2, 2], "open"), (false, [1, 0], "chord")] {
+        let mut rig = Rig::new(&GAME, PHONE, view());
+        rig.seated().settings.tap_to_flag.set(tap_to_flag);
+        let at = rig.cell(5, cell);
+        for (end, sent) in [(at + vec2(30.0, 0.0), vec![]), (at, vec![input(action, cell)])] {
+            rig.frame([finger(1, Start, at)]);
+            rig.seated().now += 0.45;
+            rig.frame([]);
+            rig.frame([finger(1, Move, end), finger(1, End, end)]);
+            assert_eq!(rig.sent(), sent);
+        }
+    }
+}
+
+#[test]
+fn a_tap_that_just_misses_the_board_presses_no_button() {
+    let mut rig = Rig::new(&GAME, PHONE, expert());
+    let board = rig.rect("board");
+    for button in ["face", "Tap to flag", "Zoom in"].map(|name| rig.rect(name)) {
+        for above in [4.0, 8.0, 12.0] {
+            rig.tap_slowly(Pos2::new(button.center().x, board.top() - above));
+            assert_eq!((rig.sent(), rig.rect("board")), (vec![], board));
+            assert!(!rig.seated().settings.tap_to_flag.get());
+        }
+    }
+    rig.tap_slowly(rig.rect("face").center());
+    assert_eq!(rig.sent(), [json!({"type": "restart"})]);
+}
+
+#[test]
+fn the_flag_switch_and_the_zoom_outlast_the_screen() {
+    let mut rig = Rig::new(&GAME, PHONE, expert());
+    let fitted = rig.rect("board");
+    ["Tap to flag", "Zoom in"].into_iter().for_each(|button| rig.tap_slowly(rig.rect(button).center()));
+    let (switch, zoomed) = (rig.rect("Tap to flag"), rig.rect("board"));
+    assert!(zoomed.width() > 1.5 * fitted.width());
+    rig.reopen(&GAME, expert());
+    assert_eq!((rig.rect("Tap to flag"), rig.rect("board")), (switch, zoomed));
+    rig.frame(tap(rig.cell(30, [15, 8])));
+    assert_eq!(rig.sent(), [input("flag", [15, 8])]);
+
+    rig.tap_slowly(rig.rect("Zoom out").center());
+    rig.reopen(&GAME, expert());
+    assert_eq!(rig.rect("board"), fitted);
+}
+
+#[test]
+fn no_zoom_or_drag_hides_the_start_mark() {
+    for start in [[0, 0], [29, 15], [29, 0]] {
+        let mut view = expert();
+        view["start"] = json!(start);
+        let mut rig = Rig::new(&GAME, PHONE, view.clone());
+        rig.tap_slowly(rig.rect("Zoom in").center());
+        assert!(rig.rect("board").height() > PHONE.y);
+        let middle = (PHONE / 2.0).to_pos2();
+        for step in [0.0, 900.0, -900.0] {
+            let end = middle + Vec2::splat(step);
+            rig.pinch([(middle, end - middle), (middle + vec2(50.0, 0.0), end - middle)], 0.0);
+            rig.frame(tap(rig.cell(30, start)));
+            assert_eq!(rig.sent(), [input("open", start)]);
+            rig.answer(u64::MAX, view.clone());
+        }
+    }
+}
+
+#[test]
+fn the_clock_and_the_board_fit_under_the_bar_of_a_small_phone() {
+    let mut race = expert();
+    race["progress"] = json!([10, 45]);
+    for size in [vec2(320.0, 518.0), vec2(640.0, 270.0), vec2(844.0, 290.0)] {
+        let screen = Rect::from_min_size(Pos2::ZERO, size);
+        for (view, part) in
+            [(expert(), "board"), (race.clone(), "board"), (json!({"progress": [10, 45]}), "progress 1")]
+        {
+            let rig = Rig::new(&GAME, size, view);
+            assert!(screen.contains_rect(rig.rect("Time").union(rig.rect(part))), "{part} at {size}");
+        }
+    }
 }
 
 #[test]

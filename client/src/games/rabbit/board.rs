@@ -9,12 +9,12 @@ use heroboard_shared::race::Status;
 use super::bunny::{Bunny, Mood};
 use super::meadow::{EXTENT, Meadow};
 use super::position::Position;
+use super::review;
 use crate::keys::Action;
 use crate::language::tr;
 use crate::race::{Counter, Gesture, Layout, Lens, PuzzleBoard, Table};
 use crate::sound::Wave::{Noise, Sine, Triangle};
 use crate::sound::{Sound, Tone};
-use crate::widgets::{Button, Icon};
 use crate::{theme, trf};
 
 const STONE: Sound =
@@ -126,7 +126,14 @@ impl PuzzleBoard for RabbitBoard {
     const IS_REVIEWED: bool = true;
 
     fn layout(_: &View) -> Layout {
-        Layout { cells: [SIZE; 2], home: START, bounds: bounds(), turns: false, largest_cell: 88.0 }
+        Layout {
+            cells: [SIZE; 2],
+            home: START,
+            bounds: bounds(),
+            in_sight: None,
+            turns: false,
+            largest_cell: 88.0,
+        }
     }
 
     /// `R` is the rabbit.
@@ -204,24 +211,8 @@ impl PuzzleBoard for RabbitBoard {
 
     fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
         let (&[left, middle, right], Some(solution)) = (squares, solution(table)) else { return };
-        let play = &table.play;
-        let pressed = |action| play.listening && ui.input(|input| play.settings.keys.pressed(input, action));
-        let clicked =
-            |icon, label, square| Button::icon_only(icon, label).unfocusable().at(ui, square).clicked();
-        let turns = match self.turns_shown {
-            None => {
-                let open = Button::new(tr("Solution", "查看解法")).icon(Icon::Eye).unfocusable();
-                (open.at(ui, left.union(right)).clicked() || pressed(Action::Bomb)).then_some(0)
-            }
-            Some(turns) => {
-                let back = clicked(Icon::Back, tr("Previous stone", "上一步"), left) || pressed(Action::Left);
-                let on = clicked(Icon::Forward, tr("Next stone", "下一步"), middle) || pressed(Action::Right);
-                let close = clicked(Icon::Close, tr("Back to my game", "返回我的棋局"), right)
-                    || pressed(Action::Bomb);
-                (!close)
-                    .then(|| (turns + usize::from(on)).saturating_sub(back.into()).min(solution.turns.len()))
-            }
-        };
+        let turns =
+            review::controls(ui, [left, middle, right], self.turns_shown, solution.turns.len(), table);
         if turns != self.turns_shown {
             self.show_turns(turns, table);
             ui.ctx().request_repaint();

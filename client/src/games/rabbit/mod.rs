@@ -4,6 +4,7 @@ mod board;
 mod bunny;
 mod meadow;
 mod position;
+mod review;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,7 @@
 //! Rabbit Escape by mouse, finger and keys.
 
 use egui::PointerButton::Primary;
-use egui::{Key, Pos2, Rect, Vec2, pos2};
+use egui::{Key, Pos2, Rect, Vec2, pos2, vec2};
 use heroboard_shared::games::rabbit::{Point, Solution, Turn};
 use serde_json::{Value, json};
 
@@ -89,6 +89,32 @@ fn after_a_loss_the_line_is_stepped_through_and_no_click_is_sent() {
         }
         assert_eq!(hops, ["0", "1", "2", "1", "5", "0", "0", "1", "5"]);
         assert!(rig.sent().is_empty());
+    }
+}
+
+#[test]
+fn a_pinch_places_no_stone() {
+    for rest_s in [0.0, 0.45] {
+        let mut rig = Rig::new(&GAME, PHONE, view());
+        rig.pinch(
+            [([2, 2], -10.0), ([6, 6], 10.0)].map(|(at, by)| (centre(&rig, at), vec2(0.0, by))),
+            rest_s,
+        );
+        assert!(rig.sent().is_empty());
+    }
+}
+
+#[test]
+fn typing_a_name_neither_opens_nor_steps_the_line() {
+    for (opened, moves) in [(false, "5"), (true, "0")] {
+        let mut rig = Rig::new(&GAME, DESKTOP, lost());
+        rig.frame(key(Key::B).into_iter().filter(|_| opened));
+        rig.seated().typed = Some(String::new());
+        for letter in [Key::B, Key::O, Key::D, Key::D, Key::ArrowRight] {
+            rig.frame(key(letter));
+            rig.frame([]);
+            assert_eq!(rig.value("Moves").unwrap(), moves);
+        }
     }
 }
 
