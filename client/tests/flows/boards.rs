@@ -1,6 +1,7 @@
-//! Records: signing one, finding it on the hero board, and watching it again.
+//! Records: setting up a game, signing its record, finding that on the hero board, and watching it again.
 
-use egui::Key;
+use egui::{Key, Pos2, Rect, Vec2, vec2};
+use egui_kittest::kittest::NodeT as _;
 use heroboard_client::games::Pace;
 use heroboard_tests::TestServer;
 use serde_json::json;
@@ -58,18 +59,43 @@ fn keys_that_are_still_held_when_a_run_ends_do_not_sign_it() {
     assert_eq!(ann.value("Your name", |_| true), "");
 }
 
-#[test]
-fn the_board_turns_its_pages_and_periods() {
-    let server = slow_server();
+/// Puts pilots with these numbers on the first shooter's board, below those who are there.
+fn fill_board(server: &TestServer, numbers: std::ops::Range<u32>) {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let solo = json!({"game": first(Pace::Shooter).id, "mode": "solo"});
-    runtime.block_on(futures_util::future::join_all((0..25).map(async |number| {
+    runtime.block_on(futures_util::future::join_all(numbers.map(async |number| {
         let mut socket =
             server.start_alone(&server.guest(&format!("Pilot {number}")).await, solo.clone()).await;
         socket.say("resign").await;
         socket.expect_result().await
     })));
+}
 
+/// Waits for all of a control to be on a screen of this size.
+fn see_whole(player: &mut Player, name: &str, size: Vec2) {
+    let screen = Rect::from_min_size(Pos2::ZERO, size);
+    player.until(&format!("{name} within {size}"), |player| {
+        screen.contains_rect(player.control(name)?.rect()).then_some(())
+    });
+}
+
+fn see_focus_on(player: &mut Player, name: &str) {
+    player.until(&format!("the focus on {name}"), |player| {
+        player.control(name)?.accesskit_node().is_focused().then_some(())
+    });
+}
+
+/// Presses a control by the keyboard.
+fn enter(player: &mut Player, name: &str) {
+    player.until(name, |player| player.control(name).map(|control| control.focus()));
+    see_focus_on(player, name);
+    player.press(Key::Enter);
+}
+
+#[test]
+fn the_board_turns_its_pages_and_periods() {
+    let server = slow_server();
+    fill_board(&server, 0..25);
     let mut ann = Player::at(server.url());
     let name = ann.name();
     ann.click("Hero board");
@@ -96,4 +122,63 @@ fn the_board_turns_its_pages_and_periods() {
     ann.see("Nobody played");
     ann.click("Later");
     ann.see("26 ranked");
+}
+
+#[test]
+fn find_me_shows_my_row_and_the_way_back_ends_at_a_whole_podium() {
+    let server = slow_server();
+    fill_board(&server, 0..21);
+    let mut ann = Player::at(server.url());
+    let name = ann.name();
+    run(&mut ann, 0);
+    ann.click("Hero board");
+    ann.see("22 ranked");
+    let phone = vec2(320.0, 568.0);
+    ann.harness.set_size(phone);
+    ann.click("Find me");
+    see_whole(&mut ann, &format!("22. {name}: "), phone);
+    assert!(!ann.sees("Podium"), "two rows are above this page");
+    enter(&mut ann, "Previous");
+    ann.value("Podium", |names| names.matches("Pilot").count() == 3);
+    ann.see("20. Pilot");
+}
+
+#[test]
+fn the_focus_stays_on_the_pager_and_on_the_periods() {
+    let server = slow_server();
+    fill_board(&server, 0..41);
+    let mut ann = Player::at(server.url());
+    ann.click("Hero board");
+    enter(&mut ann, "Next");
+    for (row, focus) in [("21. Pilot", "Next"), ("41. Pilot", "Previous"), ("21. Pilot", "Previous")] {
+        ann.see(row);
+        see_focus_on(&mut ann, focus);
+        ann.press(Key::Enter);
+    }
+    ann.see("Podium");
+    see_focus_on(&mut ann, "Next");
+
+    ann.click("Month");
+    enter(&mut ann, "Earlier");
+    ann.see("Nobody played");
+    see_focus_on(&mut ann, "Earlier");
+    enter(&mut ann, "Later");
+    ann.see("41 ranked");
+    see_focus_on(&mut ann, "Earlier");
+}
+
+#[test]
+fn one_boards_scores_never_stand_under_anothers_title() {
+    let server = slow_server();
+    fill_board(&server, 0..1);
+    let mut ann = Player::at(server.url());
+    ann.click("Hero board");
+    for (away, back) in [("Bots", "People"), (first(Pace::Puzzle).title.0, first(Pace::Shooter).title.0)] {
+        ann.see("1. Pilot");
+        ann.control(away).unwrap().click_accesskit();
+        ann.harness.step();
+        assert!(!ann.sees("1. Pilot") && !ann.sees("1 ranked"), "in the very frame of choosing {away}");
+        ann.see("No heroes yet");
+        ann.click(back);
+    }
 }

@@ -3,10 +3,11 @@
 mod period;
 mod records;
 
-use egui::Ui;
+use egui::{Align, Ui, UiBuilder};
 use heroboard_shared::api::{Board, Mode, Records, Unit};
 pub(super) use records::{rank, replay_button};
 
+use self::period::Periods;
 use super::{Screen, chooser, page};
 use crate::arcade::Arcade;
 use crate::catalog::Pick;
@@ -19,16 +20,15 @@ const PAGE_SIZE: u32 = 20;
 
 pub(super) struct HeroBoard {
     pick: Pick,
-    /// `all`, `day`, `week` or `month`.
-    span: String,
-    /// A period that is over, and how many periods ago it was.
-    past: Option<(String, u32)>,
+    periods: Periods,
     bots: bool,
     /// None for the rules of today.
     rules_version: Option<u32>,
     /// Which page: a part of the query, or nothing for the top.
     place: String,
     records: Fetch<Records>,
+    /// The page that is on its way is to be scrolled to the player's row.
+    seeking_me: bool,
     /// A phone shows the choice of board only when asked.
     choosing: bool,
 }
@@ -44,15 +44,15 @@ impl HeroBoard {
         };
         let mut screen = Self {
             pick,
-            span: "all".to_owned(),
-            past: None,
+            periods: Periods::default(),
             bots: false,
             rules_version: None,
             place: String::new(),
             records: Pending::default().into(),
+            seeking_me: false,
             choosing: false,
         };
-        screen.turn_to(arcade, String::new());
+        screen.load(arcade, String::new());
         arcade.open(screen);
     }
 
@@ -65,7 +65,7 @@ impl HeroBoard {
     }
 
     fn path(&self, limit: u32) -> String {
-        let period = self.past.as_ref().map_or(&self.span, |(name, _)| name);
+        let period = self.periods.chosen();
         let players = if self.bots { "bots" } else { "humans" };
         let rules = self.rules_version.map(|version| format!("&rules_version={version}")).unwrap_or_default();
         format!(
@@ -75,9 +75,16 @@ impl HeroBoard {
         )
     }
 
+    /// Another page of the same board. The old one stays meanwhile, and with it the button that has the focus.
     fn turn_to(&mut self, arcade: &Arcade, place: String) {
-        self.place = place;
+        (self.place, self.seeking_me) = (place, false);
         self.records.refresh(arcade.api.get(&self.path(PAGE_SIZE)));
+    }
+
+    /// Takes the old rows away first, so that they never stand under another board's title.
+    fn load(&mut self, arcade: &Arcade, place: String) {
+        self.records = Pending::default().into();
+        self.turn_to(arcade, place);
     }
 
     fn filters(&mut self, ui: &mut Ui, arcade: &Arcade) {
@@ -85,12 +92,10 @@ impl HeroBoard {
         let mut changed = chooser::game(ui, &arcade.catalog, &mut self.pick, None)
             | chooser::mode(ui, &arcade.catalog, &mut self.pick, None)
             | chooser::level(ui, &arcade.catalog, &mut self.pick, false);
-        let Some(board) = self.board(arcade) else { return };
+        let board = self.board(arcade);
         if changed {
             self.rules_version = None;
-        }
-        if !board.periods.contains(&self.span) {
-            (self.span, self.past) = ("all".to_owned(), None);
+            self.periods.keep_among(board.map_or(&[], |board| &board.periods));
         }
         widgets::section(ui, tr("Players", "选手"));
         changed |= widgets::segmented(
@@ -98,7 +103,7 @@ impl HeroBoard {
             &mut self.bots,
             &[(false, tr("People", "真人")), (true, tr("Bots", "机器人"))],
         );
-        if board.rules_version > 1 && board.unit != Unit::Rating {
+        if let Some(board) = board.filter(|board| board.rules_version > 1 && board.unit != Unit::Rating) {
             widgets::section(ui, tr("Rules", "规则"));
             let older = (1..board.rules_version)
                 .rev()
@@ -109,34 +114,7 @@ impl HeroBoard {
             changed |= widgets::segmented(ui, &mut self.rules_version, &versions);
         }
         if changed {
-            self.turn_to(arcade, String::new());
-        }
-    }
-
-    fn periods(&mut self, ui: &mut Ui, arcade: &Arcade) {
-        let Some(board) = self.board(arcade).filter(|board| board.periods.len() > 1) else { return };
-        let spans: Vec<_> = board.periods.iter().map(|span| (span.clone(), words::period(span))).collect();
-        if widgets::segmented(ui, &mut self.span, &spans) {
-            self.past = None;
-            self.records = Pending::default().into();
-            self.turn_to(arcade, String::new());
-        }
-        let Some(records) = self.records.ready().filter(|_| self.span != "all") else { return };
-        let (name, ago) = self.past.clone().unwrap_or((records.period.clone(), 0));
-        let detail = match &records.resets_at {
-            Some(end) if ago == 0 => trf!("Resets {} 00:00 UTC", "{} 00:00（UTC）重置", words::day(end)),
-            _ => tr("Final standings", "最终排名").to_owned(),
-        };
-        let mut row = page::Row::begin(ui, false);
-        let later = ago > 0
-            && row.button(ui, Button::icon_only(Icon::Forward, tr("Later", "下一期")), 44.0).clicked();
-        row.rect.max.x -= if ago == 0 { 50.0 } else { 0.0 };
-        let earlier = row.button(ui, Button::icon_only(Icon::Back, tr("Earlier", "上一期")), 44.0).clicked();
-        row.finish_named(ui, &name, &detail);
-        if earlier || later {
-            let (steps, ago) = if earlier { (-1, ago + 1) } else { (1, ago - 1) };
-            self.past = period::shifted(&name, steps).filter(|_| ago > 0).map(|name| (name, ago));
-            self.turn_to(arcade, String::new());
+            self.load(arcade, String::new());
         }
     }
 
@@ -159,7 +137,8 @@ impl HeroBoard {
             arcade.start_download(&format!("{}&format=csv", self.path(100)), format!("{}.csv", self.id()));
         }
         if me || top {
-            self.turn_to(arcade, if me { format!("&around={}", arcade.player.id) } else { String::new() });
+            self.load(arcade, if me { format!("&around={}", arcade.player.id) } else { String::new() });
+            self.seeking_me = me;
         }
     }
 
@@ -170,24 +149,22 @@ impl HeroBoard {
             arcade.say(words::trouble(failure).0);
             self.turn_to(arcade, String::new());
         }
-        self.periods(ui, arcade);
-        self.tools(ui, arcade);
+        let spans = self.board(arcade).map_or(&[][..], |board| &board.periods);
+        if self.periods.show(ui, spans, self.records.ready()) {
+            self.load(arcade, String::new());
+        }
+        // The row above comes and goes, which must not take the focus from a tool.
+        let tools = UiBuilder::new().scope_id(ui.make_persistent_id("tools"));
+        ui.scope_builder(tools, |ui| self.tools(ui, arcade));
         let mut retry = false;
         let mut place = None;
         if let Some(page) = page::loaded(ui, &mut self.records, &mut retry) {
-            records::show(ui, arcade, page, self.past.is_some());
-            let cursor = match page::pager(ui, page.prev_cursor.is_some(), page.next_cursor.is_some()) {
-                Some(page::Turn::Back) => &page.prev_cursor,
-                Some(page::Turn::On) => &page.next_cursor,
-                None => &None,
-            };
-            place = cursor.as_ref().map(|cursor| format!("&cursor={}", Api::escape(cursor)));
+            records::show(ui, arcade, page, self.periods.is_over(), std::mem::take(&mut self.seeking_me));
+            let turn = page::pager(ui, page.prev_cursor.is_some(), page.next_cursor.is_some());
+            place = turn.and_then(|turn| place_after(turn, page));
         }
         if let Some(place) = place.or_else(|| retry.then(|| self.place.clone())) {
-            ui.scroll_to_rect(
-                ui.min_rect().with_max_y(ui.min_rect().top()).expand(200.0),
-                Some(egui::Align::Min),
-            );
+            ui.scroll_to_rect(ui.min_rect().with_max_y(ui.min_rect().top()).expand(200.0), Some(Align::Min));
             self.turn_to(arcade, place);
         }
     }
@@ -198,6 +175,17 @@ impl HeroBoard {
         self.choosing |= row.button(ui, Button::new(tr("Change", "切换")).primary(), 88.0).clicked();
         row.finish_named(ui, game.title.get(), &words::variant(game.id, *mode, level));
     }
+}
+
+/// Where a turn leads. Find me starts a page at any rank, so the way back may end in the top page, which is whole.
+fn place_after(turn: page::Turn, page: &Records) -> Option<String> {
+    let rows_above = page.records.first().map_or(0, |first| first.rank.saturating_sub(1));
+    let cursor = match turn {
+        page::Turn::Back if rows_above <= u64::from(PAGE_SIZE) => return Some(String::new()),
+        page::Turn::Back => &page.prev_cursor,
+        page::Turn::On => &page.next_cursor,
+    };
+    Some(format!("&cursor={}", Api::escape(cursor.as_ref()?)))
 }
 
 impl Screen for HeroBoard {

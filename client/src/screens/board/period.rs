@@ -1,10 +1,87 @@
-//! Stepping between the named periods of a board: `2027-01-31`, `2027-W04`, `2027-01`.
+//! Choosing and stepping between the named periods of a board: `2027-01-31`, `2027-W04`, `2027-01`.
 
+use egui::Ui;
+use heroboard_shared::api::Records;
 use jiff::Span;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 
+use crate::language::tr;
+use crate::screens::page::Row;
+use crate::widgets::{self, Button, Icon};
+use crate::{trf, words};
+
+const ALL_TIME: &str = "all";
+
+pub(super) struct Periods {
+    /// `all`, `day`, `week` or `month`.
+    span: String,
+    /// The name of the period that is running, and when it ends, once the server has told them.
+    running: Option<(String, String)>,
+    /// A period that is over.
+    past: Option<String>,
+}
+
+impl Default for Periods {
+    fn default() -> Self {
+        Self { span: ALL_TIME.to_owned(), running: None, past: None }
+    }
+}
+
+impl Periods {
+    /// As the API's `period`.
+    pub(super) fn chosen(&self) -> &str {
+        self.past.as_ref().unwrap_or(&self.span)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.past.is_some()
+    }
+
+    /// Goes back to all time on a board that lacks the span.
+    pub(super) fn keep_among(&mut self, spans: &[String]) {
+        if !spans.contains(&self.span) {
+            *self = Self::default();
+        }
+    }
+
+    /// Offers `spans`, and the periods before the running one. Returns whether another was chosen.
+    pub(super) fn show(&mut self, ui: &mut Ui, spans: &[String], page: Option<&Records>) -> bool {
+        if let Some(page) = page.filter(|_| !self.is_over()) {
+            self.running = page.resets_at.clone().map(|end| (page.period.clone(), end));
+        }
+        let spans: Vec<_> = spans.iter().map(|span| (span.clone(), words::period(span))).collect();
+        if spans.len() > 1 && widgets::segmented(ui, &mut self.span, &spans) {
+            (self.running, self.past) = (None, None);
+            return true;
+        }
+        let Some((running, end)) = &self.running else { return false };
+        let (name, detail) = match &self.past {
+            Some(name) => (name, tr("Final standings", "最终排名").to_owned()),
+            None => (running, trf!("Resets {} 00:00 UTC", "{} 00:00（UTC）重置", words::day(end))),
+        };
+        let mut row = Row::begin(ui, false);
+        let later = self
+            .is_over()
+            .then(|| row.button(ui, Button::icon_only(Icon::Forward, tr("Later", "下一期")), 44.0));
+        row.rect.max.x -= if later.is_none() { 50.0 } else { 0.0 };
+        let earlier = row.button(ui, Button::icon_only(Icon::Back, tr("Earlier", "上一期")), 44.0);
+        row.finish_named(ui, name, &detail);
+        let steps = match &later {
+            _ if earlier.clicked() => -1,
+            Some(later) if later.clicked() => 1,
+            _ => return false,
+        };
+        self.past = shifted(name, steps).filter(|name| name != running);
+        // Later is about to go.
+        if !self.is_over() && later.is_some_and(|later| later.has_focus()) {
+            earlier.request_focus();
+        }
+        true
+    }
+}
+
 /// The period `steps` after the one called `name`. None for `all`.
-pub(super) fn shifted(name: &str, steps: i8) -> Option<String> {
+fn shifted(name: &str, steps: i8) -> Option<String> {
     let parts: Vec<&str> = name.split('-').collect();
     let year = parts.first()?.parse().ok()?;
     match parts[1..] {

@@ -1,6 +1,6 @@
 //! A page of records: a podium for the first three, and a row for each.
 
-use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
+use egui::{Align, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 use heroboard_shared::MatchId;
 use heroboard_shared::api::{Record, Records, Unit};
 
@@ -15,7 +15,8 @@ use crate::{paint, theme, trf, words};
 const MEDALS: [Color32; 3] =
     [theme::GOLD, Color32::from_rgb(0xCF, 0xD8, 0xEE), Color32::from_rgb(0xE0, 0x96, 0x5C)];
 
-pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records, is_over: bool) {
+/// With `seek_me`, it scrolls to the player's own row.
+pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records, is_over: bool, seek_me: bool) {
     match page.records.first() {
         None => {
             let words = if is_over {
@@ -25,10 +26,24 @@ pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records, is_over: bo
             };
             page::nothing_here(ui, Icon::Trophy, words);
         }
-        Some(first) if first.rank == 1 => podium(ui, &page.records, page.unit),
+        // An empty step says that the place is free, so the page must have all who stand on it.
+        Some(first) if first.rank == 1 && page.records.len() as u64 >= page.total.min(3) => {
+            podium(ui, &page.records, page.unit)
+        }
         Some(_) => {}
     }
-    page.records.iter().for_each(|record| row(ui, arcade, record, page.unit));
+    // A co-op board may have the player in several pairs.
+    let my_best = page.records.iter().position(|record| is_mine(record, arcade)).filter(|_| seek_me);
+    for (index, record) in page.records.iter().enumerate() {
+        let place = row(ui, arcade, record, page.unit);
+        if my_best == Some(index) {
+            ui.scroll_to_rect(place, Some(Align::Center));
+        }
+    }
+}
+
+fn is_mine(record: &Record, arcade: &Arcade) -> bool {
+    record.players.iter().any(|player| player.id == arcade.player.id)
 }
 
 fn names(record: &Record) -> String {
@@ -37,6 +52,8 @@ fn names(record: &Record) -> String {
 
 fn podium(ui: &mut Ui, records: &[Record], unit: Unit) {
     let (_, stage) = ui.allocate_space(vec2(ui.available_width(), 168.0));
+    let winners = || records.iter().take(3).map(names).collect::<Vec<_>>().join(", ");
+    widgets::describe(ui, stage, tr("Podium", "领奖台"), winners);
     let painter = ui.painter();
     let pitch = (stage.width() / 3.0).min(180.0);
     for (place, (side, height)) in [(0.0, 78.0), (-1.0, 60.0), (1.0, 48.0)].into_iter().enumerate() {
@@ -67,8 +84,8 @@ fn podium(ui: &mut Ui, records: &[Record], unit: Unit) {
     }
 }
 
-fn row(ui: &mut Ui, arcade: &mut Arcade, record: &Record, unit: Unit) {
-    let mine = record.players.iter().any(|player| player.id == arcade.player.id);
+fn row(ui: &mut Ui, arcade: &mut Arcade, record: &Record, unit: Unit) -> Rect {
+    let mine = is_mine(record, arcade);
     let mut row = Row::begin(ui, mine);
     rank(ui, &mut row, record.rank);
     replay_button(ui, arcade, &mut row, &record.match_id);
@@ -96,6 +113,7 @@ fn row(ui: &mut Ui, arcade: &mut Arcade, record: &Record, unit: Unit) {
         }
         left = right;
     }
+    text
 }
 
 /// A medal for the first three, and a plain number for the rest.
