@@ -2,10 +2,10 @@
 
 use egui::{Align2, Ui, vec2};
 use heroboard_shared::PlayerId;
-use heroboard_shared::api::{self, Best, MatchResult, Matches, Mode, Outcome, Player, Unit};
+use heroboard_shared::api::{self, Best, MatchResult, Matches, Mode, Outcome, Player, Unit, UnrankedReason};
 
 use super::board::{rank, replay_button};
-use super::{Screen, page};
+use super::{Screen, chooser, page};
 use crate::arcade::Arcade;
 use crate::language::tr;
 use crate::net::{Api, Fetch};
@@ -125,6 +125,8 @@ fn match_row(ui: &mut Ui, arcade: &mut Arcade, id: &PlayerId, result: &MatchResu
             trf!(" vs {name}", " · 对 {name}")
         };
     }
-    let variant = words::variant(&result.game, result.mode, &result.level);
+    let level =
+        if result.unranked_reason == Some(UnrankedReason::Custom) { chooser::CUSTOM } else { &result.level };
+    let variant = words::variant(&result.game, result.mode, level);
     row.finish_named(ui, &title, &format!("{variant} · {}", words::day(&result.finished_at)));
 }

@@ -68,8 +68,9 @@ impl Setup {
         let mut room = new_room(&self.pick);
         let params = self.pick.game.custom;
         if self.pick.level == chooser::CUSTOM {
-            for (param, value) in params.iter().zip(&mut self.custom) {
-                number(ui, param.name.get(), value, param.min..=param.max);
+            for (index, param) in params.iter().enumerate() {
+                let range = param.min..=(param.max)(&self.custom[..index]).max(param.min);
+                number(ui, param.name.get(), &mut self.custom[index], range);
             }
             widgets::caption(ui, tr("Custom boards are not ranked.", "自定义棋盘不计入排名。"));
             room.level = None;
@@ -129,6 +130,8 @@ impl Screen for Setup {
 
 /// A slider for getting near, and two buttons for getting it exact.
 fn number(ui: &mut Ui, name: &str, value: &mut u32, range: std::ops::RangeInclusive<u32>) {
+    // Another slider may have narrowed the range.
+    *value = (*value).clamp(*range.start(), *range.end());
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let (_, place) = ui.allocate_space(vec2(96.0, 36.0));

@@ -182,3 +182,25 @@ fn one_boards_scores_never_stand_under_anothers_title() {
         ann.click(back);
     }
 }
+
+#[test]
+fn a_custom_board_takes_only_the_mines_that_fit_and_is_called_custom() {
+    let server = slow_server();
+    let mut ann = Player::at(server.url());
+    let name = ann.name();
+    ann.click("Minesweeper modes");
+    ann.click("Custom");
+    for side in ["Width −1", "Height −1"] {
+        (4..20).for_each(|_| ann.click(side));
+    }
+    ann.click("Mines +1");
+    ann.click("Play");
+    ann.value("board", |board| board == ["####"; 4].join("\n"));
+    ann.value("Mines", |mines| mines == "7");
+    ann.press(Key::Escape);
+    ann.click("Back");
+    run(&mut ann, 0);
+    ann.click("Hero board");
+    ann.click(&format!("1. {name}: "));
+    ann.value("Minesweeper", |detail| detail.starts_with("Solo · Custom"));
+}

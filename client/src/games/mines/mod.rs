@@ -74,9 +74,9 @@ pub(super) static GAME: Game = Game {
         Stat { id: "clicks", name: Text("Clicks", "点击数") },
     ],
     custom: &[
-        Param { id: "width", name: Text("Width", "宽"), min: 4, max: 100, start: 20 },
-        Param { id: "height", name: Text("Height", "高"), min: 4, max: 100, start: 20 },
-        Param { id: "mines", name: Text("Mines", "雷数"), min: 1, max: 999, start: 70 },
+        Param { id: "width", name: Text("Width", "宽"), min: 4, max: |_| 100, start: 20 },
+        Param { id: "height", name: Text("Height", "高"), min: 4, max: |_| 100, start: 20 },
+        Param { id: "mines", name: Text("Mines", "雷数"), min: 1, max: most_mines, start: 70 },
     ],
     cover,
     screen: race::screen::<board::Minefield>,
@@ -85,6 +85,11 @@ pub(super) static GAME: Game = Game {
 const BEGINNER: Text = Text("9×9, 10 mines", "9×9，10 颗雷");
 const INTERMEDIATE: Text = Text("16×16, 40 mines", "16×16，40 颗雷");
 const EXPERT: Text = Text("30×16, 99 mines", "30×16，99 颗雷");
+
+/// As many as leave the first click its 3×3 opening, up to what a slider can still pick from.
+fn most_mines(sides: &[u32]) -> u32 {
+    sides.iter().product::<u32>().saturating_sub(9).min(999)
+}
 
 /// Part of a game, with the face in its opening.
 fn cover(painter: &Painter, rect: Rect) {
