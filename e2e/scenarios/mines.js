@@ -68,6 +68,8 @@ scenario("Minesweeper is won with the mouse, chording in all three ways", async 
 scenario("a Minesweeper race is won on a phone, with long presses for flags", async (arcade) => {
   const ann = await arcade.page(PHONE);
   const bo = await arcade.window({ address: await invite(ann, "Minesweeper", "Versus") });
+  // Ready moves up when the invitation goes, and a tap on its old place would be lost.
+  await ann.gone("QR code");
   await begin([ann, bo]);
   const tap = ({ x, y }) => ann.clickAt(x, y);
   const hold = (point, answered) => ann.drag(point, point, answered);
