@@ -62,7 +62,8 @@ pub struct Param {
     pub id: &'static str,
     pub name: Text,
     pub min: u32,
-    pub max: u32,
+    /// Given the values of the params before this one.
+    pub max: fn(&[u32]) -> u32,
     pub start: u32,
 }
 
