@@ -5,6 +5,7 @@ use heroboard_shared::protocol::{ClientMessage, Role};
 
 use super::session::{Command, Session};
 use super::{Api, Heard, Pending, Target};
+use crate::clock;
 use crate::platform::Socket;
 
 pub(crate) struct Link {
@@ -34,12 +35,13 @@ impl Link {
 
     /// The next thing that the server said, and when it arrived.
     pub(crate) fn next(&mut self) -> Option<(Heard, f64)> {
-        loop {
-            let (event, at) = self.socket.as_mut()?.next()?;
+        while let Some((event, at)) = self.socket.as_mut()?.next() {
             if let Some(heard) = self.session.receive(event, at) {
                 return Some((heard, at));
             }
         }
+        self.session.caught_up(clock::now());
+        None
     }
 
     pub(crate) fn hang_up(&mut self) {

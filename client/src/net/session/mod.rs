@@ -2,11 +2,14 @@
 //!
 //! It does no I/O and reads no clock. It is told what happened and when, and asked what to do next.
 
+mod lag;
+
 use heroboard_shared::api::{MatchResult, Room};
 use heroboard_shared::protocol::{ClientMessage, Hello, Pong, Rejected, Role, ServerMessage, Welcome};
 use heroboard_shared::wire::{Frame, SCHEMA, Update};
 use heroboard_shared::{MatchId, RoomCode, build};
 
+use self::lag::Lag;
 use super::Failure;
 use crate::outbox::Outbox;
 
@@ -20,8 +23,17 @@ const GIVE_UP_S: f64 = 600.0;
 /// Fresh snapshots to try before deciding that this client cannot read the server.
 const MAX_BAD_FRAMES: u32 = 3;
 /// Errors after which the same hello will work again.
-const PASSING_ERRORS: [&str; 7] =
-    ["restarting", "moved", "hello_timeout", "busy", "server_full", "storage_unavailable", "internal"];
+const PASSING_ERRORS: [&str; 9] = [
+    "restarting",
+    "moved",
+    "timeout",
+    "hello_timeout",
+    "rate_limited",
+    "busy",
+    "server_full",
+    "storage_unavailable",
+    "internal",
+];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Target {
@@ -86,7 +98,7 @@ pub(crate) struct Session {
     offline_since: Option<f64>,
     retry_s: f64,
     bad_frames: u32,
-    round_trip_s: Option<f64>,
+    lag: Lag,
 }
 
 impl Session {
@@ -101,7 +113,7 @@ impl Session {
             offline_since: None,
             retry_s: FIRST_RETRY_S,
             bad_frames: 0,
-            round_trip_s: None,
+            lag: Lag::default(),
         }
     }
 
@@ -111,7 +123,12 @@ impl Session {
 
     /// The smoothed round trip, or how long the server has kept us waiting if that is longer.
     pub(crate) fn lag_s(&self, now: f64) -> Option<f64> {
-        Some(self.round_trip_s?.max(self.unanswered_since.map_or(0.0, |since| now - since)))
+        self.lag.seconds(now)
+    }
+
+    /// It has been told of all that had arrived by `now`.
+    pub(crate) fn caught_up(&mut self, now: f64) {
+        self.lag.looked(now);
     }
 
     /// What to do now. Tell the session of all that has arrived first.
@@ -129,9 +146,10 @@ impl Session {
                     self.outbox.ping(now);
                 }
                 // A game's own pings count too.
-                if let Some(sent) = self.outbox.pinged_at.take() {
-                    self.step = Step::Talking { next_ping: sent + PING_EVERY_S };
-                    self.unanswered_since.get_or_insert(sent);
+                if let Some(stamp) = self.outbox.pinged_at.take() {
+                    self.step = Step::Talking { next_ping: now + PING_EVERY_S };
+                    self.unanswered_since.get_or_insert(now);
+                    self.lag.pinged(stamp, now);
                 }
             }
             _ => {}
@@ -147,7 +165,8 @@ impl Session {
     /// When to poll again if nothing arrives.
     pub(crate) fn next_poll(&self) -> Option<f64> {
         match self.step {
-            Step::RestUntil(time) | Step::Talking { next_ping: time } => Some(time),
+            Step::RestUntil(time) => Some(time),
+            Step::Talking { next_ping } => self.lag.next_look().or(Some(next_ping)),
             Step::Greeting => self.unanswered_since.map(|since| since + SILENCE_S),
             Step::LookingUp | Step::Done => None,
         }
@@ -212,8 +231,7 @@ impl Session {
             ServerMessage::Rejected(rejected) => Heard::Rejected(rejected),
             ServerMessage::Result(finished) => Heard::Result(finished.result),
             ServerMessage::Pong(pong) => {
-                let sample = at - pong.t.as_f64()?;
-                self.round_trip_s = Some(self.round_trip_s.map_or(sample, |old| old + (sample - old) * 0.3));
+                self.lag.answered(pong.t.as_f64()?, at);
                 Heard::Pong(pong)
             }
             ServerMessage::Error(problem) => {
@@ -227,7 +245,7 @@ impl Session {
 
     fn lose(&mut self, failure: Failure, now: f64) {
         self.commands = vec![Command::Close];
-        (self.unanswered_since, self.round_trip_s) = (None, None);
+        (self.unanswered_since, self.lag) = (None, Lag::default());
         let offline_s = now - *self.offline_since.get_or_insert(now);
         if !failure.passing || offline_s >= GIVE_UP_S {
             (self.status, self.step) = (Status::Failed(failure), Step::Done);

@@ -76,6 +76,48 @@ fn a_replaced_or_refused_player_does_not_try_again() {
 }
 
 #[test]
+fn a_player_whom_the_server_timed_out_or_held_back_tries_again() {
+    for code in ["timeout", "rate_limited"] {
+        let mut session = online(Encoding::Json);
+        say(&mut session, error(code), 1.0);
+        connect(&mut session, Encoding::Json, 1.25);
+    }
+}
+
+/// The worst lag that a page shows in its first 20 s, if it hears nothing while it draws a frame.
+fn worst_lag_s(round_trip_s: f64, frame_s: f64, at_rest: bool) -> f64 {
+    let mut session = online(Encoding::Json);
+    let (mut now, mut worst, mut ping) = (0.0, 0.0, Some(0.0));
+    while now < 20.0 {
+        let arrival = ping.map_or(f64::INFINITY, |sent| sent + round_trip_s);
+        let wanted = if at_rest { session.next_poll().unwrap().min(arrival) } else { now };
+        now = wanted.max(now + frame_s);
+        if let Some(sent) = ping.take_if(|_| arrival <= now) {
+            say(&mut session, json!({"type": "pong", "t": sent, "tick": 0}), now);
+        }
+        session.caught_up(now);
+        if !session.poll(now).is_empty() {
+            ping = Some(now);
+        }
+        worst = session.lag_s(now + frame_s).unwrap_or_default().max(worst);
+    }
+    worst
+}
+
+#[test]
+fn slow_drawing_is_not_taken_for_a_slow_link_and_does_not_hide_one() {
+    for at_rest in [false, true] {
+        for frame_s in [0.016, 0.1, 0.4, 1.5] {
+            // Chromium may hold a pong back over two frames.
+            assert!(worst_lag_s(1.5 * frame_s, frame_s, at_rest) < 0.11, "frames of {frame_s} s");
+        }
+        assert!((0.15..0.2).contains(&worst_lag_s(0.15, 0.016, at_rest)));
+        assert!((0.3..0.35).contains(&worst_lag_s(0.3, 0.016, at_rest)));
+        assert!(worst_lag_s(0.6, 0.1, at_rest) > 0.25);
+    }
+}
+
+#[test]
 fn a_silent_link_is_given_up() {
     let mut session = online(Encoding::Json);
     session.poll(9.9);
@@ -88,8 +130,9 @@ fn a_hidden_tab_that_wakes_once_a_minute_stays_online() {
     let mut session = online(Encoding::Json);
     for minute in 0..10 {
         let sent = f64::from(minute) * 60.0;
-        say(&mut session, json!({"type": "pong", "t": sent, "tick": 0}), sent + 0.125);
-        assert_eq!(session.lag_s(sent + 30.0), Some(0.125));
+        say(&mut session, json!({"type": "pong", "t": sent, "tick": 0}), sent + 0.04);
+        assert!((session.lag_s(sent + 30.0).unwrap() - 0.04).abs() < 1e-9);
+        session.caught_up(sent + 60.0);
         assert!(matches!(session.poll(sent + 60.0)[..], [Command::Send(_)]));
     }
 }
