@@ -16,7 +16,7 @@ use crate::saved::Saved;
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::sound::{Jukebox, cues};
-use crate::{Address, clock, theme};
+use crate::{Address, clock, keys, theme};
 
 pub struct App {
     arcade: Arcade,
@@ -116,6 +116,7 @@ impl App {
         let (mut touched, mut clicked, mut typed, mut arrow) = (false, false, false, false);
         ui.input(|input| {
             for event in &input.events {
+                keys::learn_layout(event);
                 match event {
                     Event::Touch { .. } => touched = true,
                     Event::PointerButton { pressed: true, .. } => clicked = !input.any_touches(),

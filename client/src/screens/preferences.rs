@@ -1,6 +1,6 @@
 //! The settings page.
 
-use egui::{Event, FocusDirection, Key, Ui};
+use egui::{Event, FocusDirection, Id, Key, Ui};
 
 use super::{Screen, page};
 use crate::arcade::Arcade;
@@ -12,8 +12,8 @@ use crate::{platform, trf};
 
 #[derive(Default)]
 pub(super) struct Preferences {
-    /// The action and the slot that the next key goes to.
-    rebinding: Option<(Action, usize)>,
+    /// The action and the slot that the next key goes to, and their button.
+    rebinding: Option<(Action, usize, Id)>,
     other_server: String,
 }
 
@@ -62,12 +62,13 @@ impl Preferences {
         for action in Action::ALL {
             let slots = |ui: &mut Ui| {
                 for (slot, key) in keys.of(action).into_iter().enumerate().rev() {
-                    let waiting = self.rebinding == Some((action, slot));
+                    let waiting = self.rebinding.is_some_and(|(of, at, _)| (of, at) == (action, slot));
                     let label =
                         if waiting { tr("Press…", "请按键…") } else { key.map_or("–", key_name) };
                     let button = ui.add(Button::new(label).selected(waiting).width(82.0).height(38.0));
-                    if button.accessible_name(format!("{} {}: {label}", action.label(), slot + 1)).clicked() {
-                        self.rebinding = (!waiting).then_some((action, slot));
+                    let button = button.accessible_name(format!("{} {}: {label}", action.label(), slot + 1));
+                    if button.clicked() {
+                        self.rebinding = (!waiting).then_some((action, slot, button.id));
                     }
                 }
             };
@@ -81,8 +82,8 @@ impl Preferences {
     }
 
     /// Takes the key before any button or the page sees it. Esc cancels, unless it is for leaving.
-    fn capture_key(&mut self, ui: &Ui, keys: &mut Keys) {
-        let Some((action, slot)) = self.rebinding else { return };
+    fn capture_key(&mut self, ui: &Ui, arcade: &mut Arcade) {
+        let Some((action, slot, button)) = self.rebinding else { return };
         let pressed = ui.input_mut(|input| {
             let pressed = input.events.iter().find_map(|event| match event {
                 Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
@@ -94,15 +95,23 @@ impl Preferences {
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         let Some(key) = pressed else { return };
         self.rebinding = None;
-        if key != Key::F11 && (key != Key::Escape || action == Action::Leave) {
-            keys.bind(action, slot, key);
+        ui.memory_mut(|memory| memory.request_focus(button));
+        if key != Key::F11
+            && (key != Key::Escape || action == Action::Leave)
+            && let Err(owner) = arcade.settings.keys.bind(action, slot, key)
+        {
+            let (key, owner) = (key_name(key), owner.label());
+            arcade.say(trf!(
+                "{key} is the only key for “{owner}”. Give that another key first.",
+                "{key} 是“{owner}”唯一的按键，请先为它设置其他按键。"
+            ));
         }
     }
 }
 
 impl Screen for Preferences {
     fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        self.capture_key(ui, &mut arcade.settings.keys);
+        self.capture_key(ui, arcade);
         page::page(ui, arcade, tr("Settings", "设置"), 920.0, |ui, arcade| {
             page::two_columns(ui, 0.5, |ui, first| {
                 widgets::card(ui, |ui| {

@@ -1,8 +1,15 @@
 //! Which keys do what.
+//!
+//! W, A, S and D are a shape under the hand, so they go by place on any layout. Every other key goes by its name.
+
+mod layout;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
 use egui::{Event, InputState, Key};
+pub(crate) use layout::learn_layout;
 use serde::{Deserialize, Serialize};
 
 use crate::language::tr;
@@ -54,6 +61,10 @@ impl Action {
         }
     }
 
+    fn goes_by_place(self, slot: usize, key: Key) -> bool {
+        layout::is_place(key) && self.standard().1[slot] == Some(key)
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Up => tr("Up", "上"),
@@ -75,9 +86,15 @@ impl Action {
 pub struct Keys(BTreeMap<String, Vec<String>>);
 
 impl Keys {
+    /// The keys as this keyboard names them.
     pub fn of(&self, action: Action) -> Binding {
-        let (name, standard) = action.standard();
-        self.0.get(name).map_or(standard, |keys| [0, 1].map(|slot| Key::from_name(keys.get(slot)?)))
+        let stored = self.stored(action);
+        [0, 1].map(|slot| match stored[slot] {
+            Some(place) if action.goes_by_place(slot, place) => {
+                layout::key_at(place).filter(|&key| !self.is_bound_by_name(key))
+            }
+            named => named,
+        })
     }
 
     pub fn action_of(&self, key: Key) -> Option<Action> {
@@ -103,17 +120,37 @@ impl Keys {
     }
 
     /// Whichever slot had `key` gets this slot's old key, so no key does two things.
-    pub fn bind(&mut self, action: Action, slot: usize, key: Key) {
+    ///
+    /// If that would leave an action with no key at all, nothing changes, and the error is that action.
+    pub fn bind(&mut self, action: Action, slot: usize, key: Key) -> Result<(), Action> {
         let old = self.of(action)[slot];
         if let Some(owner) = self.action_of(key) {
-            self.set(owner, self.of(owner).map(|bound| if bound == Some(key) { old } else { bound }));
+            let owned = self.of(owner);
+            let taken = usize::from(owned[0] != Some(key));
+            if owner != action && old.is_none() && owned[1 - taken].is_none() {
+                return Err(owner);
+            }
+            self.set(owner, taken, old);
         }
-        let mut binding = self.of(action);
-        binding[slot] = Some(key);
-        self.set(action, binding);
+        self.set(action, slot, Some(key));
+        Ok(())
     }
 
-    fn set(&mut self, action: Action, binding: Binding) {
+    fn stored(&self, action: Action) -> Binding {
+        let (name, standard) = action.standard();
+        self.0.get(name).map_or(standard, |keys| [0, 1].map(|slot| Key::from_name(keys.get(slot)?)))
+    }
+
+    fn is_bound_by_name(&self, key: Key) -> bool {
+        Action::ALL.into_iter().any(|action| {
+            let mut slots = self.stored(action).into_iter().enumerate();
+            slots.any(|(slot, bound)| bound == Some(key) && !action.goes_by_place(slot, key))
+        })
+    }
+
+    fn set(&mut self, action: Action, slot: usize, key: Option<Key>) {
+        let mut binding = self.stored(action);
+        binding[slot] = key;
         let names = binding.map(|key| key.map_or("", Key::name).to_owned());
         self.0.insert(action.standard().0.to_owned(), names.to_vec());
     }
@@ -129,21 +166,5 @@ pub fn key_name(key: Key) -> &'static str {
         Key::ArrowLeft => tr("Left", "左键"),
         Key::ArrowRight => tr("Right", "右键"),
         _ => key.name(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn binding_a_key_that_is_taken_swaps_the_two() {
-        let mut keys = Keys::default();
-        keys.bind(Action::Fire, 0, Key::W);
-        assert_eq!(keys.of(Action::Fire), [Some(Key::W), None]);
-        assert_eq!(keys.of(Action::Up), [Some(Key::ArrowUp), Some(Key::Space)]);
-        keys.bind(Action::Fire, 1, Key::W);
-        assert_eq!(keys.of(Action::Fire), [None, Some(Key::W)]);
-        assert_eq!(keys.name(Action::Fire), "W");
     }
 }
