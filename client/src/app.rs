@@ -7,6 +7,7 @@ use egui::{
     Align2, Area, Context, Event, FocusDirection, Frame, Id, Key, Order, RichText, Ui, UiBuilder, vec2,
 };
 
+use crate::address::Route;
 use crate::arcade::{Arcade, Move};
 use crate::language::Language;
 use crate::net::Api;
@@ -16,7 +17,7 @@ use crate::saved::Saved;
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::sound::{Jukebox, cues};
-use crate::{Address, clock, keys, theme};
+use crate::{Address, clock, flight, keys, theme};
 
 pub struct App {
     arcade: Arcade,
@@ -24,6 +25,7 @@ pub struct App {
     screens: Vec<(u64, Box<dyn Screen>)>,
     screens_opened: u64,
     settings_as_saved: Settings,
+    focused: bool,
     system_language: Language,
     jukebox: Option<Jukebox>,
     probe: Option<Probe>,
@@ -41,7 +43,7 @@ impl App {
         let waker = ctx.clone();
         let mut arcade = Arcade {
             ctx: ctx.clone(),
-            api: Api { server: String::new(), token: None, wake: Arc::new(move || waker.request_repaint()) },
+            api: Api::new(Arc::new(move || waker.request_repaint())),
             saved,
             settings: settings.clone(),
             player: Default::default(),
@@ -60,6 +62,7 @@ impl App {
             screens: Vec::new(),
             screens_opened: 0,
             settings_as_saved: settings,
+            focused: true,
             system_language: Language::of_system(),
             jukebox: None,
             probe: Probe::if_asked_for(ctx),
@@ -78,7 +81,16 @@ impl App {
         self.arcade.say(line);
     }
 
+    /// Where a reload should come back to.
+    fn route(&self) -> Route {
+        self.screens.iter().rev().find_map(|(_, screen)| screen.route()).unwrap_or(Route::Home)
+    }
+
     fn make_moves(&mut self) {
+        // The first screen tells a player who has been signed out, and offers the ways on.
+        if self.arcade.api.take_refusal() {
+            self.arcade.start_over(self.route());
+        }
         for change in std::mem::take(&mut self.arcade.moves) {
             match change {
                 Move::Open(screen) => {
@@ -101,9 +113,22 @@ impl App {
         }
         // Not at every step of a slider.
         if *settings != self.settings_as_saved && !ctx.input(|input| input.pointer.any_down()) {
-            self.settings_as_saved = settings.clone();
-            self.arcade.mention_unsaved(self.arcade.saved.set_settings(&self.settings_as_saved));
+            let old = std::mem::replace(&mut self.settings_as_saved, settings.clone());
+            self.arcade.mention_unsaved(self.arcade.saved.change_settings(&old, &self.settings_as_saved));
             self.arcade.ctx.request_repaint();
+        }
+    }
+
+    fn notice_focus(&mut self, ctx: &Context) {
+        // Of the two fields by this name, only the raw one is kept up in a hidden window.
+        let focused = ctx.input(|input| input.raw.focused);
+        flight::notice_focus(focused);
+        let is_back = !std::mem::replace(&mut self.focused, focused) && focused;
+        // The player may have changed the settings in another tab.
+        if is_back && self.arcade.settings == self.settings_as_saved {
+            self.settings_as_saved = self.arcade.saved.settings(self.settings_as_saved.clone());
+            self.arcade.settings = self.settings_as_saved.clone();
+            self.apply_settings();
         }
     }
 
@@ -159,7 +184,8 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn logic(&mut self, _ctx: &Context, _frame: &mut eframe::Frame) {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        self.notice_focus(ctx);
         self.arcade.finish_download();
         for (depth, (_, screen)) in self.screens.iter_mut().enumerate() {
             screen.tick(&mut self.arcade, depth);
@@ -170,9 +196,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.notice_input(ui);
-        let route = self.screens.iter().rev().find_map(|(_, screen)| screen.route());
-        let path = route.map_or_else(|| "/".to_owned(), |route| route.path());
-        self.arcade.went_back = platform::tend_window(ui.ctx(), &path, self.screens.len() > 1);
+        self.arcade.went_back = platform::tend_window(ui.ctx(), &self.route().path(), self.screens.len() > 1);
         if let Some((number, screen)) = self.screens.last_mut() {
             let mut ui = ui.new_child(UiBuilder::new().scope_id(Id::unique(("screen", *number))));
             screen.show(&mut ui, &mut self.arcade);

@@ -71,13 +71,15 @@ impl Arcade {
     /// Becomes this player, in later runs too.
     pub(crate) fn adopt(&mut self, session: Session) {
         self.player = session.player;
-        self.set_token(Some(session.token));
+        self.mention_unsaved(self.saved.set_token(&self.api.server, Some(&session.token)));
+        self.api.token = Some(session.token);
     }
 
-    pub(crate) fn set_token(&mut self, token: Option<String>) {
-        let saving = self.saved.set_token(&self.api.server, token.as_deref());
-        self.api.token = token;
-        self.mention_unsaved(saving);
+    /// Stops being this player. Somebody else whom another tab has saved meanwhile stays saved.
+    pub(crate) fn forget_token(&mut self) {
+        if self.api.token.take() == self.saved.token(&self.api.server) {
+            self.mention_unsaved(self.saved.set_token(&self.api.server, None));
+        }
     }
 
     pub(crate) fn mention_unsaved(&mut self, saving: Result<(), String>) {

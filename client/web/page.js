@@ -4,6 +4,12 @@ const element = (id) => document.getElementById(id);
 const chinese = (savedLanguage() ?? navigator.language).toLowerCase().startsWith("zh");
 const tr = (english, translated) => (chinese ? translated : english);
 
+/** A download that brings nothing for this long is said to have failed. */
+const STALL_MS = 30_000;
+/** Graphics that are lost this soon after a reload will not be mended by another. */
+const RELAPSE_MS = 30_000;
+
+const canvas = element("arcade");
 let audio;
 let wentBack = false;
 
@@ -21,12 +27,73 @@ function stop(message, cause) {
   element("track").hidden = true;
   element("status").textContent = message;
   element("cause").textContent = cause;
+  document.querySelector("dialog")?.close();
+  // Taking the keyboard from the canvas also pauses a shooter.
+  element("retry").focus();
+}
+
+/** Shows a `Form` of src/platform/form.rs. `reply` is given the entries as JSON, or nothing if it is closed. */
+function openForm(json, closeLabel, reply) {
+  const { title, owner, fields, reveal, note, action } = JSON.parse(json);
+  const dialog = element("form").content.firstElementChild.cloneNode(true);
+  const part = (selector) => dialog.querySelector(selector);
+  const [form, revealed, problem, submit] = ["form", "[type=checkbox]", "[role=alert]", "[type=submit]"].map(part);
+  const texts = { h2: title, "label span": reveal, ".note": note, "[type=submit]": action };
+  for (const [selector, text] of Object.entries(texts)) part(selector).textContent = text;
+  Object.assign(part("header button"), { ariaLabel: closeLabel, onclick: () => dialog.close() });
+
+  const input = (name, rest) =>
+    Object.assign(document.createElement("input"), { name, autocomplete: name, autocapitalize: "none", spellcheck: false }, rest);
+  const inputs = fields.map(([name, label]) => input(name, { placeholder: label, ariaLabel: label }));
+  part("label").before(...inputs);
+  if (owner) part("header").append(input("username", { value: owner, hidden: true }));
+  inputs.slice(0, -1).forEach((field, index) => {
+    field.enterKeyHint = "next";
+    field.onkeydown = (event) => {
+      // An input method's Enter only ends its composition. Safari tells of that by the key code alone.
+      if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+      event.preventDefault();
+      inputs[index + 1].focus();
+    };
+  });
+  const mask = () => {
+    for (const field of inputs) field.type = field.name === "username" || revealed.checked ? "text" : "password";
+  };
+  revealed.onchange = mask;
+  mask();
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    // A browser keeps what is submitted as plain text among its suggestions.
+    revealed.checked = false;
+    mask();
+    submit.disabled = true;
+    problem.textContent = "";
+    reply(JSON.stringify(Object.fromEntries(new FormData(form))));
+  };
+  dialog.onclose = () => reply();
+  inputs[0].autofocus = true;
+  document.body.append(dialog);
+  dialog.showModal();
+  return {
+    refuse(text, name) {
+      problem.textContent = text;
+      submit.disabled = false;
+      form.elements[name].focus();
+      form.elements[name].select();
+    },
+    remove() {
+      dialog.onclose = form.onsubmit = null;
+      dialog.remove();
+      if (element("curtain").hidden) canvas.focus();
+    },
+  };
 }
 
 window.heroboard = {
   started() {
     element("curtain").hidden = true;
-    element("arcade").focus();
+    canvas.focus();
   },
 
   failed(cause) {
@@ -50,6 +117,13 @@ window.heroboard = {
       history.replaceState(history.state, "", path);
     }
     return false;
+  },
+
+  openForm,
+
+  async exchange(method, url, headers, body, limitSeconds) {
+    const response = await fetch(url, { method, headers, body, signal: AbortSignal.timeout(limitSeconds * 1000) });
+    return [response.status, await response.arrayBuffer()];
   },
 
   prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -83,6 +157,18 @@ window.heroboard = {
 
 addEventListener("popstate", () => (wentBack = !history.state?.inside));
 
+// eframe goes by the active element, which stays the canvas when another window comes to the front. It would then
+// never let go of the keys, whose release goes to that window.
+canvas.addEventListener("blur", () => document.hasFocus() || canvas.blur());
+addEventListener("focus", () => document.activeElement === document.body && canvas.focus());
+
+// eframe cannot build its graphics a second time. A reload does, and comes back to the same seat.
+canvas.addEventListener("webglcontextlost", () => {
+  stop(tr("The browser took the graphics away. Reload to return to your match.", "浏览器中断了图形显示。重新加载即可回到对局。"), "");
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (!reloaded || performance.now() > RELAPSE_MS) location.reload();
+});
+
 for (const gesture of ["pointerup", "touchend", "keydown"]) {
   addEventListener(gesture, () => window.AudioContext && (audio ??= new AudioContext()).resume().catch(() => {}), true);
 }
@@ -91,7 +177,7 @@ for (const gesture of ["pointerup", "touchend", "keydown"]) {
 addEventListener("keydown", (event) => /^F([1-46-9]|10)$/.test(event.key) && event.preventDefault(), true);
 
 // While one mouse button is held, browsers report another only as a move. Chording needs its press and release.
-element("arcade").addEventListener("pointermove", (event) => {
+canvas.addEventListener("pointermove", (event) => {
   if (event.pointerType !== "mouse" || event.button < 0) return;
   const held = event.buttons & [1, 4, 2, 8, 16][event.button];
   event.target.dispatchEvent(new PointerEvent(held ? "pointerdown" : "pointerup", event));
@@ -100,12 +186,13 @@ element("arcade").addEventListener("pointermove", (event) => {
 // A finger's press comes again with its touch. Taken by itself first, it would look like a mouse.
 addEventListener("pointerdown", (event) => event.pointerType === "touch" && event.stopPropagation(), true);
 
-async function download(url, bytes) {
+async function download(url, bytes, progressed) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
   let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, output) {
+      progressed();
       loaded += chunk.length;
       const percent = Math.min(100, Math.floor((loaded / bytes) * 100));
       element("bar").style.width = `${percent}%`;
@@ -121,10 +208,19 @@ document.documentElement.lang = tr("en", "zh-Hans");
 element("status").textContent = tr("Loading…", "正在加载…");
 element("retry").textContent = tr("Reload", "重新加载");
 element("retry").onclick = window.heroboard.reload;
+const notLoaded = (cause) =>
+  stop(tr("Heroboard could not be loaded. Check your connection, and reload.", "加载失败。请检查网络后重新加载。"), cause);
+let watchdog;
+const progressed = () => {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(notLoaded, STALL_MS, "");
+};
 try {
+  progressed();
   const { bindings, wasm, bytes } = document.querySelector("script[data-wasm]").dataset;
-  const [client, module] = await Promise.all([import(bindings), download(wasm, Number(bytes))]);
+  const [client, module] = await Promise.all([import(bindings), download(wasm, Number(bytes), progressed)]);
   await client.default({ module_or_path: module });
 } catch (error) {
-  stop(tr("Heroboard could not be loaded. Check your connection, and reload.", "加载失败。请检查网络后重新加载。"), error);
+  notLoaded(error);
 }
+clearTimeout(watchdog);

@@ -1,6 +1,7 @@
 //! All that shooters share, so that each of them is only a painter: implement [`Shooter`], and make its screen
 //! with [`screen`].
 
+mod attention;
 mod backdrop;
 mod drag;
 mod effects;
@@ -13,6 +14,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use attention::notice_focus;
 pub use backdrop::Backdrop;
 pub use drag::Steering;
 pub use effects::Effects;

@@ -6,6 +6,7 @@ use heroboard_shared::api::Phase;
 use heroboard_shared::diff::BadFrame;
 use heroboard_shared::shooter::{Controls, Flight};
 
+use super::attention::Attention;
 use super::drag::Drag;
 use super::keyboard::Keyboard;
 use super::net::{Flyer, Situation};
@@ -39,6 +40,7 @@ pub fn screen<S: Shooter>(painter: S) -> Box<dyn GameScreen> {
         flyer: Flyer::default(),
         keyboard: Keyboard::default(),
         drag: Drag::default(),
+        attention: Attention::default(),
         last: None,
     })
 }
@@ -48,16 +50,23 @@ struct FlightScreen<S: Shooter> {
     flyer: Flyer<S::View>,
     keyboard: Keyboard,
     drag: Drag,
+    attention: Attention,
     /// What the player is looking at as they act.
     last: Option<(Scene<S::View>, Stage)>,
 }
 
 impl<S: Shooter> GameScreen for FlightScreen<S> {
     fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut Play) -> Result<(), BadFrame> {
+        if *incoming == Incoming::Reconnected {
+            // A request for a pause may have gone down with the old connection.
+            self.attention = Attention::default();
+        }
+        self.attention.check(play.room, play.seat, play.outbox);
         self.flyer.receive(incoming, situation(play, at), play.outbox)
     }
 
     fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut Play) {
+        self.attention.check(play.room, play.seat, play.outbox);
         self.read_controls(ui, rect, play);
         let Some(scene) = self.flyer.frame(situation(play, play.now), play.outbox) else { return };
         let stage = self.painter.paint(ui, rect, &scene, play);

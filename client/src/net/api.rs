@@ -1,14 +1,22 @@
 //! The HTTP API. A request returns at once, and its answer is picked up in a later frame.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use ehttp::Method;
 use heroboard_shared::api::ErrorBody;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Wake;
+use crate::platform::{self, Request, Response};
+
+/// Short enough to ask again, and more than once, within the 30 s that a match waits for a missing player.
+const READ_LIMIT: Duration = Duration::from_secs(10);
+/// Quick match keeps a request for 20 s.
+const WRITE_LIMIT: Duration = Duration::from_secs(30);
+const DOWNLOAD_LIMIT: Duration = Duration::from_secs(120);
 
 /// Why something did not work: the server's own error, or one of the codes here.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,20 +46,24 @@ impl Failure {
         [Self::UNREADABLE, "unsupported_protocol", "unknown_game"].contains(&self.code.as_str())
     }
 
-    fn of(response: &ehttp::Response) -> Self {
-        let passing = response.status >= 500 || response.status == 429;
-        let status = format!("HTTP {} {}", response.status, response.status_text);
-        match serde_json::from_slice(&response.bytes) {
+    /// Whether the server no longer takes the token.
+    pub(crate) fn means_signed_out(&self) -> bool {
+        self.code == "unauthorized"
+    }
+
+    fn of(Response { status, body }: &Response) -> Self {
+        let passing = matches!(status, 408 | 429 | 500..);
+        match serde_json::from_slice(body) {
             Ok(ErrorBody { error, .. }) => Self { code: error.code, message: error.message, passing },
             // A proxy speaks for a server that is down.
-            Err(_) if passing => Self::unreachable(status),
-            Err(_) => Self::lasting(Self::UNREADABLE, status),
+            Err(_) if passing => Self::unreachable(format!("HTTP {status}")),
+            Err(_) => Self::lasting(Self::UNREADABLE, format!("HTTP {status}")),
         }
     }
 }
 
-/// An answer that is on its way.
-pub(crate) struct Pending<T>(Option<mpsc::Receiver<Result<T, Failure>>>);
+/// An answer that is on its way. It comes within the request's time limit, if only as a failure.
+pub(crate) struct Pending<T>(Option<(mpsc::Receiver<Result<T, Failure>>, Api)>);
 
 impl<T> Default for Pending<T> {
     fn default() -> Self {
@@ -66,8 +78,11 @@ impl<T> Pending<T> {
 
     /// The answer, once.
     pub(crate) fn take(&mut self) -> Option<Result<T, Failure>> {
-        let answer = self.0.as_ref()?.try_recv().ok()?;
-        self.0 = None;
+        let answer = self.0.as_ref()?.0.try_recv().ok()?;
+        let (_, asker) = self.0.take()?;
+        if answer.as_ref().is_err_and(Failure::means_signed_out) {
+            asker.refused.set(asker.token);
+        }
         Some(answer)
     }
 }
@@ -107,9 +122,20 @@ pub(crate) struct Api {
     pub server: String,
     pub token: Option<String>,
     pub wake: Wake,
+    /// The token that the server last turned down, whichever screen had asked.
+    refused: Rc<Cell<Option<String>>>,
 }
 
 impl Api {
+    pub(crate) fn new(wake: Wake) -> Self {
+        Self { server: String::new(), token: None, wake, refused: Rc::default() }
+    }
+
+    /// Whether an answer has just shown that the token in use is no good.
+    pub(crate) fn take_refusal(&self) -> bool {
+        self.refused.take().is_some_and(|refused| self.token == Some(refused))
+    }
+
     /// Makes a cursor safe to put in a query.
     pub(crate) fn escape(text: &str) -> String {
         percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
@@ -120,7 +146,7 @@ impl Api {
     }
 
     pub(crate) fn get<T: DeserializeOwned + Send + 'static>(&self, path: &str) -> Pending<T> {
-        self.send(Method::GET, path, None, read_json)
+        self.send("GET", path, None, READ_LIMIT, read_json)
     }
 
     pub(crate) fn post<T: DeserializeOwned + Send + 'static>(
@@ -128,7 +154,7 @@ impl Api {
         path: &str,
         body: &impl Serialize,
     ) -> Pending<T> {
-        self.send(Method::POST, path, Some(json(body)), read_json)
+        self.send("POST", path, Some(json(body)), WRITE_LIMIT, read_json)
     }
 
     pub(crate) fn patch<T: DeserializeOwned + Send + 'static>(
@@ -136,7 +162,7 @@ impl Api {
         path: &str,
         body: &impl Serialize,
     ) -> Pending<T> {
-        self.send(Method::PATCH, path, Some(json(body)), read_json)
+        self.send("PATCH", path, Some(json(body)), WRITE_LIMIT, read_json)
     }
 
     /// Like `post`, for a route that answers 202 until it has something: that is None.
@@ -145,42 +171,40 @@ impl Api {
         path: &str,
         body: &impl Serialize,
     ) -> Pending<Option<T>> {
-        self.send(Method::POST, path, Some(json(body)), |response| {
+        self.send("POST", path, Some(json(body)), WRITE_LIMIT, |response| {
             if response.status == 202 { Ok(None) } else { read_json(response).map(Some) }
         })
     }
 
-    /// For a request whose answer says nothing but that it worked.
-    pub(crate) fn act(&self, method: Method, path: &str) -> Pending<()> {
-        self.send(method, path, None, |_| Ok(()))
+    /// A `POST` with no body, whose answer says nothing but that it worked.
+    pub(crate) fn act(&self, path: &str) -> Pending<()> {
+        self.send("POST", path, Some(Vec::new()), WRITE_LIMIT, |_| Ok(()))
+    }
+
+    pub(crate) fn delete(&self, path: &str) -> Pending<()> {
+        self.send("DELETE", path, None, WRITE_LIMIT, |_| Ok(()))
     }
 
     pub(crate) fn download(&self, path: &str) -> Pending<Vec<u8>> {
-        self.send(Method::GET, path, None, |response| Ok(response.bytes))
+        self.send("GET", path, None, DOWNLOAD_LIMIT, |response| Ok(response.body))
     }
 
     fn send<T: Send + 'static>(
         &self,
-        method: Method,
+        method: &'static str,
         path: &str,
         body: Option<Vec<u8>>,
-        read: fn(ehttp::Response) -> Result<T, Failure>,
+        limit: Duration,
+        read: fn(Response) -> Result<T, Failure>,
     ) -> Pending<T> {
-        // Quick match keeps a request for 20 s.
-        let timeout = Duration::from_secs(if method == Method::GET { 15 } else { 30 });
-        let mut request = ehttp::Request::new(method, self.url(path), ehttp::Headers::default());
-        request.timeout = Some(timeout);
-        if let Some(body) = body {
-            request = request.with_body(body).with_header("Content-Type", "application/json");
-        }
-        if let Some(token) = &self.token {
-            request = request.with_header("Authorization", format!("Bearer {token}"));
-        }
+        let kind = body.as_ref().map(|_| ("Content-Type", "application/json".to_owned()));
+        let bearer = self.token.as_ref().map(|token| ("Authorization", format!("Bearer {token}")));
+        let headers = kind.into_iter().chain(bearer).collect();
         let (sender, receiver) = mpsc::sync_channel(1);
         let wake = self.wake.clone();
-        ehttp::fetch(request, move |outcome| {
+        platform::fetch(Request { method, url: self.url(path), headers, body, limit }, move |outcome| {
             let answer = match outcome {
-                Ok(response) if response.ok => read(response),
+                Ok(response @ Response { status: 200..300, .. }) => read(response),
                 Ok(response) => Err(Failure::of(&response)),
                 Err(cause) => Err(Failure::unreachable(cause)),
             };
@@ -188,7 +212,7 @@ impl Api {
                 wake();
             }
         });
-        Pending(Some(receiver))
+        Pending(Some((receiver, self.clone())))
     }
 }
 
@@ -198,6 +222,6 @@ fn json(body: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-fn read_json<T: DeserializeOwned>(response: ehttp::Response) -> Result<T, Failure> {
-    serde_json::from_slice(&response.bytes).map_err(|error| Failure::lasting(Failure::UNREADABLE, error))
+fn read_json<T: DeserializeOwned>(response: Response) -> Result<T, Failure> {
+    serde_json::from_slice(&response.body).map_err(|error| Failure::lasting(Failure::UNREADABLE, error))
 }

@@ -4,11 +4,15 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod form;
+mod http;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::*;
+pub(crate) use form::{Entries, Field, Form, Reply};
+pub(crate) use http::{Request, Response};
 
 pub(crate) const IS_BROWSER: bool = cfg!(target_arch = "wasm32");
 

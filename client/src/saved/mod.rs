@@ -1,7 +1,8 @@
 //! What lasts between runs: the settings, and an identity for each server.
 //!
 //! Each is a JSON document with a `version`, stored apart from the others and twice over, so that one damaged file
-//! loses nothing. Fields that this version does not know are kept when it writes.
+//! loses nothing. Fields that this version does not know are kept when it writes. Other tabs and windows write
+//! to the same documents.
 
 use std::fmt::Write as _;
 
@@ -28,8 +29,11 @@ impl Saved {
         })
     }
 
-    pub(crate) fn set_settings(&self, settings: &Settings) -> Result<(), String> {
-        self.update(SETTINGS, document_of(settings))
+    /// Writes only the fields that differ, so that another tab's changes stay.
+    pub(crate) fn change_settings(&self, old: &Settings, new: &Settings) -> Result<(), String> {
+        let (old, mut changed) = (document_of(old), document_of(new));
+        changed.retain(|field, value| old.get(field) != Some(value));
+        self.update(SETTINGS, changed)
     }
 
     pub(crate) fn token(&self, server: &str) -> Option<String> {

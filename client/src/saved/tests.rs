@@ -37,7 +37,7 @@ fn version_1_is_read() {
         server: Some("https://a.example".to_owned()),
         ..Settings::default()
     };
-    expected.keys.bind(Action::Fire, 0, Key::J);
+    expected.keys.bind(Action::Fire, 0, Key::J).unwrap();
     assert_eq!(saved.settings(Settings::default()), expected);
     assert_eq!(saved.token(SERVER).as_deref(), Some("secret"));
 }
@@ -48,7 +48,7 @@ fn a_bad_field_costs_only_itself_and_a_newer_versions_fields_are_kept() {
     let (_folder, saved) = folder_with(&[("settings.json", newer)]);
     let settings = saved.settings(Settings::default());
     assert_eq!(settings, Settings { muted: true, ..Settings::default() });
-    saved.set_settings(&settings).unwrap();
+    saved.change_settings(&settings, &Settings::default()).unwrap();
     let written = saved.read(SETTINGS);
     assert_eq!((&written["version"], &written["gamepad"]), (&2.into(), &1.into()));
 }
@@ -71,7 +71,9 @@ fn a_damaged_file_loses_no_token() {
         for file in [IDENTITY, "settings.json"] {
             fs::write(folder.path().join(file), damage).unwrap();
         }
-        saved.set_settings(&saved.settings(Settings::default())).unwrap();
+        saved
+            .change_settings(&Settings::default(), &Settings { muted: true, ..Settings::default() })
+            .unwrap();
         assert_eq!(saved.token(SERVER).as_deref(), Some("secret"));
     }
 }

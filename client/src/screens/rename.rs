@@ -23,18 +23,22 @@ impl Rename {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade, action: &str) {
+        let label = tr("Your name", "你的名字");
         match self.saving.take() {
             Some(Ok(me)) => {
                 arcade.say(trf!("You are now {}", "你的名字已改为 {}", me.player.name));
                 arcade.player = me.player;
             }
-            Some(Err(failure)) => self.failure = Some(failure),
+            Some(Err(failure)) => {
+                self.failure = Some(failure);
+                widgets::focus_field(ui, label);
+            }
             None => {}
         }
         let (clicked, entered) = widgets::spread(
             ui,
             |ui| ui.add(Button::new(action)).clicked(),
-            |ui| widgets::field(ui, tr("Your name", "你的名字"), &mut self.name, false),
+            |ui| widgets::field(ui, label, &mut self.name, false),
         );
         if (clicked || entered) && !self.saving.is_waiting() {
             self.failure = None;

@@ -1,6 +1,8 @@
 //! Text to read, and text to type.
 
-use egui::{Align2, Color32, Key, Label, Margin, Modifiers, Response, RichText, TextEdit, Ui, vec2};
+use egui::{
+    Align2, Color32, Event, Id, Key, Label, Margin, Modifiers, Response, RichText, TextEdit, Ui, vec2,
+};
 
 use super::Button;
 use crate::theme;
@@ -31,9 +33,18 @@ pub(crate) fn section(ui: &mut Ui, text: &str) {
 }
 
 /// A line to type in, as wide as there is room for. Returns whether Enter was pressed in it.
+///
+/// It keeps the keyboard after Enter, so that what is refused can be mended at once. `name` must be unique on screen.
 pub(crate) fn field(ui: &mut Ui, name: &str, text: &mut String, secret: bool) -> bool {
+    // One slow frame can hold a name, Enter and a password. What follows Enter is for whatever gets the keyboard next.
+    let focused = ui.memory(|memory| memory.has_focus(field_id(name)));
+    let after_enter: Option<Vec<Event>> = ui.input_mut(|input| {
+        let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
+        let enter = input.events.iter().position(is_enter).filter(|_| focused)?;
+        Some(input.events.drain(enter..).skip(1).collect())
+    });
     let edit = TextEdit::singleline(text)
-        .id_salt(name)
+        .id(field_id(name))
         .hint_text(name.to_owned())
         .password(secret)
         .char_limit(300)
@@ -44,7 +55,20 @@ pub(crate) fn field(ui: &mut Ui, name: &str, text: &mut String, secret: bool) ->
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
-    // Neither key should go on to act on the screen around the field.
-    let took = |key| response.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    !took(Key::Escape) && took(Key::Enter)
+    // Esc should not go on to act on the screen around the field.
+    if response.lost_focus() {
+        ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    }
+    let Some(events) = after_enter else { return false };
+    ui.input_mut(|input| input.events = events);
+    true
+}
+
+/// Puts the keyboard in the [`field`] called `name`.
+pub(crate) fn focus_field(ui: &Ui, name: &str) {
+    ui.memory_mut(|memory| memory.request_focus(field_id(name)));
+}
+
+fn field_id(name: &str) -> Id {
+    Id::unique(("field", name))
 }

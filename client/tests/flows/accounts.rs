@@ -1,6 +1,7 @@
 //! Who the player is, from run to run and from device to device.
 
-use egui::Key;
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::NodeT as _;
 use heroboard_tests::TestServer;
 
 use crate::player::Player;
@@ -9,6 +10,49 @@ fn rename(player: &mut Player, name: &str) {
     player.open_account();
     player.fill("Your name", name);
     player.click("Rename");
+}
+
+/// Ann at her account's page, with the password "long enough".
+fn ann_with_a_password(server: &TestServer) -> Player {
+    let mut ann = Player::at(server.url());
+    rename(&mut ann, "Ann");
+    ann.see("You are now Ann");
+    ann.click("Add a password");
+    ann.fill("New password", "long enough");
+    ann.click("Save password");
+    ann.see("Change password");
+    ann
+}
+
+fn sign_in(player: &mut Player, password: &str) {
+    player.click("Sign in");
+    player.fill("Name", "Ann");
+    player.fill("Password", password);
+    player.click("Continue");
+}
+
+/// Ann changes her password to "a newer one" on another device, which signs out the rest.
+fn change_password_elsewhere(server: &TestServer) {
+    let mut phone = Player::at(server.url());
+    phone.open_account();
+    sign_in(&mut phone, "long enough");
+    phone.click("Change password");
+    phone.fill("Current password", "long enough");
+    phone.fill("New password", "a newer one");
+    phone.click("Save password");
+    phone.see("Password saved");
+}
+
+/// Waits for the keyboard to be on `name`, and types `text` there.
+fn type_in(player: &mut Player, name: &str, text: &str) {
+    see_focus(player, name);
+    player.harness.event(Event::Text(text.to_owned()));
+    player.harness.step();
+}
+
+fn see_focus(player: &mut Player, name: &str) {
+    let has_focus = |player: &Player| player.control(name)?.accesskit_node().is_focused().then_some(());
+    player.until(&format!("the focus on {name}"), has_focus);
 }
 
 #[test]
@@ -70,4 +114,109 @@ fn a_deleted_player_goes_on_as_a_new_guest() {
     rename(&mut ann, "Ann");
     ann.see("Rename");
     ann.value("Ann", |kind| kind == "Guest");
+}
+
+#[test]
+fn a_device_that_was_signed_out_deletes_nothing_says_so_and_can_sign_in() {
+    let server = TestServer::start();
+    let mut laptop = ann_with_a_password(&server);
+    change_password_elsewhere(&server);
+    laptop.click("Delete this player");
+    laptop.click("Delete for good");
+    laptop.see("Nothing was deleted");
+    laptop.see("You have been logged out");
+
+    let mut later = laptop.launch_again(None);
+    later.see("You have been logged out");
+    sign_in(&mut later, "a newer one");
+    assert_eq!(later.name(), "Ann");
+    assert_eq!(laptop.name(), "Ann");
+}
+
+#[test]
+fn two_windows_that_were_signed_out_go_on_as_one_guest() {
+    let server = TestServer::start();
+    let mut first = ann_with_a_password(&server);
+    let [mut second, mut third] = [(); 2].map(|()| first.launch_again(None));
+    second.open_account();
+    third.open_account();
+    change_password_elsewhere(&server);
+
+    first.click("Rename");
+    first.click("Continue as a guest");
+    let guest = first.name();
+    assert_ne!(guest, "Ann");
+    second.click("Rename");
+    assert_eq!(second.name(), guest);
+    third.click("Log out");
+    third.click("Log out now");
+    assert_eq!(third.name(), guest);
+    assert_eq!(first.launch_again(None).name(), guest);
+}
+
+#[test]
+fn a_change_in_one_window_keeps_the_settings_of_another() {
+    let server = TestServer::start();
+    let mut first = Player::at(server.url());
+    first.click("Settings");
+    let mut second = first.launch_again(None);
+    second.click("Settings");
+    first.click("Pause 1: F3");
+    first.press(Key::Q);
+    first.click("简体中文");
+    second.click("Mute");
+
+    let mut later = first.launch_again(None);
+    later.click("设置");
+    later.see("暂停 1: Q");
+    assert_eq!(later.control("静音").unwrap().accesskit_node().toggled(), Some(true.into()));
+}
+
+#[test]
+fn signing_in_takes_only_the_keyboard_and_the_password_can_be_shown() {
+    let server = TestServer::start();
+    ann_with_a_password(&server);
+    let mut phone = Player::at(server.url());
+    phone.open_account();
+    phone.click("Sign in");
+    see_focus(&mut phone, "Name");
+    phone.press(Key::Escape);
+    phone.see_no("Show password");
+    phone.click("Sign in");
+
+    see_focus(&mut phone, "Name");
+    // All in one frame, as from a quick typist at a slow computer.
+    let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+    let enter = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    let typed = [Event::Text("Ann".into()), enter(true), enter(false), Event::Text("long".into())];
+    phone.harness.input_mut().events.extend(typed);
+    type_in(&mut phone, "Password", " enoug");
+    phone.value("Password", |shown| shown == "•".repeat(10));
+    phone.press(Key::Tab);
+    phone.press(Key::Space);
+    phone.value("Password", |shown| shown == "long enoug");
+    phone.press(Key::Tab);
+    phone.press(Key::Enter);
+    phone.see("Wrong name or password");
+    type_in(&mut phone, "Password", "h");
+    phone.press(Key::Enter);
+    phone.see("Log out");
+}
+
+#[test]
+fn a_refused_name_or_key_leaves_the_keyboard_where_it_is_needed() {
+    let server = TestServer::start();
+    ann_with_a_password(&server);
+    let mut bo = Player::at(server.url());
+    rename(&mut bo, "Ann");
+    bo.see("That name is taken");
+    see_focus(&mut bo, "Your name");
+
+    bo.click("Back");
+    bo.click("Settings");
+    bo.click("New game 2: –");
+    bo.press(Key::Space);
+    bo.see("Space is the only key for “Fire, pick”");
+    bo.see("Fire, pick 1: Space");
+    see_focus(&mut bo, "New game 2: –");
 }

@@ -36,6 +36,16 @@ fn a_server_whose_answers_cannot_be_read_is_said_to_be_upgraded() {
 }
 
 #[test]
+fn a_server_that_never_answers_is_given_up_on() {
+    // The system takes the connections, and nobody reads them.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut ann = Player::at(&listener.local_addr().unwrap().to_string());
+    ann.see("Connecting…");
+    ann.see("Cannot reach the server");
+    ann.see("timeout");
+}
+
+#[test]
 fn dead_links_say_so_and_lead_home() {
     let server = slow_server();
     for (path, complaint) in [("/join/K7MX3P", "No such room"), ("/replay/nothing", "No such replay")] {

@@ -142,7 +142,7 @@ fn a_tap_within_one_frame_is_one_cell_and_one_shot_also_beside_a_held_key() {
 fn bound_keys_move_the_ship_that_way_on_screen_in_either_seat_and_the_later_key_wins() {
     for seat in Seat::all(2) {
         let mut desk = Desk::new::<false>(seat);
-        desk.settings.keys.bind(Action::Right, 0, Key::L);
+        desk.settings.keys.bind(Action::Right, 0, Key::L).unwrap();
         assert_eq!(desk.frame(vec![key(Key::ArrowRight, true)]), Vec2::ZERO);
         let moved = desk.frame(vec![key(Key::L, true), key(Key::ArrowUp, true)]);
         assert!(moved.x > 0.0 && moved.y < 0.0, "{moved:?}");
@@ -152,15 +152,14 @@ fn bound_keys_move_the_ship_that_way_on_screen_in_either_seat_and_the_later_key_
 }
 
 #[test]
-fn losing_focus_or_opening_a_dialog_lets_go_of_the_keys() {
+fn opening_a_dialog_lets_go_of_the_keys() {
     let mut desk = Desk::new::<false>(Seat(0));
     desk.frame(vec![key(Key::Space, true)]);
     for listening in [false, true] {
         desk.listening = listening;
         desk.wait(2);
     }
-    desk.frame(vec![Event::WindowFocused(false)]);
-    assert_eq!(desk.sent(), [true, false, true, false].map(|fire| Controls::new(0, 0, fire)));
+    assert_eq!(desk.sent(), [true, false, true].map(|fire| Controls::new(0, 0, fire)));
 }
 
 #[test]

@@ -1,11 +1,15 @@
-//! The browser page: its address bar, its storage, and the helpers that `web/index.html` defines.
+//! The browser page: its address bar, its storage, and the helpers that `web/page.js` defines.
 
+mod dialog;
+mod fetch;
 mod socket;
 mod speaker;
 
 use std::process::ExitCode;
 
+pub(crate) use dialog::FormDialog;
 use egui::Context;
+pub(crate) use fetch::fetch;
 pub(crate) use socket::Socket;
 pub(crate) use speaker::{Clip, Speaker};
 use wasm_bindgen::prelude::*;

@@ -4,6 +4,8 @@
 mod alsa;
 #[cfg(any(target_os = "macos", target_os = "windows"))]
 mod cpal;
+mod dialog;
+mod fetch;
 mod socket;
 mod speaker;
 mod storage;
@@ -13,7 +15,9 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use clap::Parser;
+pub(crate) use dialog::FormDialog;
 use egui::{Context, Key, ViewportBuilder, ViewportCommand};
+pub(crate) use fetch::fetch;
 pub(crate) use socket::Socket;
 pub(crate) use speaker::{Clip, Speaker};
 pub use storage::Storage;

@@ -1,0 +1,124 @@
+//! The forms with a password in them: signing in, and setting a password.
+
+use heroboard_shared::api::{Login, Me, MeChanges, Session};
+use heroboard_shared::build;
+
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::net::{Failure, Pending};
+use crate::platform::{Entries, Field, Form, FormDialog, Reply};
+use crate::{trf, words};
+
+#[derive(Default)]
+pub(in crate::screens) struct Credentials {
+    dialog: Option<(Job, FormDialog)>,
+    signing_in: Pending<Session>,
+    securing: Pending<Me>,
+}
+
+#[derive(Clone, Copy)]
+enum Job {
+    SignIn,
+    SetPassword,
+}
+
+pub(super) fn password_title(guest: bool) -> &'static str {
+    if guest { tr("Add a password", "设置密码") } else { tr("Change password", "修改密码") }
+}
+
+fn reveal_label() -> &'static str {
+    tr("Show password", "显示密码")
+}
+
+impl Credentials {
+    pub(in crate::screens) fn ask_to_sign_in(&mut self, arcade: &Arcade, note: &str) {
+        let form = Form {
+            title: tr("Sign in", "登录"),
+            owner: None,
+            fields: vec![
+                (Field::Username, tr("Name", "名字")),
+                (Field::CurrentPassword, tr("Password", "密码")),
+            ],
+            reveal: reveal_label(),
+            note: note.to_owned(),
+            action: tr("Continue", "继续"),
+        };
+        self.dialog = Some((Job::SignIn, FormDialog::open(&arcade.ctx, form)));
+    }
+
+    pub(super) fn ask_for_password(&mut self, Arcade { ctx, player, .. }: &Arcade) {
+        let current = (!player.guest).then(|| (Field::CurrentPassword, tr("Current password", "当前密码")));
+        let name = &player.name;
+        let form = Form {
+            title: password_title(player.guest),
+            owner: Some(name.clone()),
+            fields: current.into_iter().chain([(Field::NewPassword, tr("New password", "新密码"))]).collect(),
+            reveal: reveal_label(),
+            note: trf!("At least 8 characters. You sign in as {name}.", "至少 8 个字符。登录名是 {name}。"),
+            action: tr("Save password", "保存密码"),
+        };
+        self.dialog = Some((Job::SetPassword, FormDialog::open(ctx, form)));
+    }
+
+    pub(in crate::screens) fn is_open(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Returns whether the player has just signed in.
+    pub(in crate::screens) fn show(&mut self, arcade: &mut Arcade) -> bool {
+        let signed_in = self.take_answers(arcade).unwrap_or_else(|failure| {
+            self.refuse(&failure, arcade);
+            false
+        });
+        if let Some((job, dialog)) = &mut self.dialog {
+            let job = *job;
+            match dialog.show(&arcade.ctx) {
+                Some(Reply::Submitted(entries)) => self.submit(job, entries, arcade),
+                Some(Reply::Closed) => self.dialog = None,
+                None => {}
+            }
+        }
+        signed_in
+    }
+
+    fn submit(&mut self, job: Job, entries: Entries, Arcade { api, player, .. }: &Arcade) {
+        let Entries { username, current_password, new_password } = entries;
+        match job {
+            Job::SignIn => {
+                let login = build!(Login { name: username, password: current_password });
+                self.signing_in = api.post("/login", &login);
+            }
+            Job::SetPassword => {
+                let current_password = (!player.guest).then_some(current_password);
+                let changes = build!(MeChanges { password: Some(new_password), current_password });
+                self.securing = api.patch("/me", &changes);
+            }
+        }
+    }
+
+    fn take_answers(&mut self, arcade: &mut Arcade) -> Result<bool, Failure> {
+        if let Some(me) = self.securing.take() {
+            arcade.player = me?.player;
+            arcade.say(tr(
+                "Password saved. Sign in with it on any device.",
+                "密码已保存，可在任何设备上登录。",
+            ));
+            self.dialog = None;
+        }
+        let Some(session) = self.signing_in.take() else { return Ok(false) };
+        arcade.adopt(session?);
+        self.dialog = None;
+        Ok(true)
+    }
+
+    fn refuse(&mut self, failure: &Failure, arcade: &mut Arcade) {
+        let problem = words::complaint(failure);
+        match &mut self.dialog {
+            Some((Job::SetPassword, dialog)) if failure.code != "wrong_password" => {
+                dialog.refuse(problem, Field::NewPassword);
+            }
+            Some((_, dialog)) => dialog.refuse(problem, Field::CurrentPassword),
+            None => arcade.say(problem),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The dialog that asks before logging out, or before deleting the player.
+
+use egui::Ui;
+
+use crate::address::Route;
+use crate::arcade::Arcade;
+use crate::language::tr;
+use crate::net::{Failure, Pending};
+use crate::widgets::{self, Button};
+use crate::words;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    LogOut,
+    Delete,
+}
+
+impl Way {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::LogOut => tr("Log out", "退出登录"),
+            Self::Delete => tr("Delete this player", "删除此玩家"),
+        }
+    }
+}
+
+pub(super) struct Farewell {
+    way: Way,
+    leaving: Pending<()>,
+    failure: Option<Failure>,
+}
+
+impl Farewell {
+    pub(super) fn new(way: Way) -> Self {
+        Self { way, leaving: Pending::default(), failure: None }
+    }
+
+    /// Returns whether it stays open. It does while the server is at work, since that cannot be called off.
+    pub(super) fn show(&mut self, ui: &Ui, arcade: &mut Arcade) -> bool {
+        match self.leaving.take() {
+            Some(Err(failure)) if !failure.means_signed_out() => self.failure = Some(failure),
+            Some(Err(_)) if self.way == Way::Delete => arcade.say(tr(
+                "Nothing was deleted, because this device had been logged out. Sign in, and delete again.",
+                "没有删除任何内容：这台设备的登录已失效。请登录后再删除。",
+            )),
+            Some(_) => {
+                arcade.forget_token();
+                arcade.start_over(Route::Home);
+            }
+            None => {}
+        }
+        widgets::dialog(ui.ctx(), self.way.title(), |ui| self.ask(ui, arcade)).is_some()
+            || self.leaving.is_waiting()
+    }
+
+    fn ask(&mut self, ui: &mut Ui, Arcade { api, .. }: &Arcade) {
+        let (note, button) = match self.way {
+            Way::LogOut => (
+                tr(
+                    "Your records stay. This device goes on as a new guest.",
+                    "纪录会保留。这台设备将以新游客的身份继续。",
+                ),
+                Button::new(tr("Log out now", "确认退出")).primary(),
+            ),
+            Way::Delete => (
+                tr(
+                    "Your name, records and ratings are removed for good.",
+                    "你的名字、纪录和积分将被永久删除。",
+                ),
+                Button::new(tr("Delete for good", "永久删除")).danger(),
+            ),
+        };
+        widgets::paragraph(ui, note);
+        if let Some(failure) = &self.failure {
+            widgets::problem(ui, &words::complaint(failure));
+        }
+        if ui.add_enabled(!self.leaving.is_waiting(), button.wide()).clicked() {
+            self.failure = None;
+            self.leaving = match self.way {
+                Way::LogOut => api.act("/logout"),
+                Way::Delete => api.delete("/me"),
+            };
+        }
+    }
+}
