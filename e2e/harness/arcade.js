@@ -12,6 +12,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { chromium } from "playwright-core";
+import { Desk } from "./desk.js";
 import { Page } from "./page.js";
 import { target } from "./programs.js";
 import { Server } from "./server.js";
@@ -25,6 +26,9 @@ export const LAPTOP = { width: 1280, height: 800 };
 export const NEIGHBOUR = "arcade.test";
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** No other name leads anywhere, so the browser stays on this computer. */
+const HOSTS = `MAP ${NEIGHBOUR} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
+const CHROMIUM_FLAGS = ["--enable-unsafe-swiftshader", "--no-proxy-server", `--host-resolver-rules=${HOSTS}`];
 
 function findChromium() {
   const places = process.env.PATH.split(path.delimiter).flatMap((bin) => CHROMIUM_NAMES.map((name) => path.join(bin, name)));
@@ -46,11 +50,18 @@ class Arcade {
 
   /** A new player in a page. Options: `url`, `width`, `height`, `touch` and `locale`. */
   async page({ url = this.server.url, ...device } = {}) {
-    const args = ["--enable-unsafe-swiftshader", "--no-proxy-server", `--host-resolver-rules=MAP ${NEIGHBOUR} 127.0.0.1`];
-    this.#browser ??= await chromium.launch({ executablePath: findChromium(), args });
+    this.#browser ??= await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
     const player = await Page.open(this.#browser, device);
     this.#players.push(player);
     if (url) await player.page.goto(url);
+    return player;
+  }
+
+  /** A new player in a browser that has a real window, real tabs and a real keyboard. */
+  async desk() {
+    const player = await Desk.open(this.#folder);
+    this.#players.push(player);
+    await player.launch(findChromium(), [...CHROMIUM_FLAGS, "--use-angle=swiftshader"], this.server.url);
     return player;
   }
 

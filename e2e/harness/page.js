@@ -1,6 +1,7 @@
 // A player in a Chromium page, with a browser profile of their own.
 
 import { Player } from "./player.js";
+import { watch } from "./watcher.js";
 
 export class Page extends Player {
   /** Playwright's own page. */
@@ -16,19 +17,30 @@ export class Page extends Player {
     player.touch = touch;
     const device = { viewport: player.size, hasTouch: touch, isMobile: touch };
     const context = await browser.newContext({ ...device, locale });
-    context.setDefaultTimeout(120_000);
-    await context.addInitScript(() => (window.heroboardProbe = (report) => (window.heroboardReport = report)));
-    player.page = await context.newPage();
-    player.page.on("pageerror", (error) => player.#errors.push(error));
-    player.#devtools = await context.newCDPSession(player.page);
+    await player.#attach(await context.newPage());
     return player;
+  }
+
+  async #attach(page) {
+    this.page = page;
+    page.setDefaultTimeout(120_000);
+    page.on("pageerror", (error) => this.#errors.push(error));
+    await page.addInitScript(watch);
+    this.#devtools = await page.context().newCDPSession(page);
+  }
+
+  /** The same address in a second tab of this browser. */
+  async newTab() {
+    const tab = Object.assign(new Page(), { size: this.size, touch: this.touch });
+    await tab.#attach(await this.page.context().newPage());
+    await tab.page.goto(this.page.url());
+    return tab;
   }
 
   async report() {
     if (this.#errors.length) throw this.#errors[0];
     // Asking fails while the page is between two documents.
-    const report = await this.page.evaluate(() => window.heroboardReport).catch(() => undefined);
-    return report ? JSON.parse(report) : { frame: -1, things: [] };
+    return this.page.evaluate(() => window.heroboardReport()).catch(() => ({ frame: -1, things: [] }));
   }
 
   async drawn() {
@@ -49,6 +61,14 @@ export class Page extends Player {
     }
     await during();
     await finger("touchEnd");
+  }
+
+  /** Enters `text` as an input method does: letter by letter as a draft, and then as a whole. */
+  async compose(text) {
+    for (let end = 1; end <= text.length; end++) {
+      await this.#devtools.send("Input.imeSetComposition", { text: text.slice(0, end), selectionStart: end, selectionEnd: end });
+    }
+    await this.#devtools.send("Input.insertText", { text });
   }
 
   async scroll(x, by) {

@@ -12,8 +12,10 @@ export const built = (name) => path.join(packaged ?? path.join(target, "debug"),
 
 /** A child whose output is kept, and which does not outlive this process. */
 export function start(program, args, env = {}) {
-  const child = spawn(program, args, { cwd: packaged, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const pipes = args.includes("--remote-debugging-pipe") ? ["pipe", "pipe"] : [];
+  const child = spawn(program, args, { cwd: packaged, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe", ...pipes] });
   const running = {
+    pipes: { to: child.stdio[3], from: child.stdio[4] },
     stdout: "",
     stderr: "",
     ended: false,

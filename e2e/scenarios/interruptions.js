@@ -1,7 +1,7 @@
-// An invite over plain http, and a match that outlasts a reload and a server's restart.
+// An invite over plain http, and a match that outlasts a reload, a server's restart and a faltering browser.
 
 import assert from "node:assert/strict";
-import { NEIGHBOUR, scenario } from "../harness/arcade.js";
+import { NEIGHBOUR, scenario, until } from "../harness/arcade.js";
 import { begin, invite } from "../harness/rooms.js";
 
 scenario("an invited friend joins, and the match goes on after a reload and a restart", async (arcade) => {
@@ -51,4 +51,47 @@ scenario("an invited friend joins, and the match goes on after a reload and a re
   await begin(players, "Resume");
   await bo.field(({ tick }) => tick > before.tick);
   assert.equal(await match(), first);
+});
+
+scenario("a match outlasts lost graphics, and a request that is never answered", async (arcade) => {
+  const ann = await arcade.page({ width: 640, height: 480 });
+  await ann.click("Play Sky Raid");
+  const { code } = await ann.room("playing");
+  const loseGraphics = () =>
+    ann.page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+
+  await ann.page.route(`**/api/v1/rooms/${code}`, () => {}, { times: 1 });
+  await Promise.all([ann.page.waitForEvent("requestfailed", (request) => request.url().endsWith(code)), loseGraphics()]);
+  assert.equal((await ann.room("paused")).code, code);
+
+  // Graphics that go again straight after a reload must not start an endless round of reloads.
+  await ann.page.addInitScript(() => {
+    const probe = window.heroboardProbe;
+    window.heroboardProbe = (report) => {
+      document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context")?.loseContext();
+      probe(report);
+    };
+  });
+  await ann.page.reload();
+  await ann.page.getByText("took the graphics away").waitFor();
+  await ann.page.getByRole("button", { name: "Reload" }).waitFor();
+});
+
+scenario("a page that draws slowly does not blame the link", async (arcade) => {
+  const ann = await arcade.page({ width: 640, height: 480 });
+  await ann.click("Play Grid Strike");
+  await ann.see("Ping");
+  await ann.page.evaluate(() => {
+    const dawdle = () => {
+      for (const end = performance.now() + 400; performance.now() < end; );
+      requestAnimationFrame(dawdle);
+    };
+    dawdle();
+  });
+  const { frame } = await ann.report();
+  await until("twenty slow frames", async () => {
+    const report = await ann.report();
+    assert.notEqual(report.things.find(({ name }) => name === "Ping")?.value, "Bad link");
+    return report.frame >= frame + 20;
+  });
 });
