@@ -1,7 +1,6 @@
 //! Quick match: waiting for somebody, with the offer of a bot if nobody comes.
 
 use egui::Ui;
-use ehttp::Method;
 use heroboard_shared::api::{Room, Strength};
 use heroboard_shared::protocol::Role;
 
@@ -70,7 +69,7 @@ impl Queue {
 impl Drop for Queue {
     fn drop(&mut self) {
         if !self.matched {
-            self.api.act(Method::DELETE, "/queue");
+            self.api.delete("/queue");
         }
     }
 }

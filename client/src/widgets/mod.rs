@@ -15,7 +15,7 @@ use egui::accesskit::Role;
 use egui::{Rect, Sense, Ui};
 pub use icon::Icon;
 pub(crate) use surface::{backdrop, card, column, cover, dialog, poster, pressable, spread};
-pub(crate) use text::{caption, field, heading, paragraph, problem, section};
+pub(crate) use text::{caption, field, focus_field, heading, paragraph, problem, section};
 
 /// Names something that is only painted, such as a board, for screen readers and tests.
 ///
