@@ -17,7 +17,7 @@ use egui::{Rect, Sense, Ui};
 pub(crate) use focus::{FocusKeeper, lend_keys};
 pub use icon::Icon;
 pub(crate) use surface::{backdrop, card, column, cover, dialog, poster, pressable, spread, within};
-pub(crate) use text::{caption, field, heading, paragraph, problem, section};
+pub(crate) use text::{caption, field, focus_field, heading, paragraph, problem, section};
 
 /// Names something that is only painted, such as a board, for screen readers and tests.
 ///
