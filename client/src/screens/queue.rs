@@ -6,7 +6,6 @@ use heroboard_shared::protocol::Role;
 
 use super::room::{RoomScreen, new_room};
 use super::{Screen, page};
-use crate::address::Route;
 use crate::arcade::Arcade;
 use crate::catalog::Pick;
 use crate::language::tr;
@@ -53,15 +52,9 @@ impl Queue {
     fn ways_out(&mut self, ui: &mut Ui) -> Option<WayOut> {
         let mut buttons = vec![(WayOut::Cancel, Button::new(tr("Cancel", "取消")))];
         let waited_s = clock::now() - self.since;
-        match &self.failure {
-            Some(failure) if failure.code == "unauthorized" => {
-                buttons.insert(0, (WayOut::SignIn, Button::new(words::sign_in_again()).primary()));
-            }
-            Some(_) => {}
-            None => {
-                widgets::heading(ui, &words::minutes((waited_s * 1000.0) as u64), 30.0, theme::GOLD);
-                ui.request_repaint_after_secs(1.0 - waited_s.fract() as f32);
-            }
+        if self.failure.is_none() {
+            widgets::heading(ui, &words::minutes((waited_s * 1000.0) as u64), 30.0, theme::GOLD);
+            ui.request_repaint_after_secs(1.0 - waited_s.fract() as f32);
         }
         if self.failure.is_none() && waited_s >= OFFER_BOT_AFTER_S {
             widgets::caption(
@@ -83,7 +76,6 @@ impl Queue {
 
 enum WayOut {
     Bot,
-    SignIn,
     Cancel,
 }
 
@@ -139,7 +131,6 @@ impl Screen for Queue {
                 room.bot = Some(self.bot);
                 arcade.replace(RoomScreen::create(&arcade.api, room));
             }
-            Some(WayOut::SignIn) => arcade.start_over(Route::Home),
             Some(WayOut::Cancel) => arcade.back(),
             None => {}
         }

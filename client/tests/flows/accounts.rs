@@ -45,14 +45,9 @@ fn change_password_elsewhere(server: &TestServer) {
 
 /// Waits for the keyboard to be on `name`, and types `text` there.
 fn type_in(player: &mut Player, name: &str, text: &str) {
-    see_focus(player, name);
+    player.see_focus_on(name);
     player.harness.event(Event::Text(text.to_owned()));
     player.harness.step();
-}
-
-fn see_focus(player: &mut Player, name: &str) {
-    let has_focus = |player: &Player| player.control(name)?.accesskit_node().is_focused().then_some(());
-    player.until(&format!("the focus on {name}"), has_focus);
 }
 
 #[test]
@@ -179,12 +174,12 @@ fn signing_in_takes_only_the_keyboard_and_the_password_can_be_shown() {
     let mut phone = Player::at(server.url());
     phone.open_account();
     phone.click("Sign in");
-    see_focus(&mut phone, "Name");
+    phone.see_focus_on("Name");
     phone.press(Key::Escape);
     phone.see_no("Show password");
     phone.click("Sign in");
 
-    see_focus(&mut phone, "Name");
+    phone.see_focus_on("Name");
     // All in one frame, as from a quick typist at a slow computer.
     let (key, modifiers) = (Key::Enter, Modifiers::NONE);
     let enter = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
@@ -210,7 +205,7 @@ fn a_refused_name_or_key_leaves_the_keyboard_where_it_is_needed() {
     let mut bo = Player::at(server.url());
     rename(&mut bo, "Ann");
     bo.see("That name is taken");
-    see_focus(&mut bo, "Your name");
+    bo.see_focus_on("Your name");
 
     bo.click("Back");
     bo.click("Settings");
@@ -218,5 +213,5 @@ fn a_refused_name_or_key_leaves_the_keyboard_where_it_is_needed() {
     bo.press(Key::Space);
     bo.see("Space is the only key for “Fire, pick”");
     bo.see("Fire, pick 1: Space");
-    see_focus(&mut bo, "New game 2: –");
+    bo.see_focus_on("New game 2: –");
 }

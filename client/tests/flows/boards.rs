@@ -1,7 +1,6 @@
 //! Records: setting up a game, signing its record, finding that on the hero board, and watching it again.
 
 use egui::{Key, Pos2, Rect, Vec2, vec2};
-use egui_kittest::kittest::NodeT as _;
 use heroboard_client::games::Pace;
 use heroboard_tests::TestServer;
 use serde_json::json;
@@ -19,7 +18,8 @@ fn run(player: &mut Player, ticks: u32) {
     player.press(Key::F3);
     player.click("End the run");
     player.click("Yes, end it");
-    player.see("New record!");
+    player.see("Game over");
+    assert!(!player.sees("New record!"), "it has no points");
 }
 
 #[test]
@@ -80,16 +80,10 @@ fn see_whole(player: &mut Player, name: &str, size: Vec2) {
     });
 }
 
-fn see_focus_on(player: &mut Player, name: &str) {
-    player.until(&format!("the focus on {name}"), |player| {
-        player.control(name)?.accesskit_node().is_focused().then_some(())
-    });
-}
-
 /// Presses a control by the keyboard.
 fn enter(player: &mut Player, name: &str) {
     player.until(name, |player| player.control(name).map(|control| control.focus()));
-    see_focus_on(player, name);
+    player.see_focus_on(name);
     player.press(Key::Enter);
 }
 
@@ -153,19 +147,19 @@ fn the_focus_stays_on_the_pager_and_on_the_periods() {
     enter(&mut ann, "Next");
     for (row, focus) in [("21. Pilot", "Next"), ("41. Pilot", "Previous"), ("21. Pilot", "Previous")] {
         ann.see(row);
-        see_focus_on(&mut ann, focus);
+        ann.see_focus_on(focus);
         ann.press(Key::Enter);
     }
     ann.see("Podium");
-    see_focus_on(&mut ann, "Next");
+    ann.see_focus_on("Next");
 
     ann.click("Month");
     enter(&mut ann, "Earlier");
     ann.see("Nobody played");
-    see_focus_on(&mut ann, "Earlier");
+    ann.see_focus_on("Earlier");
     enter(&mut ann, "Later");
     ann.see("41 ranked");
-    see_focus_on(&mut ann, "Earlier");
+    ann.see_focus_on("Earlier");
 }
 
 #[test]

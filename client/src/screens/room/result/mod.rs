@@ -45,6 +45,7 @@ impl Verdict {
             None => None,
         };
         let is_record = mine.is_some_and(|seat| seat.records.iter().any(|standing| standing.personal_best));
+        let is_on_a_board = mine.is_some_and(|seat| !seat.records.is_empty());
         let lost = mine.is_some_and(|seat| seat.outcome == Outcome::Lost);
         // A lost puzzle is looked at and dealt again, with nothing in the way.
         let in_the_way = lost && result.mode == Mode::Solo && visit.game.pace == Pace::Puzzle;
@@ -57,7 +58,7 @@ impl Verdict {
             game: visit.game,
             seat: visit.seat,
             heard_at: clock::now(),
-            signature: is_record.then(Rename::default),
+            signature: is_on_a_board.then(Rename::default),
             heights: [0.0; 2],
             result,
         })

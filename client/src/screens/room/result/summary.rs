@@ -98,6 +98,9 @@ pub(super) fn show(ui: &mut Ui, verdict: &Verdict, arcade: &Arcade) {
         Some(UnrankedReason::PlayerDeleted) => {
             tr("Not ranked: a player's account was deleted.", "有玩家的账号已删除，不计入排名。")
         }
+        Some(UnrankedReason::Removed) => {
+            tr("Not ranked: a player was banned.", "有玩家已被封禁，不计入排名。")
+        }
         _ => return,
     };
     ui.vertical_centered(|ui| widgets::caption(ui, why));
