@@ -28,7 +28,7 @@ const MEMORY_CAP_BYTES: u64 = 1 << 30;
 const COME_BACK_AFTER: Duration = Duration::from_secs(1);
 /// So that the system's backlog of connections does not do the refusing.
 const ARRIVE_OVER: Duration = Duration::from_secs(5);
-const LONGEST_STEP: Duration = Duration::from_secs(600);
+const LONGEST_STEP: Duration = Duration::from_secs(240);
 /// More than one address may keep in memory.
 const LONG_REPLAYS: usize = 5;
 /// The account whose password is guessed at.

@@ -83,6 +83,10 @@ impl Room {
     }
 
     fn obey(&mut self, command: Command) {
+        // Each command puts the next timed check off, so a player who keeps trying would be held for ever.
+        if self.held {
+            self.review_hold();
+        }
         match command {
             Command::Join { connection, player, reply } => drop(reply.send(self.join(*connection, player))),
             Command::Input { from, seq, tick, payload } => self.input(from, seq, tick, payload),

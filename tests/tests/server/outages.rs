@@ -2,7 +2,7 @@
 
 use heroboard_server::Config;
 use heroboard_shared::api::{Phase, Records};
-use heroboard_tests::{Socket, TestDatabase, TestServer, choice, keys};
+use heroboard_tests::{Socket, TestDatabase, TestServer, choice, eventually, keys};
 use serde_json::json;
 
 fn on_sqlite(adjust: impl FnOnce(&mut Config)) -> TestServer {
@@ -84,7 +84,11 @@ async fn a_puzzle_takes_moves_up_to_its_buffer_and_loses_none_of_them() {
     ann.expect_rejected("held").await;
 
     sql.unlock().await;
-    ann.until(|ann| !ann.room.held).await;
+    let is_free = async || {
+        ann.ping().await;
+        (!ann.room.held).then_some(())
+    };
+    eventually("the hold ends although she keeps sending", is_free).await;
     ann.say("resign").await;
     let log = server.verified_replay(&ann.expect_result().await).await.inputs;
     assert_eq!(log.iter().filter(|entry| entry.input.is_some()).count(), taken);
