@@ -56,12 +56,23 @@ impl Playback {
 
     /// Plays up to `time`, with whatever was logged before the clock moved on from there.
     pub fn play_to(&mut self, time: Time) -> Result<(), String> {
-        while self.play_next(time).map_err(|cause| format!("inputs[{}]: {cause}", self.played.0))? {
+        self.play_toward(time, usize::MAX).map(drop)
+    }
+
+    /// The same, but it stops short after `most` entries, and then gives false.
+    pub fn play_toward(&mut self, time: Time, most: usize) -> Result<bool, String> {
+        for _ in 0..most {
+            let has_played =
+                self.play_next(time).map_err(|cause| format!("inputs[{}]: {cause}", self.played.0))?;
+            if !has_played {
+                self.game.advance_to(time);
+            }
             self.game.take_log();
+            if !has_played {
+                return Ok(true);
+            }
         }
-        self.game.advance_to(time);
-        self.game.take_log();
-        Ok(())
+        Ok(false)
     }
 
     /// False if no entry is due by `time`.

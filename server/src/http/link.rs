@@ -208,6 +208,8 @@ impl Link {
             let bytes = payload_length(&frame);
             services.telemetry.received_bytes.increment(bytes);
             let rest = services.quotas.messages.charge(&self.from, (1 + bytes / BYTES_PER_MESSAGE) as f64);
+            // After a message that is slow to parse, other tasks get their turn.
+            let rest = rest.or((bytes > 4 * BYTES_PER_MESSAGE).then_some(Duration::from_millis(1)));
             self.rests_until = rest.map(|rest| self.heard_at + rest);
             match frame {
                 Message::Text(text) => {

@@ -23,6 +23,8 @@ use crate::quotas::{Limited, Slot};
 /// After a restart, every client comes back at once.
 const BACKLOG: u32 = 4096;
 const MAX_HEADER_BYTES: usize = 32 * 1024;
+/// Left to itself, the system would keep megabytes for each download that is not read.
+const SYSTEM_BUFFER_BYTES: usize = 192 * 1024;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(250);
 
 pub(crate) async fn listen(address: &str) -> io::Result<TcpListener> {
@@ -76,7 +78,8 @@ fn turn_away(app: &App, stream: &TcpStream, limited: Limited) {
 
 /// One that becomes a WebSocket gives up its slot here, and takes one of those.
 async fn converse(stream: TcpStream, peer: SocketAddr, _slot: Slot, router: Router, app: Arc<App>) {
-    if stream.set_nodelay(true).is_err() {
+    if stream.set_nodelay(true).and(SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES)).is_err()
+    {
         return;
     }
     let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Json;
 use axum::body::Body;
@@ -18,6 +19,9 @@ use super::caller::Caller;
 use super::extract::Segment;
 use super::replays::OpenLog;
 use super::{Answer, ApiError, App, AppState};
+
+/// What a download is charged for, since the time goes to the system.
+const SENDING_A_BYTE: Duration = Duration::from_nanos(2);
 
 pub(super) async fn result(app: &App, id: String) -> Answer<MatchResult> {
     let unknown = || ApiError::not_found("match_not_found", "no finished match has that id");
@@ -48,7 +52,10 @@ pub(super) async fn get_replay(
     Segment(id): Segment,
 ) -> Answer<Response> {
     let result = result(&app, id).await?;
-    let log = app.replays.log(&app.services, &caller.payer(None), &result).await?;
+    let (payer, work) = (caller.payer(None), &app.services.quotas.replays);
+    work.check(&payer)?;
+    let log = app.replays.log(&app.services, &payer, &result).await?;
+    work.charge(&payer, SENDING_A_BYTE * u32::try_from(log.entries.as_str().len()).unwrap_or(u32::MAX));
     let file_name = format!("attachment; filename=\"{}-{}.json\"", result.game, result.match_id);
     let parts = replay_file(result, log)?;
     let headers = [

@@ -18,6 +18,8 @@ use crate::room::{Links, message, pong, update_message};
 const TOP_SPEED: f64 = 64.0;
 /// A frame that comes later than this does not make up for the rest.
 const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// Other viewers wait for a step to end. A log that is denser than this is shown more slowly.
+const MOST_ENTRIES_IN_A_STEP: usize = 1000;
 
 pub(super) struct Show {
     playback: Playback,
@@ -94,12 +96,7 @@ impl Show {
             .min(self.end.into());
     }
 
-    fn play(&mut self) -> Answer<()> {
-        self.playback.play_to(self.position as Time).map_err(ApiError::internal)
-    }
-
-    /// It may play an hour's match: call it off the async threads.
-    pub(super) fn seek(mut self, ms: f64) -> Answer<Self> {
+    fn seek(&mut self, ms: f64) -> Answer<()> {
         let is_end = ms >= self.result.duration_ms as f64;
         let position =
             if is_end { self.end.into() } else { (ms / 1000.0 * self.steps_per_second()).max(0.0).floor() };
@@ -107,17 +104,24 @@ impl Show {
             self.playback.rewind(&self.log.deal)?;
         }
         (self.position, self.sent, self.told_result) = (position, None, false);
-        self.play()?;
-        Ok(self)
+        self.playback.play_to(position as Time).map_err(ApiError::internal)
     }
 
     /// The frames that bring the viewer up to now. A snapshot is of the very place that was sought.
-    pub(super) fn step(&mut self) -> Answer<Vec<Message>> {
+    /// A seek may play an hour's match: call it off the async threads.
+    pub(super) fn step(mut self, sought_ms: Option<f64>) -> Answer<(Self, Vec<Message>)> {
+        sought_ms.map_or(Ok(()), |ms| self.seek(ms))?;
         match self.sent {
             Some(_) => self.move_on(),
             None => self.as_of = Instant::now(),
         }
-        self.play()?;
+        let has_arrived = self
+            .playback
+            .play_toward(self.position as Time, MOST_ENTRIES_IN_A_STEP)
+            .map_err(ApiError::internal)?;
+        if !has_arrived {
+            self.position = self.playback.game().now().into();
+        }
         let (viewer, encoding, game) = (self.viewer(), self.encoding, self.playback.game());
         game.publish();
         let to = Position { tick: game.published_tick(), ack: 0 };
@@ -130,10 +134,11 @@ impl Show {
         };
         self.sent = frame.as_ref().map(|_| to).or(self.sent);
         let mut frames = Vec::from_iter(frame.map(|frame| update_message(encoding, frame)));
-        if self.position >= self.end.into() && !std::mem::replace(&mut self.told_result, true) {
+        let is_over = has_arrived && self.position >= self.end.into();
+        if is_over && !std::mem::replace(&mut self.told_result, true) {
             frames.push(message(&ServerMessage::Result(build!(Finished { result: self.result.clone() }))));
         }
-        Ok(frames)
+        Ok((self, frames))
     }
 
     pub(super) fn obey(&mut self, request: ClientMessage) -> Option<ServerMessage> {

@@ -11,10 +11,10 @@ use tokio::time::{Instant, sleep_until};
 use super::caller::Caller;
 use super::extract::Segment;
 use super::link::{End, Incoming, Link, Upgrade, bad_message};
+use super::matches;
 use super::replay_show::Show;
-use super::{App, matches};
 use crate::lobby::LobbyError;
-use crate::quotas::{Allowance, Payer};
+use crate::quotas::{Allowance, timed};
 use crate::room::message;
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -37,19 +37,22 @@ async fn show(link: &mut Link, caller: Caller, id: String) -> Result<Infallible,
     link.send(message(&ServerMessage::Welcome(build!(Welcome { encoding, room: show.room(&caller.links) }))))
         .await?;
 
-    let (mut effort, mut sought) = (Effort { app: &app, payer: &payer, own: Allowance::whole() }, None);
+    let (quotas, mut allowance, mut sought) = (&app.services.quotas, Allowance::whole(), None);
     loop {
         // A viewer who has cost too much waits, and of their seeks meanwhile only the last is made.
-        let rest = effort.rest();
         let began = Instant::now();
+        let own_rest = quotas.replay_viewer.and_then(|rate| allowance.check(rate, began).err());
+        let rest =
+            own_rest.max(quotas.replays.check(&payer).err().map(|limited| limited.wait)).unwrap_or_default();
         if rest.is_zero() {
-            if let Some(ms) = sought.take() {
-                let seek = move || (Instant::now(), show.seek(ms), Instant::now());
-                let (from, done, to) = replayers.run(Some(&payer), seek).await?;
-                effort.charge_viewer(to - from);
-                show = done?;
+            let sought = sought.take();
+            let (stepped, took) = replayers.run(Some(&payer), move || timed(|| show.step(sought))).await?;
+            if let Some(rate) = quotas.replay_viewer {
+                allowance.charge(rate, Instant::now(), took.as_secs_f64() * 1000.0);
             }
-            for frame in effort.charge_for(|| show.step())? {
+            let frames;
+            (show, frames) = stepped?;
+            for frame in frames {
                 link.send(frame).await?;
             }
         }
@@ -69,36 +72,5 @@ async fn show(link: &mut Link, caller: Caller, id: String) -> Result<Infallible,
                 }
             }
         }
-    }
-}
-
-/// The work that a viewer causes, against their own allowance and their address's.
-struct Effort<'a> {
-    app: &'a App,
-    payer: &'a Payer,
-    /// In milliseconds.
-    own: Allowance,
-}
-
-impl Effort<'_> {
-    /// How long until more may be done.
-    fn rest(&self) -> Duration {
-        let quotas = &self.app.services.quotas;
-        let own = quotas.replay_viewer.and_then(|rate| self.own.check(rate, Instant::now()).err());
-        own.max(quotas.replays.check(self.payer).err().map(|limited| limited.wait)).unwrap_or_default()
-    }
-
-    /// For what a worker has done, who charges the address.
-    fn charge_viewer(&mut self, work: Duration) {
-        if let Some(rate) = self.app.services.quotas.replay_viewer {
-            self.own.charge(rate, Instant::now(), work.as_secs_f64() * 1000.0);
-        }
-    }
-
-    fn charge_for<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let (began, done) = (Instant::now(), work());
-        self.charge_viewer(began.elapsed());
-        self.app.services.quotas.replays.charge(self.payer, began.elapsed());
-        done
     }
 }

@@ -14,7 +14,7 @@ pub(crate) use rate::Allowance;
 use rate::RateLimiter;
 pub(crate) use slots::Slot;
 use slots::Slots;
-pub(crate) use workers::{Turn, WorkError, Workers};
+pub(crate) use workers::{Turn, WorkError, Workers, timed};
 
 use crate::config::{Limits, Rate};
 use crate::store::TokenHash;
@@ -28,7 +28,7 @@ mod share {
     pub(super) const SPECTATORS: u32 = 2;
     pub(super) const ROOMS: u32 = 5;
     pub(super) const REQUESTS: Rate = Rate { burst: 30, per_minute: 60 };
-    pub(super) const MESSAGES: Rate = Rate { burst: 600, per_minute: 4800 };
+    pub(super) const MESSAGES: Rate = Rate { burst: 200, per_minute: 4800 };
     pub(super) const ACTIONS: Rate = Rate { burst: 10, per_minute: 12 };
     /// In milliseconds of work.
     pub(super) const MOVES: Rate = Rate { burst: 50, per_minute: 150 };
@@ -193,7 +193,7 @@ impl Quotas {
             // Two at least, so that no address has them all.
             dealers: Workers::new(cores.max(2), is_limited, Some(actions.clone())),
             hashers: Workers::new(cores.div_ceil(2), is_limited, None),
-            replayers: Workers::new(cores.div_ceil(2), is_limited, Some(replays.clone())),
+            replayers: Workers::new(cores.div_ceil(2).max(2), is_limited, Some(replays.clone())),
             searchers: Workers::new(SEARCHERS, is_limited, None),
             actions,
             replays,

@@ -31,7 +31,7 @@ impl Allowance {
         if wait.is_zero() { Ok(()) } else { Err(wait) }
     }
 
-    /// It may run into debt, but by one burst at most: a stall of the machine makes any work look costly.
+    /// It may run into debt, but one charge takes a burst at most.
     pub(crate) fn charge(&mut self, rate: Rate, now: Instant, units: f64) {
         self.0 = self.0.max(now) + rate.interval().mul_f64(units.min(rate.burst.into()));
     }

@@ -2,8 +2,9 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use heroboard_shared::PlayerId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
@@ -18,6 +19,12 @@ pub(crate) enum WorkError {
     Busy,
     #[error("the server failed at that")]
     Panicked,
+}
+
+/// Also gives the processor time that `work` took. By the clock, everybody would pay more when the machine is busy.
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let began = ThreadTime::now();
+    (work(), began.elapsed())
 }
 
 /// The workers for one kind of work. A player or an address has at most one of them at a time.
@@ -69,9 +76,8 @@ impl Workers {
         let (turn, bill) = (self.turn(payer).await?, self.budget.clone().zip(payer.cloned()));
         // The work keeps the turn and the bill, because it goes on even if the caller gives up.
         let done = tokio::task::spawn_blocking(move || {
-            let (_turn, began) = (turn, Instant::now());
-            let done = work();
-            bill.inspect(|(budget, payer)| budget.charge(payer, began.elapsed()));
+            let (_turn, (done, took)) = (turn, timed(work));
+            bill.inspect(|(budget, payer)| budget.charge(payer, took));
             done
         });
         done.await.map_err(|_| WorkError::Panicked)

@@ -12,7 +12,7 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::{Command, Refusal, Room, Stage, Status, moved};
-use crate::quotas::Payer;
+use crate::quotas::{Payer, timed};
 
 const CHECK_HOLD_EVERY: Duration = Duration::from_millis(250);
 /// At shutdown, how long a result that is being stored may take to be announced.
@@ -77,9 +77,10 @@ impl Room {
             }
             _ => None,
         };
-        let began = mover.map(|mover| (mover, Instant::now()));
-        self.step(status, |room| room.obey(command));
-        began.inspect(|(mover, began)| self.services.quotas.moves.charge(mover, began.elapsed()));
+        let step = || self.step(status, |room| room.obey(command));
+        let Some(mover) = mover else { return step() };
+        let ((), took) = timed(step);
+        self.services.quotas.moves.charge(&mover, took);
     }
 
     fn obey(&mut self, command: Command) {

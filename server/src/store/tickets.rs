@@ -45,8 +45,8 @@ impl Store {
     pub(crate) async fn tickets(&self) -> Result<Vec<Ticket>> {
         let sql = "SELECT player_id, board, bot, rating, ms - since, pairable_until - ms, room_code FROM tickets, clock
                    ORDER BY since";
-        let rows: Vec<(String, String, i64, i64, i64, i64, Option<String>)> =
-            sqlx::query_as(sql).fetch_all(&self.readers).await?;
+        let query = sqlx::query_as::<_, (String, String, i64, i64, i64, i64, Option<String>)>(sql);
+        let rows = query.fetch_all(&self.readers).await?;
         let tickets =
             rows.into_iter().map(|(player, board, bot, rating, waited_ms, pairable_ms, room)| Ticket {
                 player: player.into(),

@@ -15,7 +15,7 @@ const ELSEWHERE: &str = "192.0.2.2";
 
 fn limited(adjust: impl FnOnce(&mut Config)) -> TestServer {
     TestServer::with(|config| {
-        config.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()];
+        config.trusted_proxies = vec!["127.0.0.1/32".parse().expect("it is a network")];
         config.limits.limit_addresses = true;
         adjust(config);
     })
@@ -177,8 +177,8 @@ async fn an_address_that_sends_too_much_is_slowed_and_not_cut_off() {
     let server = limited(|config| config.limits.players_per_address = 1);
     let room = server.open_room(&server.guest("Ann").await, choice("mines", "solo")).await;
     let (began, mut chatty) = (std::time::Instant::now(), Socket::watch(&room.ws_url, Encoding::Json).await);
-    // Each counts as 16, which makes 720. The address has 600 at once, and 80 more each second.
-    for _ in 0..45 {
+    // Each counts as 16, which makes 320. The address has 200 at once, and 80 more each second.
+    for _ in 0..20 {
         chatty.send(json!({ "type": "ready", "padding": "x".repeat(3900) })).await;
     }
     chatty.ping().await;

@@ -83,3 +83,20 @@ async fn no_name_breaks_a_replay_file() {
     let replay = server.verified_replay(&result).await;
     assert_eq!((replay.players[0].name.as_str(), replay.inputs.len()), (name, 1));
 }
+
+#[tokio::test]
+async fn a_log_too_dense_for_one_step_still_plays_to_its_end() {
+    let server = TestServer::with(|config| config.limits.messages.burst = 10_000);
+    let mut ann = server.start_alone(&server.guest("Ann").await, choice("mines", "solo")).await;
+    for turn in 0..3001 {
+        ann.input(json!({ "action": (["flag", "clear"][turn % 2]), "x": 0, "y": 0 }), None).await;
+        if turn % 100 == 0 {
+            ann.ping().await;
+        }
+    }
+    ann.say("resign").await;
+    let mut viewer = Socket::watch(&server.replay_socket(&ann.expect_result().await), Encoding::Json).await;
+    viewer.send(json!({ "type": "speed", "factor": 64 })).await;
+    viewer.until(|viewer| viewer.result.is_some()).await;
+    assert_eq!(viewer.view(), ann.view());
+}
