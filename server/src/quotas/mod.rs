@@ -190,8 +190,8 @@ impl Quotas {
                 "long replays open from your address",
             ),
             rooms: slots(share::ROOMS, "open rooms from your address"),
-            // Two at least, so that no address has them all.
-            dealers: Workers::new(cores.max(2), is_limited, Some(actions.clone())),
+            // More than there are cores, so that a quick deal runs beside slow ones, and does not wait for them.
+            dealers: Workers::new(2 * cores.max(3), is_limited, Some(actions.clone())),
             hashers: Workers::new(cores.div_ceil(2), is_limited, None),
             replayers: Workers::new(cores.div_ceil(2).max(2), is_limited, Some(replays.clone())),
             searchers: Workers::new(SEARCHERS, is_limited, None),

@@ -11,6 +11,8 @@ use tokio::time::timeout;
 
 use super::{Budget, Payer, Slot, Slots};
 
+/// Two, so that one player's slow job holds up no neighbour.
+const MOST_FOR_AN_ADDRESS: usize = 2;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +29,7 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), began.elapsed())
 }
 
-/// The workers for one kind of work. A player or an address has at most one of them at a time.
+/// The workers for one kind of work. A player has one of them at a time, and an address one or two.
 pub(crate) struct Workers {
     free: Arc<Semaphore>,
     players: Slots<PlayerId>,
@@ -43,11 +45,13 @@ pub(crate) struct Turn {
 
 impl Workers {
     pub(super) fn new(count: usize, is_limited: bool, budget: Option<Arc<Budget>>) -> Self {
-        let one = is_limited.then_some(1);
         Self {
             free: Arc::new(Semaphore::new(count)),
-            players: Slots::new(one, "jobs"),
-            addresses: Slots::new(one, "jobs"),
+            players: Slots::new(is_limited.then_some(1), "jobs"),
+            addresses: Slots::new(
+                is_limited.then_some((count / 2).clamp(1, MOST_FOR_AN_ADDRESS) as u32),
+                "jobs",
+            ),
             budget,
         }
     }
