@@ -62,6 +62,6 @@ scenario("another window pauses the desktop client, where WASD goes by place on 
   // The key code of the place where QWERTY has A, and AZERTY has Q.
   await turnAway(arcade, bo, "38", focus(other), focus(own));
   await bo.press("Escape");
-  await bo.click("Settings");
+  for (const button of ["Leave the room", "Settings"]) await bo.click(button);
   await bo.see("Left 2: Q");
 });

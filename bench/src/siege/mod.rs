@@ -144,13 +144,7 @@ async fn besiege(server: &Process, plan: &Plan, replays: &[String]) -> Result<()
         );
     }
     println!("The server used {cores:.2} cores, and its memory peaked at {} KiB", server.kib("VmHWM")?);
-    let shown = [
-        "heroboard_refusals",
-        "heroboard_rooms",
-        "heroboard_websockets",
-        "heroboard_matches",
-        "heroboard_tick_late",
-    ];
+    let shown = ["heroboard_refusals", "heroboard_rooms", "heroboard_websockets", "heroboard_matches"];
     metrics?
         .lines()
         .filter(|line| shown.iter().any(|name| line.starts_with(name)))
