@@ -25,6 +25,7 @@ use crate::process::{Process, cpu_seconds};
 use crate::run::{Bench, Load, swarm};
 
 const MEMORY_CAP_BYTES: u64 = 1 << 30;
+const VERIFY_CAP_MIB: u64 = 48;
 const COME_BACK_AFTER: Duration = Duration::from_secs(1);
 /// So that the system's backlog of connections does not do the refusing.
 const ARRIVE_OVER: Duration = Duration::from_secs(5);
@@ -56,6 +57,18 @@ pub(crate) async fn measure(bench: &Bench, plan: &Plan) -> Result<()> {
     timeout(LONGEST_STEP, besiege(&server, plan, &replays)).await??;
     timeout(LONGEST_STEP, crowd::queue(&server.url, plan.queuing_classes)).await??;
     println!("With them, the server's memory peaked at {} KiB", server.kib("VmHWM")?);
+    verify(bench, &server, &replays[0], &folder.path().join("replay.json")).await
+}
+
+async fn verify(bench: &Bench, server: &Process, replay: &str, file: &Path) -> Result<()> {
+    let download = Api::at(&server.url, 1)?.get(&format!("{replay}/replay")).timeout(LONGEST_STEP);
+    let bytes = download.send().await?.error_for_status()?.bytes().await?;
+    std::fs::write(file, &bytes)?;
+    let mut capped = Command::new("prlimit");
+    capped.arg(format!("--data={}", VERIFY_CAP_MIB << 20)).arg(bench.programs.join("heroboard-server"));
+    let status = capped.arg("verify").arg(file).output()?.status;
+    ensure!(status.success(), "verify failed under its cap: {status}");
+    println!("A replay of {} KiB was verified within {VERIFY_CAP_MIB} MiB", bytes.len() / 1024);
     Ok(())
 }
 
