@@ -11,6 +11,7 @@ use heroboard_shared::{PlayerId, RoomCode};
 
 use super::{Db, Ranking, Result};
 
+const ADVISORY: &str = "SELECT 1 FROM pg_advisory_xact_lock(hashtext($1))";
 const LOCK_NOT_AVAILABLE: &str = "55P03";
 
 fn has_locks(db: &Db) -> bool {
@@ -31,7 +32,7 @@ async fn take(db: &mut Db, sql: &'static str, keys: String) -> Result<()> {
 
 /// The right to pair the players who wait for one board.
 pub(super) async fn queue(db: &mut Db, board: &str) -> Result<()> {
-    take(db, "SELECT 1 FROM pg_advisory_xact_lock(hashtext($1))", board.into()).await
+    take(db, ADVISORY, board.into()).await
 }
 
 pub(super) async fn players(db: &mut Db, ids: Vec<&PlayerId>) -> Result<()> {
@@ -41,7 +42,7 @@ pub(super) async fn players(db: &mut Db, ids: Vec<&PlayerId>) -> Result<()> {
 
 /// The right to give a player a name.
 pub(super) async fn names(db: &mut Db) -> Result<()> {
-    take(db, "SELECT 1 FROM pg_advisory_xact_lock(hashtext($1))", "names".into()).await
+    take(db, ADVISORY, "names".into()).await
 }
 
 /// The fence: the epochs of those rooms that are this node's. None changes hands until the transaction ends.
