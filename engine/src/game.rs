@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Mode, Outcome, Strength, Unit};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome, Strength, Unit};
 use heroboard_shared::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use heroboard_shared::wire::{Input, View};
 use serde::de::DeserializeOwned;
@@ -199,12 +199,12 @@ impl SeatOutcome {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Rejected {
-    pub code: &'static str,
+    pub code: ErrorCode,
     pub message: String,
 }
 
 impl Rejected {
-    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
     }
 }

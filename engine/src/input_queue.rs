@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use heroboard_shared::api::ErrorCode;
 use heroboard_shared::shooter::MAX_LEAD_TICKS;
 use heroboard_shared::{Seat, Tick};
 use serde_json::Value;
@@ -51,17 +52,23 @@ impl InputQueue {
         due: Tick,
     ) -> Result<(), Rejected> {
         if let Some(last) = self.last_seq.filter(|last| seq <= *last) {
-            return Err(Rejected::new("bad_seq", format!("seq must rise, and the last one was {last}")));
+            return Err(Rejected::new(
+                ErrorCode::BadSeq,
+                format!("seq must rise, and the last one was {last}"),
+            ));
         }
         let tick = tick.unwrap_or(0);
         if tick > due.saturating_add(MAX_LEAD_TICKS) {
             self.turn_away(seq);
             let message = format!("tick {tick} is more than {MAX_LEAD_TICKS} ahead of tick {due}");
-            return Err(Rejected::new("too_far_ahead", message));
+            return Err(Rejected::new(ErrorCode::TooFarAhead, message));
         }
         if self.waiting.len() >= CAPACITY {
             self.turn_away(seq);
-            return Err(Rejected::new("too_many_inputs", format!("{CAPACITY} inputs are waiting already")));
+            return Err(Rejected::new(
+                ErrorCode::TooManyInputs,
+                format!("{CAPACITY} inputs are waiting already"),
+            ));
         }
         self.last_seq = Some(seq);
         self.waiting.push_back(Waiting { seq, acks: seq, tick, payload });

@@ -1,6 +1,6 @@
 //! A match under way: a game, its clock, its log, its bots and its views.
 
-use heroboard_shared::api::{Event, Mode, Outcome, Reason, Strength};
+use heroboard_shared::api::{ErrorCode, Event, Mode, Outcome, Reason, Strength};
 use heroboard_shared::protocol::Encoding;
 use heroboard_shared::wire::{Input, write_json};
 use heroboard_shared::{Seat, Tick};
@@ -143,7 +143,7 @@ impl<G: Game> Running<G> {
         self.check_playing(seat)?;
         if self.seats[seat.index()].inputs >= MAX_INPUTS_PER_SEAT {
             let message = format!("a seat may make {MAX_INPUTS_PER_SEAT} inputs in one match");
-            return Err(Rejected::new("too_many_inputs", message));
+            return Err(Rejected::new(ErrorCode::TooManyInputs, message));
         }
         let at = self.now + Self::PACE.lead();
         self.game.apply(seat, input, &mut Cx { now: at, rng: &mut self.rng })?;
@@ -156,10 +156,12 @@ impl<G: Game> Running<G> {
 
     fn check_playing(&self, seat: Seat) -> Result<(), Rejected> {
         match self.seats.get(seat.index()) {
-            None => Err(Rejected::new("no_seat", format!("there is no seat {}", seat.0))),
-            Some(_) if self.verdict.is_some() => Err(Rejected::new("not_playing", "the match is over")),
+            None => Err(Rejected::new(ErrorCode::NoSeat, format!("there is no seat {}", seat.0))),
+            Some(_) if self.verdict.is_some() => {
+                Err(Rejected::new(ErrorCode::NotPlaying, "the match is over"))
+            }
             Some(state) if state.retired => {
-                Err(Rejected::new("not_playing", "this seat has given up the match"))
+                Err(Rejected::new(ErrorCode::NotPlaying, "this seat has given up the match"))
             }
             Some(_) => Ok(()),
         }
@@ -253,7 +255,7 @@ impl<G: Game> Match for Running<G> {
             RawInput::Binary(bytes) => G::Input::from_binary(bytes).map_err(|error| error.0),
         };
         let bad_input =
-            |cause| Rejected::new("bad_input", format!("not an input of {}: {cause}", G::INFO.id));
+            |cause| Rejected::new(ErrorCode::BadInput, format!("not an input of {}: {cause}", G::INFO.id));
         self.apply_typed(seat, &input.map_err(bad_input)?)
     }
 
@@ -267,7 +269,12 @@ impl<G: Game> Match for Running<G> {
             Event::Resign => self.retire(seat, Reason::Resigned),
             Event::Forfeit => self.retire(seat, Reason::Abandoned),
             Event::Release => self.game.release(seat),
-            _ => return Err(Rejected::new("bad_event", format!("the event {event} cannot happen here"))),
+            _ => {
+                return Err(Rejected::new(
+                    ErrorCode::BadEvent,
+                    format!("the event {event} cannot happen here"),
+                ));
+            }
         }
         self.seats[seat.index()].may_hold_keys = false;
         self.log_event(seat, event);

@@ -1,7 +1,7 @@
 //! Replay files: reading one, and checking that its inputs give its result.
 
 use heroboard_shared::api::{Event, MatchResult, Mode, Player, Replay};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -109,8 +109,19 @@ pub fn read_replay(bytes: impl Into<Vec<u8>>) -> Result<ReplayFile, BadReplay> {
     }
     let Head { game, mode, level, rules_version, params, seed, deal, players, result, .. } =
         serde_json::from_str(json).map_err(damaged)?;
-    let head =
-        build!(Replay { format, game, mode, level, rules_version, params, seed, deal, players, result });
+    let head = construct!(Replay {
+        format,
+        game,
+        mode,
+        level,
+        rules_version,
+        params,
+        seed,
+        deal,
+        players,
+        result,
+        inputs: Vec::new()
+    });
 
     // The text is cut down in place, to what is between the brackets of `inputs`.
     let opening = inputs.as_ptr().addr() - text.as_ptr().addr();

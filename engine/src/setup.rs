@@ -1,7 +1,7 @@
 //! From a choice of game to a match: the setup, and its deal.
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Mode, Strength};
+use heroboard_shared::api::{ErrorCode, Mode, Strength};
 use serde_json::Value;
 
 use crate::game::{Info, ModeInfo, Time};
@@ -24,20 +24,20 @@ pub struct Setup {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct BadSetup {
-    pub code: &'static str,
+    pub code: ErrorCode,
     pub message: String,
 }
 
 impl BadSetup {
     pub(crate) fn params(cause: impl std::fmt::Display) -> Self {
-        Self { code: "bad_params", message: format!("bad params: {cause}") }
+        Self { code: ErrorCode::BadParams, message: format!("bad params: {cause}") }
     }
 
     pub(crate) fn deal(cause: impl std::fmt::Display) -> Self {
-        Self { code: "bad_deal", message: format!("bad deal: {cause}") }
+        Self { code: ErrorCode::BadDeal, message: format!("bad deal: {cause}") }
     }
 
-    fn unknown<'a>(code: &'static str, what: String, known: impl Iterator<Item = &'a str>) -> Self {
+    fn unknown<'a>(code: ErrorCode, what: String, known: impl Iterator<Item = &'a str>) -> Self {
         Self { code, message: format!("{what}; choose from {}", known.collect::<Vec<_>>().join(", ")) }
     }
 }
@@ -47,7 +47,7 @@ impl Setup {
     pub fn new(game: &str, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
         let kind = registry::find(game).ok_or_else(|| {
             let games = registry::catalog().map(|info| info.id);
-            BadSetup::unknown("unknown_game", format!("there is no game {game:?}"), games)
+            BadSetup::unknown(ErrorCode::UnknownGame, format!("there is no game {game:?}"), games)
         })?;
         Self::of(kind, mode, level)
     }
@@ -56,12 +56,12 @@ impl Setup {
         let Info { id, modes, rules_version, .. } = kind.info();
         let found = modes.iter().find(|other| other.mode == mode).ok_or_else(|| {
             let modes = modes.iter().map(|other| other.mode.as_str());
-            BadSetup::unknown("unknown_mode", format!("{id} has no such mode"), modes)
+            BadSetup::unknown(ErrorCode::UnknownMode, format!("{id} has no such mode"), modes)
         })?;
         let mut levels = found.levels.iter().copied();
         let level = levels.find(|other| level.is_none_or(|level| level == *other)).ok_or_else(|| {
             let what = format!("{id} {mode} has no level {:?}", level.unwrap_or_default());
-            BadSetup::unknown("unknown_level", what, found.levels.iter().copied())
+            BadSetup::unknown(ErrorCode::UnknownLevel, what, found.levels.iter().copied())
         })?;
         Ok(Self { kind, mode: found, level, rules_version: *rules_version, params: None })
     }
@@ -97,7 +97,7 @@ impl Setup {
             return Ok(Self { rules_version, ..self });
         }
         let message = format!("{id} has no rules version {rules_version} here: the newest is {newest}");
-        Err(BadSetup { code: "unknown_rules_version", message })
+        Err(BadSetup { code: ErrorCode::UnknownRulesVersion, message })
     }
 
     pub fn info(&self) -> &'static Info {

@@ -1,5 +1,6 @@
 //! The Prometheus metrics of one server.
 
+use heroboard_shared::api::ErrorCode;
 use metrics::{Counter, Gauge, Histogram, counter, gauge, histogram, with_local_recorder};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusRecorder};
 
@@ -90,9 +91,9 @@ impl Telemetry {
         }
     }
 
-    pub(crate) fn count_refusal(&self, code: &'static str) {
+    pub(crate) fn count_refusal(&self, code: ErrorCode) {
         with_local_recorder(&self.recorder, || {
-            counter!("heroboard_refusals_total", "code" => code).increment(1)
+            counter!("heroboard_refusals_total", "code" => code.as_str()).increment(1)
         });
     }
 

@@ -20,6 +20,8 @@ mod ids;
 pub mod protocol;
 
 #[doc(hidden)]
+pub mod construct;
+#[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
 pub mod games;

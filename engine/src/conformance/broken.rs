@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use heroboard_shared::api::{Mode, Outcome, Strength, Unit};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome, Strength, Unit};
 use heroboard_shared::protocol::Encoding;
 use heroboard_shared::wire::Input;
 use heroboard_shared::{Seat, diff_fields};
@@ -90,7 +90,7 @@ impl<const FAULT: u8> Game for Guessing<FAULT> {
         if guess >= 100 {
             assert_ne!(FAULT, PANICS);
             self.guesses += u32::from(FAULT == COUNTS_REJECTED_INPUTS);
-            return Err(Rejected::new("too_high", "guess below 100"));
+            return Err(Rejected::new(ErrorCode::IllegalMove, "guess below 100"));
         }
         self.guesses += if FAULT == READS_THE_WORLD { WORLD.fetch_add(1, Ordering::Relaxed) } else { 1 };
         self.outcome = (guess == self.secret).then_some(Outcome::Won);

@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use heroboard_shared::api::{Event, MatchResult, Player, Replay, SeatResult, Strength};
 use heroboard_shared::protocol::{Encoding, ServerMessage};
 use heroboard_shared::wire::{self, Input, Mirror, Position, Update};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 
 use crate::game::{Game, Time, Viewer};
 use crate::matches::{Match, Running};
@@ -179,14 +179,15 @@ fn replay_of(deal: &Deal, game: &mut dyn Match) -> Option<Replay> {
     let verdict = game.verdict()?;
     let (id, mode, level) = (deal.setup.info().id, deal.setup.mode(), deal.setup.level());
     let seats = verdict.seats.iter().map(|seat| {
-        build!(SeatResult {
+        construct!(SeatResult {
             outcome: seat.outcome,
             score: seat.score,
             subscore: seat.subscore,
-            stats: seat.stats.clone()
+            stats: seat.stats.clone(),
+            ..
         })
     });
-    Some(build!(Replay {
+    Some(construct!(Replay {
         format: REPLAY_FORMAT,
         game: id.into(),
         mode,
@@ -197,13 +198,14 @@ fn replay_of(deal: &Deal, game: &mut dyn Match) -> Option<Replay> {
         deal: deal.cards.clone(),
         players: vec![Player::default(); deal.setup.seats()],
         inputs: serde_json::from_str(&format!("[{}]", log.trim_end_matches(','))).unwrap(),
-        result: build!(MatchResult {
+        result: construct!(MatchResult {
             game: id.into(),
             mode,
             level: level.into(),
             reason: verdict.reason,
             duration_ms: verdict.duration_ms,
             seats: seats.collect(),
+            ..
         }),
     }))
 }

@@ -1,7 +1,7 @@
 //! What `verify` accepts and refuses.
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Event, Outcome, Reason, Replay, Strength};
+use heroboard_shared::api::{ErrorCode, Event, Outcome, Reason, Replay, Strength};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -98,7 +98,7 @@ fn a_log_has_a_bound() {
     for _ in 0..MAX_INPUTS_PER_SEAT {
         game.apply(Seat(0), RawInput::Binary(b"1")).unwrap();
     }
-    assert_eq!(game.apply(Seat(0), RawInput::Binary(b"1")).unwrap_err().code, "too_many_inputs");
+    assert_eq!(game.apply(Seat(0), RawInput::Binary(b"1")).unwrap_err().code, ErrorCode::TooManyInputs);
 }
 
 proptest! {

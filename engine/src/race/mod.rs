@@ -8,7 +8,7 @@ pub(crate) mod table;
 mod tests;
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Mode, Outcome};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome};
 use heroboard_shared::race::{Clock, RACE_LIMIT_MS, RaceView, Status};
 
 pub(crate) use self::puzzle::{Plan, Puzzle, PuzzleBot, Step};
@@ -116,7 +116,7 @@ impl<P: Puzzle> Game for Race<P> {
         let lane = &mut self.lanes[seat.index()];
         if let Some(until) = lane.frozen_until {
             let message = format!("the board is frozen for another {} ms", until.saturating_sub(cx.now));
-            return Err(Rejected::new("frozen", message));
+            return Err(Rejected::new(ErrorCode::Frozen, message));
         }
         let step = lane.board.apply(input, &mut lane.rng)?;
         if lane.board.has_begun() {

@@ -1,6 +1,6 @@
 //! The rules of a race, on a puzzle that is only a ladder to climb.
 
-use heroboard_shared::api::{Event, Reason, Strength, Unit};
+use heroboard_shared::api::{ErrorCode, Event, Reason, Strength, Unit};
 use heroboard_shared::diff_fields;
 use heroboard_shared::wire::Input;
 use serde::{Deserialize, Serialize};
@@ -176,7 +176,7 @@ fn a_mistake_freezes_that_board_alone_until_it_thaws() {
     race.at(100).send(0, json!("slip")).unwrap();
     assert_eq!(race.view(0)["frozen_until"], 100 + SLIP_MS);
     assert_eq!(race.0.next_alarm(), 100 + SLIP_MS);
-    assert_eq!(race.at(99 + SLIP_MS).send(0, json!({"climb": 1})).unwrap_err().code, "frozen");
+    assert_eq!(race.at(99 + SLIP_MS).send(0, json!({"climb": 1})).unwrap_err().code, ErrorCode::Frozen);
     climb(&mut race, 1, 4);
     climb(race.at(100 + SLIP_MS), 0, 2);
     assert_eq!(race.view(0)["progress"], json!([1, 2]));

@@ -6,8 +6,8 @@ use argon2::password_hash::{PasswordHasher as _, PasswordVerifier as _};
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use heroboard_shared::api::{Login, Me, MeChanges, Session};
-use heroboard_shared::{PlayerId, build};
+use heroboard_shared::api::{ErrorCode, Login, Me, MeChanges, Session};
+use heroboard_shared::{PlayerId, construct};
 use unicode_normalization::UnicodeNormalization as _;
 
 use super::caller::Caller;
@@ -59,7 +59,7 @@ async fn describe(app: &App, caller: &Caller, Account { player, room, .. }: Acco
         Some(code) => app.lobby.find(&code).await?.filter(|room| room.status().seats(&player.id)),
         None => None,
     };
-    Ok(Json(build!(Me { player, room: room.map(|room| room.status().describe(&caller.links)) })))
+    Ok(Json(construct!(Me { player, room: room.map(|room| room.status().describe(&caller.links)) })))
 }
 
 /// Reads the account again, and tells its rooms and sockets.
@@ -98,8 +98,8 @@ pub(super) async fn change_me(
     let is_new = |name: &&str| account.player.generated_name || *name != account.player.name;
     let name = changes.name.as_deref().filter(is_new).map(Name::parse).transpose()?;
     if account.name_locked && name.as_ref().is_some_and(|name| name.as_str() != account.player.name) {
-        return Err(ApiError::forbidden(
-            "name_locked",
+        return Err(ApiError::new(
+            ErrorCode::NameLocked,
             "the host has set this name, and it cannot be changed",
         ));
     }
@@ -127,12 +127,12 @@ async fn new_password_hash(
     current: Option<String>,
 ) -> Answer<String> {
     if !PASSWORD_LENGTHS.contains(&password.chars().count()) {
-        return Err(ApiError::bad_request("bad_password", "a password has 8 to 256 characters"));
+        return Err(ApiError::new(ErrorCode::BadPassword, "a password has 8 to 256 characters"));
     }
     app.services.quotas.logins.pass(&caller.network)?;
     let (guesser, current) = (Guesser::Token(token.clone()), current.unwrap_or_default());
     if account.password_hash.is_some() && !is_password_of(app, caller, guesser, account, current).await? {
-        return Err(ApiError::forbidden("wrong_password", "current_password is missing or wrong"));
+        return Err(ApiError::signed_in(ErrorCode::WrongPassword, "current_password is missing or wrong"));
     }
     let hash =
         app.services.quotas.hashers.run(Some(&caller.payer(None)), move || hash_password(&password)).await?;
@@ -163,7 +163,7 @@ pub(super) async fn login(
     Body(login): Body<Login>,
 ) -> Answer<Json<Session>> {
     app.services.quotas.logins.pass(&caller.network)?;
-    let wrong = || ApiError::unauthorized("wrong_password", "no account has that name and password");
+    let wrong = || ApiError::new(ErrorCode::WrongPassword, "no account has that name and password");
     let account = app.services.store.account_by_name(&login.name).await?.ok_or_else(wrong)?;
     if !is_password_of(&app, &caller, Guesser::Address(caller.network), &account, login.password).await? {
         return Err(wrong());
@@ -172,7 +172,7 @@ pub(super) async fn login(
         return Err(refusal.into());
     }
     let token = app.services.store.sign_in(&account.player.id).await?;
-    Ok(Json(build!(Session { player: account.player, token })))
+    Ok(Json(construct!(Session { player: account.player, token })))
 }
 
 /// Sign out

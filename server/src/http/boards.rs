@@ -7,8 +7,8 @@ use axum::response::{IntoResponse, Response};
 use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use heroboard_engine::Setup;
-use heroboard_shared::api::{Board, Boards, Mode, Records};
-use heroboard_shared::build;
+use heroboard_shared::api::{Board, Boards, ErrorCode, Mode, Records};
+use heroboard_shared::construct;
 use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
 use unicode_normalization::UnicodeNormalization as _;
@@ -63,7 +63,7 @@ pub(super) async fn list_boards() -> Json<Boards> {
     let boards = Setup::all().map(|setup| {
         let ranking = Ranking::new(&setup, Period::All, false);
         let periods = Period::all_at(0).into_iter().filter(|period| has_period(&setup, *period));
-        build!(Board {
+        construct!(Board {
             id: setup.to_string(),
             game: setup.info().id.into(),
             mode: setup.mode(),
@@ -74,7 +74,7 @@ pub(super) async fn list_boards() -> Json<Boards> {
             periods: periods.map(|period| period.kind().into()).collect(),
         })
     });
-    Json(build!(Boards { boards: boards.collect() }))
+    Json(construct!(Boards { boards: boards.collect() }))
 }
 
 /// A page of a board
@@ -103,7 +103,7 @@ pub(super) async fn list_records(
     let around = selection.around.map(|player| Anchor::Around(player.replace('\0', "").into()));
     let anchor = paging.cursor(Cursor::parse)?.map(Anchor::Cursor).or(around).unwrap_or(Anchor::Top);
     let page = app.services.store.page(&ranking, &anchor, paging.limit()? as u64).await?;
-    let page = page.ok_or_else(|| ApiError::not_found("no_record", "that player has no record here"))?;
+    let page = page.ok_or_else(|| ApiError::new(ErrorCode::NoRecord, "that player has no record here"))?;
     let (content_type, body) = if selection.format == Some(Format::Csv) {
         ("text/csv; charset=utf-8", to_csv(&page).map_err(ApiError::internal)?)
     } else {
@@ -123,7 +123,7 @@ pub(super) async fn list_records(
 impl Selection {
     fn ranking(&self, board: &str) -> Answer<Ranking> {
         let unknown = || {
-            ApiError::not_found("board_not_found", "there is no such board; GET /api/v1/boards lists them")
+            ApiError::new(ErrorCode::BoardNotFound, "there is no such board; GET /api/v1/boards lists them")
         };
         let mut setup = Setup::all().find(|setup| setup.to_string() == board).ok_or_else(unknown)?;
         if let Some(version) = self.rules_version {
@@ -131,9 +131,9 @@ impl Selection {
         }
         let expected = "period is all, day, week or month, or one such as 2027-01-31, 2027-W04 or 2027-01";
         let period = Period::parse(self.period.as_deref().unwrap_or("all"), wall_clock::now());
-        let period = period.ok_or_else(|| ApiError::bad_request("bad_period", expected))?;
+        let period = period.ok_or_else(|| ApiError::new(ErrorCode::BadPeriod, expected))?;
         if !has_period(&setup, period) {
-            return Err(ApiError::bad_request("bad_period", "a board of ratings has only the period all"));
+            return Err(ApiError::new(ErrorCode::BadPeriod, "a board of ratings has only the period all"));
         }
         Ok(Ranking::new(&setup, period, self.players == Some(League::Bots)))
     }

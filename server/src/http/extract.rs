@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::header;
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
 use futures_util::StreamExt as _;
+use heroboard_shared::api::ErrorCode;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -30,12 +31,11 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Answer<Self> {
-        let slow =
-            |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the body took too long to arrive");
+        let slow = |_| ApiError::new(ErrorCode::Timeout, "the body took too long to arrive");
         let bytes = timeout(app.services.limits.request, read_body(request)).await.map_err(slow)??;
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         let bad = |error: &dyn std::fmt::Display| {
-            ApiError::bad_request("bad_body", format!("bad JSON body: {error}"))
+            ApiError::new(ErrorCode::BadBody, format!("bad JSON body: {error}"))
         };
         let object = if bytes.is_empty() { Ok(Map::new()) } else { serde_json::from_slice(bytes) };
         let object = Value::Object(object.map_err(|error| bad(&error))?);
@@ -46,13 +46,9 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
 async fn read_body(request: Request) -> Answer<Vec<u8>> {
     let (mut chunks, mut bytes) = (request.into_body().into_data_stream(), Vec::new());
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| ApiError::bad_request("bad_body", "the body was cut short"))?;
+        let chunk = chunk.map_err(|_| ApiError::new(ErrorCode::BadBody, "the body was cut short"))?;
         if bytes.len() + chunk.len() > MAX_BODY_BYTES {
-            return Err(ApiError::new(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                "body_too_large",
-                "a body may have 64 KiB",
-            ));
+            return Err(ApiError::new(ErrorCode::BodyTooLarge, "a body may have 64 KiB"));
         }
         bytes.extend_from_slice(&chunk);
     }
@@ -68,7 +64,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query
             .map(|query| Self(query.0))
-            .map_err(|error| ApiError::bad_request("bad_query", error.body_text()))
+            .map_err(|error| ApiError::new(ErrorCode::BadQuery, error.body_text()))
     }
 }
 
@@ -87,15 +83,15 @@ impl Paging {
     pub(super) fn limit(&self) -> Answer<usize> {
         match self.limit.unwrap_or(DEFAULT_LIMIT) {
             limit @ 1..=MAX_LIMIT => Ok(limit as usize),
-            limit => Err(ApiError::bad_request(
-                "bad_query",
+            limit => Err(ApiError::new(
+                ErrorCode::BadQuery,
                 format!("limit is from 1 to {MAX_LIMIT}, not {limit}"),
             )),
         }
     }
 
     pub(super) fn cursor<T>(&self, parse: impl FnOnce(&str) -> Option<T>) -> Answer<Option<T>> {
-        let bad = || ApiError::bad_request("bad_cursor", "cursor is not one that this list gave");
+        let bad = || ApiError::new(ErrorCode::BadCursor, "cursor is not one that this list gave");
         self.cursor
             .as_deref()
             .filter(|text| !text.is_empty())
@@ -113,7 +109,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
         let path = axum::extract::Path::<String>::from_request_parts(parts, state).await.ok();
         let text = path.map(|path| path.0).filter(|text| !text.contains('\0'));
-        text.map(Self).ok_or_else(|| ApiError::not_found("not_found", "the path is not text"))
+        text.map(Self).ok_or_else(|| ApiError::new(ErrorCode::NotFound, "the path is not text"))
     }
 }
 
@@ -141,9 +137,9 @@ pub(super) struct SignedIn {
 impl SignedIn {
     pub(super) async fn with(app: &App, token: Option<String>) -> Answer<Self> {
         let missing =
-            || ApiError::unauthorized("unauthorized", "this needs a token, from POST /api/v1/players");
+            || ApiError::new(ErrorCode::Unauthorized, "this needs a token, from POST /api/v1/players");
         let unknown =
-            || ApiError::unauthorized("unauthorized", "this token is unknown here, or has been signed out");
+            || ApiError::new(ErrorCode::Unauthorized, "this token is unknown here, or has been signed out");
         let token = TokenHash::of(&token.ok_or_else(missing)?);
         let account = app.services.store.account_by_token(&token).await?.ok_or_else(unknown)?;
         account.refusal().map_or(Ok(Self { account, token }), |refusal| Err(refusal.into()))

@@ -10,6 +10,7 @@ use axum::extract::{FromRequest, Request};
 use axum::response::Response;
 use bytes::Bytes;
 use futures_util::{SinkExt as _, StreamExt as _};
+use heroboard_shared::api::ErrorCode;
 use heroboard_shared::protocol::{ClientMessage, Encoding, Hello, PROTOCOL, Role, ServerMessage};
 use heroboard_shared::wire::SCHEMA;
 use hyper::upgrade::OnUpgrade;
@@ -57,7 +58,7 @@ impl<E: Into<ApiError>> From<E> for End {
 }
 
 pub(super) fn bad_message(cause: impl ToString) -> End {
-    ApiError::bad_request("bad_message", cause).into()
+    ApiError::new(ErrorCode::BadMessage, cause).into()
 }
 
 pub(super) enum Incoming {
@@ -92,7 +93,7 @@ impl FromRequest<Arc<App>> for Upgrade {
 
     async fn from_request(mut request: Request, app: &Arc<App>) -> Answer<Self> {
         let answer = create_response_with_body(&request, Body::empty)
-            .map_err(|_| ApiError::bad_request("not_a_websocket", "this route is a WebSocket"))?;
+            .map_err(|_| ApiError::new(ErrorCode::NotAWebsocket, "this route is a WebSocket"))?;
         Ok(Self { app: app.clone(), answer, upgraded: hyper::upgrade::on(&mut request) })
     }
 }
@@ -155,7 +156,7 @@ impl Link {
     /// The first message, and the encoding that it asks for.
     pub(super) async fn hello(&mut self) -> Result<(Hello, Encoding), End> {
         let limit = self.app.services.limits.hello;
-        let late = |_| ApiError::bad_request("hello_timeout", format!("hello must come within {limit:?}"));
+        let late = |_| ApiError::new(ErrorCode::HelloTimeout, format!("hello must come within {limit:?}"));
         let Incoming::Message(ClientMessage::Hello(hello)) =
             timeout(limit, self.receive()).await.map_err(late)??
         else {
@@ -163,7 +164,7 @@ impl Link {
         };
         if hello.protocol != PROTOCOL {
             let message = format!("this server speaks protocol {PROTOCOL}, not {}", hello.protocol);
-            return Err(ApiError::bad_request("unsupported_protocol", message).into());
+            return Err(ApiError::new(ErrorCode::UnsupportedProtocol, message).into());
         }
         if hello.role == Role::Unknown {
             return Err(bad_message("role is player or spectator"));
@@ -203,7 +204,7 @@ impl Link {
                     "a connection may send {} messages a second",
                     services.limits.messages.per_minute / 60
                 );
-                ApiError::too_many("rate_limited", message, wait)
+                ApiError::with_wait(ErrorCode::RateLimited, message, wait)
             })?;
             let bytes = payload_length(&frame);
             services.telemetry.received_bytes.increment(bytes);
@@ -231,8 +232,8 @@ impl Link {
         let (now, silence) = (Instant::now(), self.app.services.limits.silence);
         let interval = silence / SILENCE_PARTS;
         if self.unanswered_pings == SILENCE_PARTS - 1 {
-            return Err(ApiError::bad_request(
-                "timeout",
+            return Err(ApiError::new(
+                ErrorCode::Timeout,
                 format!("nothing has come from you for {silence:?}"),
             )
             .into());
@@ -265,7 +266,7 @@ impl Link {
         }
         let close = Message::Close(Some(CloseFrame {
             code: close_code(told),
-            reason: told.unwrap_or_default().into(),
+            reason: told.map_or("", ErrorCode::as_str).into(),
         }));
         let is_ours = self.socket.send(close).await.is_ok();
         // This writes the answer to a close that the client began.
@@ -289,12 +290,14 @@ impl Link {
 }
 
 /// For libraries that look only at how a socket closed, and not at the `error` before.
-fn close_code(error: Option<&str>) -> CloseCode {
+fn close_code(error: Option<ErrorCode>) -> CloseCode {
     match error {
-        None | Some("replaced" | "room_closed" | "no_show") => CloseCode::Normal,
-        Some("restarting" | "moved") => CloseCode::Restart,
-        Some("busy" | "server_full" | "storage_unavailable" | "timeout") => CloseCode::Again,
-        Some("internal") => CloseCode::Error,
+        None | Some(ErrorCode::Replaced | ErrorCode::RoomClosed | ErrorCode::NoShow) => CloseCode::Normal,
+        Some(ErrorCode::Restarting | ErrorCode::Moved) => CloseCode::Restart,
+        Some(
+            ErrorCode::Busy | ErrorCode::ServerFull | ErrorCode::StorageUnavailable | ErrorCode::Timeout,
+        ) => CloseCode::Again,
+        Some(ErrorCode::Internal) => CloseCode::Error,
         Some(_) => CloseCode::Policy,
     }
 }

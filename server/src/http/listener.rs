@@ -9,7 +9,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
 use heroboard_shared::api::ErrorBody;
-use heroboard_shared::build;
+use heroboard_shared::construct;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -67,10 +67,11 @@ fn admit(app: &App, peer: SocketAddr) -> Result<Slot, Limited> {
 fn turn_away(app: &App, stream: &TcpStream, limited: Limited) {
     let (wait_s, error) = (limited.wait.as_secs(), ApiError::from(limited));
     app.services.telemetry.count_refusal(error.code());
-    let body = serde_json::to_string(&build!(ErrorBody { error: error.problem() })).unwrap_or_default();
+    let body = serde_json::to_string(&construct!(ErrorBody { error: error.problem() })).unwrap_or_default();
     let answer = format!(
-        "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\nretry-after: {wait_s}\r\n\
+        "HTTP/1.1 {}\r\nconnection: close\r\nretry-after: {wait_s}\r\n\
          content-type: application/json\r\ncontent-length: {}\r\n\r\n{body}",
+        error.status(),
         body.len()
     );
     let _ = SockRef::from(stream).send(answer.as_bytes());

@@ -12,8 +12,8 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
 use heroboard_engine::REPLAY_FORMAT;
-use heroboard_shared::api::{MatchResult, Replay};
-use heroboard_shared::build;
+use heroboard_shared::api::{ErrorCode, MatchResult, Replay};
+use heroboard_shared::construct;
 
 use super::caller::Caller;
 use super::extract::Segment;
@@ -24,7 +24,7 @@ use super::{Answer, ApiError, App, AppState};
 const SENDING_A_BYTE: Duration = Duration::from_nanos(2);
 
 pub(super) async fn result(app: &App, id: String) -> Answer<MatchResult> {
-    let unknown = || ApiError::not_found("match_not_found", "no finished match has that id");
+    let unknown = || ApiError::new(ErrorCode::MatchNotFound, "no finished match has that id");
     app.services.store.result(&id.into()).await?.ok_or_else(unknown)
 }
 
@@ -78,7 +78,7 @@ impl AsRef<[u8]> for Inputs {
 fn replay_file(result: MatchResult, log: Arc<OpenLog>) -> Answer<[Bytes; 3]> {
     const BEFORE_INPUTS: &str = r#""inputs":["#;
     let setup = &log.deal.setup;
-    let replay = build!(Replay {
+    let replay = construct!(Replay {
         format: REPLAY_FORMAT,
         game: setup.info().id.into(),
         mode: setup.mode(),
@@ -89,6 +89,7 @@ fn replay_file(result: MatchResult, log: Arc<OpenLog>) -> Answer<[Bytes; 3]> {
         deal: log.deal.cards.clone(),
         players: result.seats.iter().map(|seat| seat.player.clone()).collect(),
         result,
+        inputs: Vec::new(),
     });
     let mut head = serde_json::to_string(&replay).map_err(ApiError::internal)?;
     // Only the result comes after, and in its names every quote is escaped.

@@ -27,13 +27,14 @@ use std::time::Duration;
 pub(crate) use accounts::hash_password;
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::middleware::{map_request_with_state, map_response_with_state};
 use axum::response::Response;
 use axum::routing::get;
 use caller::Caller;
 use error::{ApiError, Refused};
 use extract::Bearer;
+use heroboard_shared::api::ErrorCode;
 pub(crate) use listener::{listen, serve};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -154,15 +155,11 @@ fn router(app: &Arc<App>) -> Router {
 }
 
 async fn not_found() -> ApiError {
-    ApiError::not_found("not_found", "there is no such route; /docs lists them")
+    ApiError::new(ErrorCode::NotFound, "there is no such route; /docs lists them")
 }
 
 async fn not_allowed() -> ApiError {
-    ApiError::new(
-        StatusCode::METHOD_NOT_ALLOWED,
-        "method_not_allowed",
-        "this route does not take that method",
-    )
+    ApiError::new(ErrorCode::MethodNotAllowed, "this route does not take that method")
 }
 
 async fn limit_requests(
@@ -177,7 +174,7 @@ async fn limit_requests(
 
 async fn count_refusals(State(app): AppState, response: Response) -> Response {
     if let Some(Refused(code)) = response.extensions().get() {
-        app.services.telemetry.count_refusal(code);
+        app.services.telemetry.count_refusal(*code);
     }
     response
 }

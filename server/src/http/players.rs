@@ -4,8 +4,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use heroboard_engine::Setup;
-use heroboard_shared::api::{Matches, NewPlayer, Player, Profile, Session};
-use heroboard_shared::build;
+use heroboard_shared::api::{ErrorCode, Matches, NewPlayer, Player, Profile, Session};
+use heroboard_shared::construct;
 
 use super::caller::Caller;
 use super::extract::{Body, Paging, Query, Searching, Segment};
@@ -33,19 +33,21 @@ pub(super) async fn create_player(
     for attempt in 0..NAME_ATTEMPTS {
         let name = chosen.clone().unwrap_or_else(|| Name::generate(attempt));
         match app.services.store.create_player(&name, chosen.is_none(), new.bot.unwrap_or(false)).await {
-            Ok((player, token)) => return Ok((StatusCode::CREATED, Json(build!(Session { player, token })))),
+            Ok((player, token)) => {
+                return Ok((StatusCode::CREATED, Json(construct!(Session { player, token }))));
+            }
             Err(StoreError::NameTaken | StoreError::LookAlike) if chosen.is_none() => {}
             Err(error) => return Err(error.into()),
         }
     }
-    Err(ApiError::unavailable("busy", "no free name was found; ask again, or give one"))
+    Err(ApiError::new(ErrorCode::Busy, "no free name was found; ask again, or give one"))
 }
 
 async fn find(app: &App, id: String) -> Answer<Player> {
     let account = app.services.store.account(&id.into()).await?.filter(|account| !account.deleted);
     account
         .map(|account| account.player)
-        .ok_or_else(|| ApiError::not_found("player_not_found", "no player has that id"))
+        .ok_or_else(|| ApiError::new(ErrorCode::PlayerNotFound, "no player has that id"))
 }
 
 /// A player's profile
@@ -63,7 +65,7 @@ pub(super) async fn get_player(
     let player = find(&app, id).await?;
     let rankings: Vec<_> = Setup::all().map(|setup| Ranking::new(&setup, Period::All, player.bot)).collect();
     let bests = app.services.store.bests(&player.id, &rankings).await?;
-    Ok(Json(build!(Profile { player, bests })))
+    Ok(Json(construct!(Profile { player, bests })))
 }
 
 /// A player's matches
@@ -80,5 +82,5 @@ pub(super) async fn list_matches(
 ) -> Answer<Json<Matches>> {
     let (after, limit) = (paging.cursor(HistoryCursor::parse)?, paging.limit()?);
     let (matches, next) = app.services.store.history(&find(&app, id).await?.id, after, limit).await?;
-    Ok(Json(build!(Matches { matches, next_cursor: next.map(|cursor| cursor.to_string()) })))
+    Ok(Json(construct!(Matches { matches, next_cursor: next.map(|cursor| cursor.to_string()) })))
 }

@@ -5,8 +5,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use heroboard_engine::Setup;
-use heroboard_shared::api::{Choice, Room, StillQueued};
-use heroboard_shared::build;
+use heroboard_shared::api::{Choice, ErrorCode, Room, StillQueued};
+use heroboard_shared::construct;
 
 use super::caller::Caller;
 use super::extract::{Acting, Body};
@@ -31,8 +31,8 @@ pub(super) async fn join_queue(
 ) -> Answer<Response> {
     let setup = Setup::new(&choice.game, choice.mode, choice.level.as_deref())?;
     if setup.seats() != 2 {
-        return Err(ApiError::bad_request(
-            "not_two_players",
+        return Err(ApiError::new(
+            ErrorCode::NotTwoPlayers,
             "quick match is for coop and versus; open a room for solo",
         ));
     }
@@ -40,12 +40,10 @@ pub(super) async fn join_queue(
     match app.queue.wait(&me.account.player.id, &setup, slot).await? {
         Queued::Paired(room) => Ok(Json(room.status().describe(&caller.links)).into_response()),
         Queued::Still(waited) => {
-            Ok((StatusCode::ACCEPTED, Json(build!(StillQueued { waited_ms: waited.as_millis() as u64 })))
+            Ok((StatusCode::ACCEPTED, Json(construct!(StillQueued { waited_ms: waited.as_millis() as u64 })))
                 .into_response())
         }
-        Queued::Left => {
-            Err(ApiError::new(StatusCode::CONFLICT, "left_queue", "this place in the queue was given up"))
-        }
+        Queued::Left => Err(ApiError::new(ErrorCode::LeftQueue, "this place in the queue was given up")),
     }
 }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use heroboard_engine::{Pace, Playback, Time, Viewer};
-use heroboard_shared::api::{self, MatchResult, Outcome, Phase, SeatInfo};
+use heroboard_shared::api::{self, ErrorCode, MatchResult, Outcome, Phase, SeatInfo};
 use heroboard_shared::protocol::{ClientMessage, Encoding, Finished, Rejected, ServerMessage};
 use heroboard_shared::wire::{self, Position};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -58,10 +58,16 @@ impl Show {
     /// The match, described as a room so that a client can show it as it shows any other.
     pub(super) fn room(&self, links: &Links) -> api::Room {
         let MatchResult { match_id, game, mode, level, seats, .. } = self.result.clone();
-        let seats = seats
-            .into_iter()
-            .map(|seat| build!(SeatInfo { player: Some(seat.player), connected: true, ready: true }));
-        build!(api::Room {
+        let seats = seats.into_iter().map(|seat| {
+            construct!(SeatInfo {
+                player: Some(seat.player),
+                connected: true,
+                ready: true,
+                forfeits_in_ms: None,
+                retired: false
+            })
+        });
+        construct!(api::Room {
             game,
             mode,
             level,
@@ -72,6 +78,7 @@ impl Show {
             ws_url: links.socket(&format!("/matches/{match_id}")),
             match_id: Some(match_id),
             rules_version: self.log.deal.setup.rules_version(),
+            ..
         })
     }
 
@@ -136,7 +143,8 @@ impl Show {
         let mut frames = Vec::from_iter(frame.map(|frame| update_message(encoding, frame)));
         let is_over = has_arrived && self.position >= self.end.into();
         if is_over && !std::mem::replace(&mut self.told_result, true) {
-            frames.push(message(&ServerMessage::Result(build!(Finished { result: self.result.clone() }))));
+            frames
+                .push(message(&ServerMessage::Result(construct!(Finished { result: self.result.clone() }))));
         }
         Ok((self, frames))
     }
@@ -151,12 +159,14 @@ impl Show {
                 self.speed = speed.factor;
                 return None;
             }
-            ClientMessage::Speed(_) => (None, "bad_speed", format!("factor is from 0 to {TOP_SPEED}")),
-            ClientMessage::Input(input) => {
-                (Some(input.seq), "not_playing", "a replay takes no inputs".into())
+            ClientMessage::Speed(_) => {
+                (None, ErrorCode::BadSpeed, format!("factor is from 0 to {TOP_SPEED}"))
             }
-            _ => (None, "not_playing", "a replay takes seek, speed and ping".into()),
+            ClientMessage::Input(input) => {
+                (Some(input.seq), ErrorCode::NotPlaying, "a replay takes no inputs".into())
+            }
+            _ => (None, ErrorCode::NotPlaying, "a replay takes seek, speed and ping".into()),
         };
-        Some(ServerMessage::Rejected(build!(Rejected { seq, code: code.into(), message })))
+        Some(ServerMessage::Rejected(construct!(Rejected { seq, code: code.into(), message })))
     }
 }

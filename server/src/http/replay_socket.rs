@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::response::Response;
-use heroboard_shared::build;
+use heroboard_shared::construct;
 use heroboard_shared::protocol::{ClientMessage, ServerMessage, Welcome};
 use tokio::time::{Instant, sleep_until};
 
@@ -34,8 +34,12 @@ async fn show(link: &mut Link, caller: Caller, id: String) -> Result<Infallible,
     let result = matches::result(&app, id).await?;
     let log = app.replays.log(&app.services, &payer, &result).await?;
     let mut show = replayers.run(Some(&payer), move || Show::new(log, result, encoding)).await??;
-    link.send(message(&ServerMessage::Welcome(build!(Welcome { encoding, room: show.room(&caller.links) }))))
-        .await?;
+    link.send(message(&ServerMessage::Welcome(construct!(Welcome {
+        encoding,
+        room: show.room(&caller.links),
+        seat: None
+    }))))
+    .await?;
 
     let (quotas, mut allowance, mut sought) = (&app.services.quotas, Allowance::whole(), None);
     loop {

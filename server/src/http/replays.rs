@@ -5,9 +5,8 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
 
-use axum::http::StatusCode;
 use heroboard_shared::MatchId;
-use heroboard_shared::api::MatchResult;
+use heroboard_shared::api::{ErrorCode, MatchResult};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Answer, ApiError};
@@ -37,7 +36,7 @@ impl Deref for OpenLog {
 }
 
 fn full() -> ApiError {
-    ApiError::unavailable("server_full", "this server is showing all the replays that it can")
+    ApiError::new(ErrorCode::ServerFull, "this server is showing all the replays that it can")
 }
 
 impl Replays {
@@ -78,8 +77,7 @@ impl Replays {
             let bytes = u32::try_from(store.log_bytes(&of.match_id).await?).map_err(|_| full())?;
             let own = quotas.replay_bytes.take_many(&payer.address, bytes)?;
             let _bytes = (self.bytes.clone().try_acquire_many_owned(bytes).map_err(|_| full())?, own);
-            let expired =
-                || ApiError::new(StatusCode::GONE, "replay_expired", "this match's replay is no longer kept");
+            let expired = || ApiError::new(ErrorCode::ReplayExpired, "this match's replay is no longer kept");
             Answer::Ok(Arc::new(OpenLog { log: store.log(&of.match_id).await?.ok_or_else(expired)?, _bytes }))
         };
         let log = loading.await;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::response::Response;
 use heroboard_engine::Payload;
+use heroboard_shared::api::ErrorCode;
 use heroboard_shared::protocol::{ClientMessage, Encoding, Input, Role};
 use heroboard_shared::wire::split_input;
 use tokio::sync::oneshot;
@@ -90,7 +91,7 @@ fn room_gone(app: &App, room: &RoomHandle) -> ApiError {
     } else if !room.status().closed {
         room::moved().into()
     } else {
-        ApiError::not_found("room_not_found", "this room has closed")
+        ApiError::new(ErrorCode::RoomNotFound, "this room has closed")
     }
 }
 
@@ -98,7 +99,7 @@ impl Member {
     async fn signed_out(&self) -> Result<Infallible, End> {
         let Some(session) = &self.session else { return std::future::pending().await };
         session.cancelled().await;
-        Err(ApiError::unauthorized("unauthorized", "this token has been signed out").into())
+        Err(ApiError::new(ErrorCode::Unauthorized, "this token has been signed out").into())
     }
 
     async fn relay(&self, link: &mut Link) -> Result<Infallible, End> {

@@ -4,8 +4,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use heroboard_engine::{Setup, catalog};
-use heroboard_shared::api::{GameInfo, Games, ModeInfo, NewRoom, Room, Rooms, Strength};
-use heroboard_shared::{RoomCode, build};
+use heroboard_shared::api::{ErrorCode, GameInfo, Games, ModeInfo, NewRoom, Room, Rooms, Strength};
+use heroboard_shared::{RoomCode, construct};
 
 use super::caller::Caller;
 use super::extract::{Acting, Bearer, Body, Paging, Query, Segment, SignedIn};
@@ -22,11 +22,11 @@ pub(super) async fn list_games() -> Json<Games> {
     let games = catalog().map(|info| {
         let modes = info.modes.iter().map(|mode| {
             let levels = mode.levels.iter().map(|&level| level.into()).collect();
-            build!(ModeInfo { id: mode.mode, seats: mode.seats() as u8, levels })
+            construct!(ModeInfo { id: mode.mode, seats: mode.seats() as u8, levels })
         });
-        build!(GameInfo { id: info.id.into(), title: info.title.into(), modes: modes.collect() })
+        construct!(GameInfo { id: info.id.into(), title: info.title.into(), modes: modes.collect() })
     });
-    Json(build!(Games { games: games.collect() }))
+    Json(construct!(Games { games: games.collect() }))
 }
 
 /// Open a room
@@ -48,10 +48,10 @@ pub(super) async fn create_room(
     let other = match new.bot {
         None => Occupant::Nobody,
         Some(Strength::Unknown) => {
-            return Err(ApiError::bad_request("bad_bot", "bot is easy, normal or hard"));
+            return Err(ApiError::new(ErrorCode::BadBot, "bot is easy, normal or hard"));
         }
         Some(_) if setup.seats() < 2 => {
-            return Err(ApiError::bad_request("bad_bot", "a solo game has no seat for a bot"));
+            return Err(ApiError::new(ErrorCode::BadBot, "a solo game has no seat for a bot"));
         }
         Some(strength) => Occupant::Bot(strength),
     };
@@ -89,7 +89,7 @@ pub(super) async fn list_rooms(
     let found = app.lobby.listed(after.as_ref(), limit + 1).await?;
     let rooms: Vec<Room> = found.iter().take(limit).map(|room| room.describe(&caller.links)).collect();
     let next_cursor = rooms.last().filter(|_| found.len() > limit).map(|last| last.code.to_string());
-    Ok(Json(build!(Rooms { rooms, next_cursor })))
+    Ok(Json(construct!(Rooms { rooms, next_cursor })))
 }
 
 /// A room
@@ -111,7 +111,7 @@ pub(super) async fn get_room(
 /// Wrong codes are limited, so that rooms cannot be guessed. A player still reaches their own room, so that one
 /// guesser cannot lock out everybody behind the same router.
 pub(super) async fn find(app: &App, caller: &Caller, code: &str, token: Option<String>) -> Answer<Found> {
-    let code: RoomCode = code.parse().map_err(|bad| ApiError::not_found("room_not_found", bad))?;
+    let code: RoomCode = code.parse().map_err(|bad| ApiError::new(ErrorCode::RoomNotFound, bad))?;
     if let Err(limited) = app.services.quotas.wrong_codes.check(&caller.network) {
         let Ok(me) = SignedIn::with(app, token).await else { return Err(limited.into()) };
         return app
@@ -126,6 +126,6 @@ pub(super) async fn find(app: &App, caller: &Caller, code: &str, token: Option<S
         app.services.quotas.wrong_codes.pass(&caller.network)?;
     }
     room.ok_or_else(|| {
-        ApiError::not_found("room_not_found", format!("no room has the code {code}; it may have closed"))
+        ApiError::new(ErrorCode::RoomNotFound, format!("no room has the code {code}; it may have closed"))
     })
 }

@@ -3,8 +3,8 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use futures_util::SinkExt as _;
 use heroboard_engine::{Pace, Setup};
-use heroboard_shared::api::{ErrorBody, NewPlayer, NewRoom, Room, Session};
-use heroboard_shared::build;
+use heroboard_shared::api::{ErrorBody, ErrorCode, NewPlayer, NewRoom, Room, Session};
+use heroboard_shared::construct;
 use heroboard_shared::protocol::{ClientMessage, Hello, Role};
 use heroboard_shared::wire::SCHEMA;
 use serde::Serialize;
@@ -69,8 +69,11 @@ impl Arcade {
             return answer.json().await.with_context(strange);
         }
         let ErrorBody { error, .. } = answer.json().await.with_context(strange)?;
-        let advice =
-            if error.code == "rate_limited" { "; start the server with --no-rate-limit" } else { "" };
+        let advice = if ErrorCode::from_wire(&error.code) == ErrorCode::RateLimited {
+            "; start the server with --no-rate-limit"
+        } else {
+            ""
+        };
         bail!("{} ({}){advice}", error.message, error.code)
     }
 
@@ -79,7 +82,7 @@ impl Arcade {
         let direct = format!("ws://{}/api/v1/rooms/{}/ws", self.address, room.code);
         let mut socket = connect(if room.ws_url.starts_with("ws:") { &room.ws_url } else { &direct }).await?;
         let role = if token.is_some() { Role::Player } else { Role::Spectator };
-        let hello = build!(Hello { token, role, schema: Some(SCHEMA.into()) });
+        let hello = construct!(Hello { token, role, schema: Some(SCHEMA.into()), .. });
         socket.send(message(&ClientMessage::Hello(hello))).await?;
         Ok(socket)
     }
@@ -92,11 +95,12 @@ impl Target for Arcade {
         let mut tokens = Vec::new();
         for _ in 0..self.setup.seats() {
             // As bots, they stay off the boards of people.
-            let session: Session = self.post("/players", None, build!(NewPlayer { bot: Some(true) })).await?;
+            let session: Session =
+                self.post("/players", None, construct!(NewPlayer { bot: Some(true), .. })).await?;
             tokens.push(Some(session.token));
         }
         let (game, level) = (self.setup.info().id.into(), Some(self.setup.level().into()));
-        let wanted = build!(NewRoom { game, mode: self.setup.mode(), level });
+        let wanted = construct!(NewRoom { game, mode: self.setup.mode(), level, .. });
         let room: Room = self.post("/rooms", tokens[0].as_deref(), wanted).await?;
 
         let mut clients = Vec::new();

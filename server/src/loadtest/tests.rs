@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use heroboard_engine::Setup;
 use heroboard_shared::api::{Mode, Phase, Room};
-use heroboard_shared::build;
+use heroboard_shared::construct;
 use heroboard_shared::protocol::Encoding;
 use heroboard_shared::wire::{Position, diff_frame};
 use serde_json::{Value, json};
@@ -26,7 +26,8 @@ impl Rig {
     fn playing() -> Self {
         let visitor = Visitor::new(Setup::all().find(is_coop).unwrap(), Play::Script, 1);
         let mut rig = Self { visitor, began: Instant::now(), tally: Tally::default(), outgoing: Vec::new() };
-        let room = build!(Room { phase: Phase::Playing, mode: Mode::Coop, code: "ABCDEF".parse().unwrap() });
+        let room =
+            construct!(Room { phase: Phase::Playing, mode: Mode::Coop, code: "ABCDEF".parse().unwrap(), .. });
         rig.hear_json(0, json!({"type": "welcome", "seat": 0, "encoding": "binary", "room": room}));
         rig.hear_json(0, json!({"type": "room", "room": room}));
         rig

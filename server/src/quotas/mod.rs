@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use heroboard_engine::Rejected;
 use heroboard_shared::PlayerId;
+use heroboard_shared::api::ErrorCode;
 pub(crate) use rate::Allowance;
 use rate::RateLimiter;
 pub(crate) use slots::Slot;
@@ -56,7 +57,7 @@ pub(crate) struct Limited {
 
 impl From<Limited> for Rejected {
     fn from(limited: Limited) -> Self {
-        Self::new("rate_limited", limited.to_string())
+        Self::new(ErrorCode::RateLimited, limited.to_string())
     }
 }
 

@@ -8,7 +8,7 @@ use heroboard_engine::{Rejected, Viewer};
 use heroboard_shared::api::{Problem, Reason};
 use heroboard_shared::protocol::{self, Encoding, Finished, RoomChanged, ServerMessage, Welcome};
 use heroboard_shared::wire::{self, Position};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 use tokio::sync::watch;
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
@@ -94,7 +94,7 @@ impl Connection {
     fn send_room(&mut self, status: &watch::Sender<Status>) {
         if std::mem::take(&mut self.owed_room) {
             let room = status.borrow().describe(&self.links);
-            self.outbox.send(&message(&ServerMessage::Room(build!(RoomChanged { room }))));
+            self.outbox.send(&message(&ServerMessage::Room(construct!(RoomChanged { room }))));
         }
     }
 
@@ -164,7 +164,7 @@ impl Room {
         self.connections.push(connection);
         if let Some(connection) = self.connections.last() {
             let room = self.status().describe(&connection.links);
-            connection.outbox.send(&message(&ServerMessage::Welcome(build!(Welcome {
+            connection.outbox.send(&message(&ServerMessage::Welcome(construct!(Welcome {
                 seat,
                 encoding,
                 room
@@ -178,12 +178,12 @@ impl Room {
         let at = self.connections.iter().position(|connection| connection.id == id)?;
         let connection = self.connections.swap_remove(at);
         if let Some(Refusal { code, message: text }) = refusal {
-            self.services.telemetry.count_refusal(code);
-            connection.outbox.send(&message(&ServerMessage::Error(build!(Problem {
+            self.services.telemetry.count_refusal(*code);
+            connection.outbox.send(&message(&ServerMessage::Error(construct!(Problem {
                 code: (*code).into(),
                 message: text.clone()
             }))));
-            connection.outbox.note_error(code);
+            connection.outbox.note_error(*code);
         }
         Some(connection)
     }
@@ -211,7 +211,7 @@ impl Room {
     pub(super) fn reject(&self, id: ConnectionId, seq: Option<u64>, Rejected { code, message }: Rejected) {
         self.tell(
             id,
-            &ServerMessage::Rejected(build!(protocol::Rejected { seq, code: code.into(), message })),
+            &ServerMessage::Rejected(construct!(protocol::Rejected { seq, code: code.into(), message })),
         );
     }
 
@@ -247,7 +247,7 @@ impl Room {
         }
         let result = match self.stage() {
             Some(Stage::Over(result)) => {
-                Some(message(&ServerMessage::Result(build!(Finished { result: (**result).clone() }))))
+                Some(message(&ServerMessage::Result(construct!(Finished { result: (**result).clone() }))))
             }
             _ => None,
         };

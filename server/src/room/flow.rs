@@ -2,7 +2,7 @@
 
 use heroboard_engine::{InputQueue, Match, Rejected, Time, Verdict};
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Event, MatchResult, Mode, Outcome, Player, Reason, UnrankedReason};
+use heroboard_shared::api::{ErrorCode, Event, MatchResult, Mode, Outcome, Player, Reason, UnrankedReason};
 use heroboard_shared::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use tokio::time::{Duration, Instant};
 
@@ -24,7 +24,7 @@ impl Room {
             let deal = setup.deal(random::seed())?;
             deal.start().map(|game| (deal, game))
         });
-        let dealt = dealt.await.map_err(|error| Rejected::new("busy", error.to_string()))?;
+        let dealt = dealt.await.map_err(|error| Rejected::new(ErrorCode::Busy, error.to_string()))?;
         let (deal, game) = dealt.map_err(|bad| Rejected::new(bad.code, bad.message))?;
 
         let (id, limits) = (random::match_id(), &self.services.limits);
@@ -310,5 +310,5 @@ impl Play {
 }
 
 pub(super) fn not_playing() -> Rejected {
-    Rejected::new("not_playing", "no match is being played")
+    Rejected::new(ErrorCode::NotPlaying, "no match is being played")
 }

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use heroboard_shared::api::ErrorCode;
 use metrics::Counter;
 use tokio::io::AsyncWrite;
 use tokio::net::tcp::OwnedWriteHalf;
@@ -39,7 +40,7 @@ struct State {
     /// The room has no more to say, or is no longer listened to.
     parted: bool,
     /// The code of the `error` that the room has sent.
-    error: Option<&'static str>,
+    error: Option<ErrorCode>,
 }
 
 impl Shared {
@@ -102,7 +103,7 @@ impl Outlet {
     }
 
     /// Takes nothing more from the room, so that what is written next comes last. Gives any error that it has sent.
-    pub(crate) fn part(&self) -> Option<&'static str> {
+    pub(crate) fn part(&self) -> Option<ErrorCode> {
         let mut state = self.0.state();
         state.parted = true;
         state.error
@@ -151,7 +152,7 @@ impl Outbox {
         }
     }
 
-    pub(super) fn note_error(&self, code: &'static str) {
+    pub(super) fn note_error(&self, code: ErrorCode) {
         self.0.state().error = Some(code);
     }
 

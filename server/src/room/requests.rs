@@ -1,9 +1,9 @@
 //! What a room does with each message from a client.
 
 use heroboard_engine::{InputQueue, Payload, Rejected, Setup};
-use heroboard_shared::api::{Choice, Event, Mode};
+use heroboard_shared::api::{Choice, ErrorCode, Event, Mode};
 use heroboard_shared::protocol::{ClientMessage, Pong, ServerMessage};
-use heroboard_shared::{Seat, Tick, build};
+use heroboard_shared::{Seat, Tick, construct};
 use serde_json::Value;
 use tokio::time::Instant;
 
@@ -13,11 +13,11 @@ use super::{ConnectionId, Occupant, Play, Room, Stage};
 use crate::quotas::Payer;
 
 fn not_seated() -> Rejected {
-    Rejected::new("not_seated", "only a player in a seat can do that")
+    Rejected::new(ErrorCode::NotSeated, "only a player in a seat can do that")
 }
 
 fn held() -> Rejected {
-    Rejected::new("held", "the server cannot write to its database, and holds play until it can")
+    Rejected::new(ErrorCode::Held, "the server cannot write to its database, and holds play until it can")
 }
 
 impl Room {
@@ -72,7 +72,7 @@ impl Room {
                 self.played();
                 Ok(())
             }
-            Stage::Paused { .. } => Err(Rejected::new("paused", "the match is paused")),
+            Stage::Paused { .. } => Err(Rejected::new(ErrorCode::Paused, "the match is paused")),
             Stage::Countdown | Stage::Storing(_) | Stage::Over(_) => Err(not_playing()),
         }
     }
@@ -81,9 +81,9 @@ impl Room {
         let done = match request {
             ClientMessage::Ping(ping) => return self.tell(from, &ServerMessage::Pong(self.pong(ping.t))),
             ClientMessage::Seek(_) | ClientMessage::Speed(_) => {
-                Err(Rejected::new("not_a_replay", "seek and speed are for replays"))
+                Err(Rejected::new(ErrorCode::NotAReplay, "seek and speed are for replays"))
             }
-            ClientMessage::Hello(_) => Err(Rejected::new("already_joined", "hello has been said")),
+            ClientMessage::Hello(_) => Err(Rejected::new(ErrorCode::AlreadyJoined, "hello has been said")),
             ClientMessage::Leave if self.seat_behind(from).is_none() => return self.part(from),
             request => self
                 .seat_behind(from)
@@ -109,12 +109,12 @@ impl Room {
                 self.vacate(seat, Event::Resign);
                 Ok(())
             }
-            _ => Err(Rejected::new("bad_message", "a room does not take that message")),
+            _ => Err(Rejected::new(ErrorCode::BadMessage, "a room does not take that message")),
         }
     }
 
     fn pong(&self, t: Value) -> Pong {
-        let Some(play) = &self.play else { return build!(Pong { t }) };
+        let Some(play) = &self.play else { return construct!(Pong { t, tick: 0.0, ms: 0 }) };
         let time = match play.stage {
             Stage::Running => play.clock.exact(Instant::now()),
             _ => play.game.now().into(),
@@ -146,7 +146,7 @@ impl Room {
         let may_pause = self.setup.mode() != Mode::Versus;
         let play = self.live().filter(|play| !play.game.is_retired(seat)).ok_or_else(not_playing)?;
         if !(may_pause && play.is_shooter()) {
-            return Err(Rejected::new("cannot_pause", "only solo and co-op shooters can be paused"));
+            return Err(Rejected::new(ErrorCode::CannotPause, "only solo and co-op shooters can be paused"));
         }
         self.pause(Some(seat));
         Ok(())
@@ -156,7 +156,7 @@ impl Room {
     /// as is an unfinished puzzle.
     fn restart(&mut self, seat: Seat) -> Result<(), Rejected> {
         if self.setup.mode() != Mode::Solo {
-            return Err(Rejected::new("cannot_restart", "only a solo game can be restarted"));
+            return Err(Rejected::new(ErrorCode::CannotRestart, "only a solo game can be restarted"));
         }
         self.review_hold();
         if self.held {
@@ -173,9 +173,9 @@ impl Room {
 
     fn between_matches(&self) -> Result<(), Rejected> {
         if self.in_match() {
-            Err(Rejected::new("in_match", "that can only be done between matches"))
+            Err(Rejected::new(ErrorCode::InMatch, "that can only be done between matches"))
         } else if self.from_queue {
-            Err(Rejected::new("in_match", "a quick match has to be played first"))
+            Err(Rejected::new(ErrorCode::InMatch, "a quick match has to be played first"))
         } else {
             Ok(())
         }
@@ -185,7 +185,10 @@ impl Room {
         let setup =
             Setup::new(game, *mode, level.as_deref()).map_err(|bad| Rejected::new(bad.code, bad.message))?;
         if self.seats.iter().skip(setup.seats()).any(|place| place.player_id().is_some()) {
-            return Err(Rejected::new("seat_taken", "a solo game has one seat, and the second is taken"));
+            return Err(Rejected::new(
+                ErrorCode::SeatTaken,
+                "a solo game has one seat, and the second is taken",
+            ));
         }
         self.charge(seat)?;
         self.seats.resize_with(setup.seats(), || Place::new(Occupant::Nobody));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use heroboard_engine::{InputQueue, Rejected};
-use heroboard_shared::api::{Event, Player, Strength};
+use heroboard_shared::api::{ErrorCode, Event, Player, Strength};
 use heroboard_shared::{PlayerId, Seat};
 use tokio::time::Instant;
 
@@ -93,7 +93,7 @@ impl Room {
 
     pub(super) fn join(&mut self, mut connection: Connection, player: Option<Player>) -> Result<(), Refusal> {
         if self.closing.is_some() {
-            return Err(Refusal::new("room_not_found", "this room has closed"));
+            return Err(Refusal::new(ErrorCode::RoomNotFound, "this room has closed"));
         }
         match player {
             Some(player) => {
@@ -104,7 +104,7 @@ impl Room {
             None if self.spectators() >= self.services.limits.spectators_per_room => {
                 let message =
                     format!("this room has {} spectators, which is all that it takes", self.spectators());
-                return Err(Refusal::new("room_full", message));
+                return Err(Refusal::new(ErrorCode::RoomFull, message));
             }
             None => self.news.spectators_changed(),
         }
@@ -116,7 +116,8 @@ impl Room {
     fn seat_player(&mut self, player: Player) -> Result<Seat, Refusal> {
         let own = self.seat_of(&player.id);
         let free = || self.places().find(|(_, place)| place.player().is_none()).map(|(seat, _)| seat);
-        let full = || Refusal::new("room_full", "every seat is taken; you can still watch as a spectator");
+        let full =
+            || Refusal::new(ErrorCode::RoomFull, "every seat is taken; you can still watch as a spectator");
         let seat = own.or_else(free).ok_or_else(full)?;
         let place = &mut self.seats[seat.index()];
         place.occupant = Occupant::Player(player);
@@ -131,7 +132,7 @@ impl Room {
         if let Some(old) = self.seats[seat.index()].connection.replace(connection) {
             self.dismiss(
                 old,
-                Some(&Refusal::new("replaced", "you have joined this room from somewhere else")),
+                Some(&Refusal::new(ErrorCode::Replaced, "you have joined this room from somewhere else")),
             );
             self.let_go(seat);
         }
@@ -197,10 +198,13 @@ impl Room {
 
     pub(super) fn kick(&mut self, seat: Seat) -> Result<(), Rejected> {
         let place = self.seats.get(seat.index()).filter(|place| place.player().is_some());
-        let place =
-            place.ok_or_else(|| Rejected::new("no_seat", format!("nobody sits in seat {}", seat.0)))?;
+        let place = place
+            .ok_or_else(|| Rejected::new(ErrorCode::NoSeat, format!("nobody sits in seat {}", seat.0)))?;
         if place.connection.is_some() {
-            return Err(Rejected::new("seat_connected", "only a player who is not connected can be removed"));
+            return Err(Rejected::new(
+                ErrorCode::SeatConnected,
+                "only a player who is not connected can be removed",
+            ));
         }
         self.vacate(seat, Event::Forfeit);
         Ok(())

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use heroboard_engine::Pace;
-use heroboard_shared::api::{self, Phase, SeatInfo};
+use heroboard_shared::api::{self, ErrorCode, Phase, SeatInfo};
 use heroboard_shared::protocol::Pong;
 use heroboard_shared::shooter::TICKS_PER_SECOND;
-use heroboard_shared::{PlayerId, RoomCode, build};
+use heroboard_shared::{PlayerId, RoomCode, construct};
 use serde_json::Value;
 use tokio::time::Instant;
 
@@ -35,7 +35,7 @@ impl Links {
 }
 
 pub(crate) fn moved() -> Refusal {
-    Refusal::new("moved", "this room is on another server; ask for its ws_url again")
+    Refusal::new(ErrorCode::Moved, "this room is on another server; ask for its ws_url again")
 }
 
 /// What others may know of a room without asking it.
@@ -143,7 +143,7 @@ impl Room {
             Some(Stage::Over(_)) => (Phase::Finished, None, None),
         };
         let seats = self.places().map(|(seat, place)| {
-            build!(SeatInfo {
+            construct!(SeatInfo {
                 player: place.player(),
                 connected: place.is_connected(),
                 ready: place.is_ready(),
@@ -151,7 +151,7 @@ impl Room {
                 retired: self.in_match() && self.play.as_ref().is_some_and(|play| play.game.is_retired(seat)),
             })
         });
-        let room = build!(api::Room {
+        let room = construct!(api::Room {
             code: self.code.clone(),
             game: self.setup.info().id.into(),
             mode: self.setup.mode(),
@@ -167,6 +167,8 @@ impl Room {
             phase_ends_in_ms: ends_at.map(ms_until),
             paused_by,
             held: self.held,
+            invite_url: String::new(),
+            ws_url: String::new(),
         });
         let node_url = self.services.store.node().and_then(Node::url);
         Status { room, node_url, as_of: now, owner: self.owner.clone(), closed: self.closing.is_some() }
@@ -177,11 +179,11 @@ impl Room {
 pub(crate) fn pong(t: Value, pace: Pace, time: f64) -> Pong {
     match pace {
         // Hundredths of a tick are finer than any link, and keep the frame short.
-        Pace::Ticks => build!(Pong {
+        Pace::Ticks => construct!(Pong {
             t,
             tick: (time * 100.0).round() / 100.0,
             ms: (time * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64
         }),
-        Pace::Inputs => build!(Pong { t, ms: time as u64 }),
+        Pace::Inputs => construct!(Pong { t, ms: time as u64, tick: 0.0 }),
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use heroboard_engine::Pace;
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Event, MatchResult, Mode};
+use heroboard_shared::api::{ErrorCode, Event, MatchResult, Mode};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
@@ -95,7 +95,7 @@ impl Room {
             Command::Gone(id) => self.part(id),
             Command::PlayerChanged(account) => self.player_changed(*account),
             Command::Close | Command::Suspend | Command::Moved => {
-                self.close(Refusal::new("room_closed", "this room was idle, and has closed"))
+                self.close(Refusal::new(ErrorCode::RoomClosed, "this room was idle, and has closed"))
             }
         }
     }
@@ -178,7 +178,7 @@ impl Room {
         }
         if is_due(self.no_show_at()) {
             self.close(Refusal::new(
-                "no_show",
+                ErrorCode::NoShow,
                 "the players were not both ready in time; nobody's rating changes",
             ));
         } else if is_due(self.expires_at()) {
@@ -207,6 +207,9 @@ impl Room {
         {
             self.step(status, |room| room.conclude_stored(result));
         }
-        self.dismiss_everybody(&Refusal::new("restarting", "the server is restarting; reconnect to play on"));
+        self.dismiss_everybody(&Refusal::new(
+            ErrorCode::Restarting,
+            "the server is restarting; reconnect to play on",
+        ));
     }
 }

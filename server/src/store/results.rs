@@ -4,7 +4,7 @@ use heroboard_engine::{Setup, Verdict};
 use heroboard_shared::api::{
     MatchResult, Mode, Outcome, Player, RatingChange, SeatResult, Unit, UnrankedReason,
 };
-use heroboard_shared::{MatchId, PlayerId, build};
+use heroboard_shared::{MatchId, PlayerId, construct};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
@@ -28,16 +28,18 @@ pub(crate) struct Finish {
 impl Finish {
     fn unranked_result(&self) -> MatchResult {
         let seats = self.players.iter().zip(&self.verdict.seats).map(|(player, seat)| {
-            build!(SeatResult {
+            construct!(SeatResult {
                 // Names are looked up when a result is served.
-                player: build!(Player { id: player.id.clone() }),
+                player: construct!(Player { id: player.id.clone(), .. }),
                 outcome: seat.outcome,
                 score: seat.score,
                 subscore: seat.subscore,
                 stats: seat.stats.clone(),
+                records: Vec::new(),
+                rating: None,
             })
         });
-        build!(MatchResult {
+        construct!(MatchResult {
             match_id: self.match_id.clone(),
             game: self.setup.info().id.into(),
             mode: self.setup.mode(),
@@ -148,7 +150,7 @@ async fn rate(db: &mut Db, finish: &Finish, barred: &[&PlayerId], seats: &mut [S
         save_rating(db, &seat.player.id, &board, after[at], peak.max(after[at].rating)).await?;
         standing.personal_best = points(after[at]) > peak.round() as i64;
         seat.records.push(standing);
-        seat.rating = Some(build!(RatingChange { before: points(before[at]), after: points(after[at]) }));
+        seat.rating = Some(construct!(RatingChange { before: points(before[at]), after: points(after[at]) }));
     }
     Ok(())
 }

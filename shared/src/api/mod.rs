@@ -2,11 +2,14 @@
 
 /// Declares API structs: open to new fields, and described in the OpenAPI file.
 macro_rules! bodies {
-    ($($body:item)*) => {$(
+    ($($(#[$attribute:meta])* pub struct $name:ident $fields:tt)*) => {$(
+        $(#[$attribute])*
         #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
         #[non_exhaustive]
-        $body
+        pub struct $name $fields
+
+        $crate::construct::count_fields!($name $fields);
     )*};
 }
 
@@ -55,11 +58,13 @@ macro_rules! words {
 pub(crate) use words;
 
 mod boards;
+mod error_code;
 mod matches;
 mod players;
 mod rooms;
 
 pub use boards::*;
+pub use error_code::ErrorCode;
 pub use matches::*;
 pub use players::*;
 pub use rooms::*;

@@ -46,20 +46,20 @@ words! {
     }
 }
 
-/// Who is connecting.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Hello {
-    pub protocol: u32,
-    /// A spectator needs none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub token: Option<String>,
-    #[serde(default)]
-    pub role: Role,
-    /// Internal: the hash of the binary schema that Heroboard's own clients speak.
-    #[doc(hidden)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub schema: Option<String>,
+messages_without_default! {
+    /// Who is connecting.
+    pub struct Hello {
+        pub protocol: u32,
+        /// A spectator needs none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub token: Option<String>,
+        #[serde(default)]
+        pub role: Role,
+        /// Internal: the hash of the binary schema that Heroboard's own clients speak.
+        #[doc(hidden)]
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub schema: Option<String>,
+    }
 }
 
 impl Default for Hello {

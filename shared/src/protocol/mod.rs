@@ -2,10 +2,19 @@
 
 /// Declares the contents of messages, open to new fields.
 macro_rules! messages {
-    ($($message:item)*) => {$(
-        #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    ($($(#[$attribute:meta])* pub struct $name:ident $fields:tt)*) => {
+        messages_without_default! { $($(#[$attribute])* #[derive(Default)] pub struct $name $fields)* }
+    };
+}
+
+macro_rules! messages_without_default {
+    ($($(#[$attribute:meta])* pub struct $name:ident $fields:tt)*) => {$(
+        $(#[$attribute])*
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
-        $message
+        pub struct $name $fields
+
+        $crate::construct::count_fields!($name $fields);
     )*};
 }
 

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod boards;
+mod error_codes;
 mod http;
 mod inputs;
 mod joining;

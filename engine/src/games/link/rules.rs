@@ -1,6 +1,6 @@
 //! The rules of Link Link, on one player's board.
 
-use heroboard_shared::api::{Mode, Outcome, Unit};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome, Unit};
 use heroboard_shared::games::link::{Input, NoLink, Point, View};
 use heroboard_shared::race::Status;
 
@@ -52,9 +52,11 @@ impl Tiles {
 }
 
 fn refusal(why: NoLink) -> Rejected {
-    let illegal = |message: &str| Rejected::new("illegal_move", message);
+    let illegal = |message: &str| Rejected::new(ErrorCode::IllegalMove, message);
     match why {
-        NoLink::OffBoard([x, y]) => Rejected::new("off_board", format!("({x}, {y}) is off the board")),
+        NoLink::OffBoard([x, y]) => {
+            Rejected::new(ErrorCode::OffBoard, format!("({x}, {y}) is off the board"))
+        }
         NoLink::Empty([x, y]) => illegal(&format!("there is no tile at ({x}, {y})")),
         NoLink::SameTile => illegal("a tile cannot be linked to itself"),
         NoLink::DifferentFaces => illegal("the two tiles have different faces"),

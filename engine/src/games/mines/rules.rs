@@ -1,6 +1,6 @@
 //! The rules of one player's board.
 
-use heroboard_shared::api::{Mode, Outcome, Unit};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome, Unit};
 use heroboard_shared::games::mines::{Action, Cell, Click, MinesView, Size, Summary};
 use heroboard_shared::race::Status;
 use serde::{Deserialize, Serialize};
@@ -59,7 +59,10 @@ impl Board {
         }
         if let Some(start) = self.start.filter(|start| self.opened == 0 && *start != cell) {
             let [x, y] = self.shape.size.position(start);
-            return Err(Rejected::new("start_first", format!("open the start cell ({x}, {y}) first")));
+            return Err(Rejected::new(
+                ErrorCode::StartFirst,
+                format!("open the start cell ({x}, {y}) first"),
+            ));
         }
         if self.field.is_none() {
             self.field = Some(self.lay_mines(cell, rng)?);
@@ -73,7 +76,9 @@ impl Board {
         let mut draws = rng.clone();
         let mut fields = (0..FIRST_OPEN_DRAWS).map(|_| Field::draw(self.shape, first, &mut draws));
         let field = fields.find(|field| field.fits(self.shape));
-        field.ok_or_else(|| Rejected::new("no_board", "no board was found for this cell; open another"))
+        field.ok_or_else(|| {
+            Rejected::new(ErrorCode::NoBoard, "no board was found for this cell; open another")
+        })
     }
 
     /// Opens the other neighbours of a number that has as many flags around it.
@@ -177,7 +182,7 @@ impl Puzzle for Board {
     fn apply(&mut self, &Click { action, x, y }: &Click, rng: &mut Rng) -> Result<Step, Rejected> {
         let Size { width, height } = self.shape.size;
         let off_board =
-            || Rejected::new("off_board", format!("({x}, {y}) is off the {width}×{height} board"));
+            || Rejected::new(ErrorCode::OffBoard, format!("({x}, {y}) is off the {width}×{height} board"));
         let cell = self.shape.size.cell_at([x, y]).ok_or_else(off_board)?;
         let step = match action.mark() {
             Some(mark) => self.mark(cell, mark),

@@ -1,6 +1,6 @@
 //! The rules of Rabbit Escape, on one player's board.
 
-use heroboard_shared::api::{Mode, Outcome, Unit};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome, Unit};
 use heroboard_shared::games::rabbit::{Input, Point, Solution, State, Turn, View};
 use heroboard_shared::race::Status;
 
@@ -30,11 +30,11 @@ pub(crate) struct Meadow {
 
 impl Meadow {
     fn place(&mut self, [x, y]: Point) -> Result<(), Rejected> {
-        let off_board = || Rejected::new("off_board", format!("({x}, {y}) is off the board"));
+        let off_board = || Rejected::new(ErrorCode::OffBoard, format!("({x}, {y}) is off the board"));
         let stone = Cell::new([x, y]).ok_or_else(off_board)?;
         if !stone.is_in(self.chase.vacant()) {
             let what = if stone == self.chase.rabbit { "the rabbit" } else { "a stone" };
-            return Err(Rejected::new("illegal_move", format!("{what} is on ({x}, {y})")));
+            return Err(Rejected::new(ErrorCode::IllegalMove, format!("{what} is on ({x}, {y})")));
         }
         if self.chase.turn(stone, self.cunning) {
             self.moves += 1;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, ensure};
 use heroboard_engine::{Rng, Setup};
 use heroboard_shared::api::{Mode, Player};
-use heroboard_shared::{PlayerId, build};
+use heroboard_shared::{PlayerId, construct};
 use sqlx::AssertSqlSafe;
 
 use super::key::SortKey;
@@ -191,7 +191,7 @@ impl Board {
                 "a rank is far out"
             );
 
-            let holders = [build!(Player { id: player_id(self.newcomer) })];
+            let holders = [construct!(Player { id: player_id(self.newcomer), .. })];
             let (mut db, started) = (store.write().await?, Instant::now());
             let entry = Entry {
                 holders: &holders,

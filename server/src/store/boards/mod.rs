@@ -11,7 +11,7 @@ mod tests;
 pub use benchmark::benchmark_boards;
 use heroboard_engine::Setup;
 use heroboard_shared::api::{Mode, Order, Player, Standing, Unit};
-use heroboard_shared::{MatchId, PlayerId, build};
+use heroboard_shared::{MatchId, PlayerId, construct};
 use key::SortKey;
 pub(crate) use pages::{Anchor, Cursor};
 pub(crate) use period::Period;
@@ -127,7 +127,7 @@ struct Offer {
 
 impl Offer {
     async fn standing(self, db: &mut Db, ranking: &Ranking) -> Result<Standing> {
-        Ok(build!(Standing {
+        Ok(construct!(Standing {
             board: ranking.board.clone(),
             period: ranking.period.kind().into(),
             rank: spans::rank(db, self.ranking_id, self.key).await?,

@@ -5,7 +5,7 @@ use std::fmt;
 use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use heroboard_shared::api::{Best, Holder, Record, Records};
-use heroboard_shared::{PlayerId, build};
+use heroboard_shared::{PlayerId, construct};
 use sqlx::Row as _;
 use sqlx::any::AnyRow;
 
@@ -84,15 +84,16 @@ fn record(row: &AnyRow) -> Result<(SortKey, Record)> {
     let mut players = Vec::new();
     for (id, name) in [("player_a", "name_a"), ("player_b", "name_b")] {
         if let Some(name) = row.try_get(name)? {
-            players.push(build!(Holder { id: row.try_get::<String, _>(id)?.into(), name }));
+            players.push(construct!(Holder { id: row.try_get::<String, _>(id)?.into(), name }));
         }
     }
-    let record = build!(Record {
+    let record = construct!(Record {
         players,
         score: row.try_get("score")?,
         subscore: row.try_get("subscore")?,
         achieved_at: wall_clock::rfc3339(row.try_get("achieved_at")?),
         match_id: row.try_get::<String, _>("match_id")?.into(),
+        rank: 0,
     });
     Ok((SortKey::stored(row.try_get("sort_key")?)?, record))
 }
@@ -123,11 +124,12 @@ impl Store {
         anchor: &Anchor,
         limit: u64,
     ) -> Result<Option<Records>> {
-        let mut page = build!(Records {
+        let mut page = construct!(Records {
             board: ranking.board.clone(),
             unit: ranking.unit,
             period: ranking.period.to_string(),
             resets_at: ranking.period.end(),
+            ..
         });
         let mut db = self.read().await?;
         let Some(id) = ranking.id(&mut db).await? else {
@@ -177,7 +179,7 @@ impl Store {
             let row = rows.iter().find(|row| row.0 == ranking.board && row.1 == ranking.rules_version);
             if let Some((board, _, id, key, score, match_id)) = row.cloned() {
                 let rank = spans::rank(&mut db, id, SortKey::stored(&key)?).await?;
-                bests.push(build!(Best { board, score, rank, match_id: match_id.into() }));
+                bests.push(construct!(Best { board, score, rank, match_id: match_id.into() }));
             }
         }
         Ok(bests)

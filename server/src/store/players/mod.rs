@@ -5,8 +5,8 @@ mod pruning;
 mod tokens;
 
 use heroboard_engine::Rejected;
-use heroboard_shared::api::{MatchResult, Mode, Player, Strength, UnrankedReason};
-use heroboard_shared::{PlayerId, RoomCode, build};
+use heroboard_shared::api::{ErrorCode, MatchResult, Mode, Player, Strength, UnrankedReason};
+use heroboard_shared::{PlayerId, RoomCode, construct};
 use sqlx::Row as _;
 use sqlx::any::AnyRow;
 pub(crate) use tokens::TokenHash;
@@ -46,7 +46,7 @@ impl Account {
         let id = PlayerId::from(row.try_get::<String, _>("id")?);
         let password_hash: Option<String> = row.try_get("password_hash")?;
         Ok(Self {
-            player: build!(Player {
+            player: construct!(Player {
                 guest: password_hash.is_none() && !is_built_in_bot(&id),
                 id,
                 name: row.try_get("name")?,
@@ -64,9 +64,9 @@ impl Account {
     /// Why they may not play, if they may not.
     pub(crate) fn refusal(&self) -> Option<Rejected> {
         if self.deleted {
-            return Some(Rejected::new("unauthorized", "this account has been deleted"));
+            return Some(Rejected::new(ErrorCode::Unauthorized, "this account has been deleted"));
         }
-        self.banned.then(|| Rejected::new("banned", "the host has banned this player"))
+        self.banned.then(|| Rejected::new(ErrorCode::Banned, "the host has banned this player"))
     }
 
     /// Brings a result that the player is in up to date. A run's record goes with the account of any who made it.
@@ -84,7 +84,13 @@ impl Account {
 
 /// One of the three players that the first migration makes.
 pub(crate) fn built_in_bot(strength: Strength) -> Player {
-    build!(Player { id: format!("bot-{strength}").into(), name: format!("{strength:?} Bot"), bot: true })
+    construct!(Player {
+        id: format!("bot-{strength}").into(),
+        name: format!("{strength:?} Bot"),
+        bot: true,
+        guest: false,
+        generated_name: false
+    })
 }
 
 pub(crate) fn is_built_in_bot(id: &PlayerId) -> bool {
@@ -149,7 +155,7 @@ impl Store {
         looks::claim(&mut db, &id, name).await?;
         let token = tokens::add(&mut db, &id).await?;
         db.commit().await?;
-        Ok((build!(Player { id, name: name.as_str().into(), guest: true, bot, generated_name }), token))
+        Ok((construct!(Player { id, name: name.as_str().into(), guest: true, bot, generated_name }), token))
     }
 
     pub(crate) async fn account(&self, id: &PlayerId) -> Result<Option<Account>> {

@@ -1,6 +1,6 @@
 //! Every deal and reshuffle can be cleared, and a bad layout is refused.
 
-use heroboard_shared::api::Outcome;
+use heroboard_shared::api::{ErrorCode, Outcome};
 
 use super::*;
 use crate::games::link::dealer::{deal, reshuffle};
@@ -96,7 +96,7 @@ fn a_bad_layout_is_refused_with_its_cause() {
         (json!({ "layout": [[1, 1]], "gravty": true }), "unknown field `gravty`"),
     ] {
         let error = setup(Mode::Solo, "normal").with_params(Some(params)).deal(1.into()).unwrap_err();
-        assert!(error.code == "bad_params" && error.message.contains(cause), "{error}");
+        assert!(error.code == ErrorCode::BadParams && error.message.contains(cause), "{error}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Each rule, as a client meets it.
 
-use heroboard_shared::api::Outcome;
+use heroboard_shared::api::{ErrorCode, Outcome};
 
 use super::*;
 use crate::race::table::seconds_of_bots;
@@ -147,7 +147,7 @@ fn in_a_race_a_hint_or_a_reshuffle_freezes_that_board_for_three_seconds() {
         let mut table = one_link_from_a_dead_end(Mode::Versus);
         table.at(1000).send(0, help.clone()).unwrap();
         let [a, b] = board(&mut table, 0).pairs().next().unwrap();
-        assert_eq!(table.at(3999).send(0, link(a, b)).unwrap_err().code, "frozen");
+        assert_eq!(table.at(3999).send(0, link(a, b)).unwrap_err().code, ErrorCode::Frozen);
         table.send(1, help).unwrap();
         table.at(4000).send(0, link(a, b)).unwrap();
         assert_eq!(table.view(0)["clock"]["penalty_ms"], 0);

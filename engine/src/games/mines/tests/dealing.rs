@@ -1,7 +1,7 @@
 //! Levels, custom params and the fairness of deals.
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Event, Outcome};
+use heroboard_shared::api::{ErrorCode, Event, Outcome};
 
 use super::super::dealer::solve;
 use super::*;
@@ -113,7 +113,7 @@ fn impossible_params_are_refused_with_their_cause() {
         (json!({"layout": ["**"]}), "all mines"),
     ] {
         let refusal = custom(Mode::Solo, params, 1).unwrap_err();
-        assert!(refusal.code == "bad_params" && refusal.message.contains(cause), "{refusal}");
+        assert!(refusal.code == ErrorCode::BadParams && refusal.message.contains(cause), "{refusal}");
     }
 }
 
@@ -128,7 +128,7 @@ fn a_forged_deal_is_refused() {
         (fair.setup.clone(), json!({"layout": one_click, "start": [8, 8]})),
         (fair.setup.clone(), json!({"layout": fair.cards["layout"], "start": [9, 0]})),
     ] {
-        assert_eq!(Deal { setup, cards, seed: fair.seed }.start().err().unwrap().code, "bad_deal");
+        assert_eq!(Deal { setup, cards, seed: fair.seed }.start().err().unwrap().code, ErrorCode::BadDeal);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Each rule of play, and each bug of the original.
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Event, Outcome};
+use heroboard_shared::api::{ErrorCode, Event, Outcome};
 
 use super::*;
 use crate::game::Viewer;
@@ -89,7 +89,7 @@ fn clicks_with_nothing_to_do_are_accepted_and_change_no_view() {
 fn the_far_edge_is_on_the_board_and_beyond_it_is_rejected() {
     let mut table = solo();
     for at in [[5, 0], [0, 3], [-1, 0], [0, -1], [i32::MAX, i32::MIN]] {
-        assert_eq!(table.send(0, input("open", at)).unwrap_err().code, "off_board");
+        assert_eq!(table.send(0, input("open", at)).unwrap_err().code, ErrorCode::OffBoard);
     }
     click(&mut table, "flag", [4, 2]);
     assert_eq!(rows(&mut table), ["#####", "#####", "####F"]);
@@ -131,7 +131,7 @@ fn a_loss_shows_every_mine_and_takes_no_more_clicks() {
     click(&mut table, "open", [0, 0]);
     assert_eq!(rows(&mut table), ["X###*", "#####", "####F"]);
     assert_eq!(outcome(&table), Some(Outcome::Lost));
-    assert_eq!(table.send(0, input("open", [1, 1])).unwrap_err().code, "not_playing");
+    assert_eq!(table.send(0, input("open", [1, 1])).unwrap_err().code, ErrorCode::NotPlaying);
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn in_a_race_a_mine_becomes_a_flag_and_freezes_the_board_for_ten_seconds() {
     let mut table = on(Mode::Versus, &LAYOUT);
     click(table.at(500), "open", [0, 0]);
     assert_eq!(rows(&mut table), ["F####", "#####", "#####"]);
-    assert_eq!(table.at(10_499).send(0, input("open", [0, 2])).unwrap_err().code, "frozen");
+    assert_eq!(table.at(10_499).send(0, input("open", [0, 2])).unwrap_err().code, ErrorCode::Frozen);
     click(table.at(10_500), "open", [0, 2]);
     assert_eq!(table.view(1)["progress"], json!([91, 0]));
     assert_eq!(table.view(1)["cells"], json!(["#####", "#####", "#####"]));
@@ -173,7 +173,7 @@ fn the_start_cell_of_a_no_guess_board_comes_first() {
     let mut table = Table::new(&setup(Mode::Solo, "beginner-noguess").deal(1.into()).unwrap());
     let [x, y]: [i32; 2] = serde_json::from_value(table.view(0)["start"].take()).unwrap();
     let elsewhere = [(x + 4) % 9, y];
-    assert_eq!(table.send(0, input("open", elsewhere)).unwrap_err().code, "start_first");
+    assert_eq!(table.send(0, input("open", elsewhere)).unwrap_err().code, ErrorCode::StartFirst);
     click(&mut table, "question", elsewhere);
     click(&mut table, "open", [x, y]);
     assert_eq!(rows(&mut table)[y as usize].as_bytes()[x as usize], b'0');

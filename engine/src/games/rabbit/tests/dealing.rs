@@ -1,6 +1,6 @@
 //! Every deal has a proven win, and a bad layout is refused.
 
-use heroboard_shared::api::Outcome;
+use heroboard_shared::api::{ErrorCode, Outcome};
 
 use super::*;
 use crate::games::rabbit::field::{INNER, from_rows};
@@ -57,7 +57,7 @@ fn a_bad_layout_is_refused_with_its_cause() {
     ] {
         let custom = setup(Mode::Solo, "normal").with_params(Some(json!({ "layout": layout })));
         let error = custom.deal(1.into()).unwrap_err();
-        assert!(error.code == "bad_params" && error.message.contains(cause), "{error}");
+        assert!(error.code == ErrorCode::BadParams && error.message.contains(cause), "{error}");
     }
 }
 

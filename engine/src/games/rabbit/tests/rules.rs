@@ -1,6 +1,6 @@
 //! Each rule, and each bug of the original, as a client meets it.
 
-use heroboard_shared::api::Outcome;
+use heroboard_shared::api::{ErrorCode, Outcome};
 
 use super::*;
 use crate::game::Viewer;
@@ -59,7 +59,7 @@ fn the_escape_is_noticed_on_the_hop_that_reaches_the_border() {
 fn no_stone_is_taken_after_the_end() {
     let mut table = with_stones(Mode::Solo, "easy", &[]);
     let_it_escape(&mut table);
-    assert_eq!(table.send(0, stone([1, 1])).unwrap_err().code, "not_playing");
+    assert_eq!(table.send(0, stone([1, 1])).unwrap_err().code, ErrorCode::NotPlaying);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn in_a_race_an_escape_resets_that_board_after_five_seconds_and_tells_no_line() 
     let dealt = table.view(0);
     assert!(dealt["par"].is_number());
     let_it_escape(table.at(1000));
-    assert_eq!(table.at(5999).send(0, stone([1, 1])).unwrap_err().code, "frozen");
+    assert_eq!(table.at(5999).send(0, stone([1, 1])).unwrap_err().code, ErrorCode::Frozen);
     let view = table.view(0);
     assert_eq!((&view["state"], &view["solution"]), (&json!("escaped"), &Value::Null));
     assert_eq!(table.view(1), dealt);
