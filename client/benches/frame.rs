@@ -7,7 +7,8 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Pos2, RawInput, Rect, ViewportId, vec2};
-use heroboard_client::games::{self, GameScreen, Incoming, Pace, Play, Pong};
+use heroboard_client::game::{GameScreen, Incoming, Pace, PlayContext, Pong};
+use heroboard_client::games;
 use heroboard_client::outbox::Outbox;
 use heroboard_client::settings::Settings;
 use heroboard_client::theme;
@@ -94,7 +95,7 @@ fn play(setup: &Setup) -> Result<Vec<Sample>, Box<dyn Error>> {
             }));
             rules.run_bots();
         }
-        let mut play = Play {
+        let mut play = PlayContext {
             now,
             room: &room,
             seat: Some(Seat(0)),
@@ -115,7 +116,7 @@ fn build_frame(
     ctx: &Context,
     screen: &mut dyn GameScreen,
     arrived: &[Incoming],
-    play: &mut Play,
+    play: &mut PlayContext,
 ) -> Result<Sample, Box<dyn Error>> {
     let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0));
     let mut input = RawInput { screen_rect: Some(window), time: Some(play.now), ..RawInput::default() };

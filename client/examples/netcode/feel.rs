@@ -5,7 +5,7 @@ use std::fmt;
 use heroboard_shared::Seat;
 use heroboard_shared::shooter::{Flight, TICKS_PER_SECOND};
 
-use crate::link::Link;
+use crate::network::Network;
 use crate::player::{Drawn, Record};
 use crate::session::{Played, Session};
 
@@ -65,7 +65,7 @@ impl Feel {
     pub(crate) fn measure<V: Flight>(sessions: &[Session], hits_wanted: u32) -> Self {
         let mut feel = Self { hits_wanted, ..Self::default() };
         for first_seed in (0..MAX_MATCHES).step_by(sessions.len()) {
-            let feel_of = |session: &Session, seed| Self::of(&session.play::<V>(seed), session.link);
+            let feel_of = |session: &Session, seed| Self::of(&session.play::<V>(seed), session.network);
             std::thread::scope(|scope| {
                 let start = |(session, seed)| scope.spawn(move || feel_of(session, seed));
                 for playing in sessions.iter().zip(first_seed..).map(start).collect::<Vec<_>>() {
@@ -80,12 +80,12 @@ impl Feel {
         feel
     }
 
-    fn of<V: Flight>(played: &Played<V>, link: Link) -> Self {
+    fn of<V: Flight>(played: &Played<V>, network: Network) -> Self {
         let mut feel = Self::default();
         for (seat, record) in Seat::all(played.records.len()).zip(&played.records) {
-            feel.add_inputs(played, record, seat, link);
-            feel.add_frames(played, record, seat, link);
-            feel.add_hits(played, record, seat, link);
+            feel.add_inputs(played, record, seat, network);
+            feel.add_frames(played, record, seat, network);
+            feel.add_hits(played, record, seat, network);
         }
         feel
     }
@@ -112,30 +112,37 @@ impl Feel {
     }
 
     /// The log has each accepted input in order, with the tick on which it took effect.
-    fn add_inputs<V>(&mut self, played: &Played<V>, record: &Record<V>, seat: Seat, link: Link) {
+    fn add_inputs<V>(&mut self, played: &Played<V>, record: &Record<V>, seat: Seat, network: Network) {
         let mut logged = played.log.iter().filter(|entry| entry.seat == seat && entry.input.is_some());
         for sent in record.sent.iter().take_while(|sent| (sent.stamp as usize) < played.truth.len()) {
             let took_effect = if sent.rejected { None } else { logged.next().map(|entry| entry.at) };
-            if link.is_judged(sent.now) {
+            if network.is_judged(sent.now) {
                 self.on_time.count(took_effect == Some(sent.stamp));
             }
         }
     }
 
-    fn add_frames<V: Flight>(&mut self, played: &Played<V>, record: &Record<V>, seat: Seat, link: Link) {
-        for [before, drawn] in record.drawn.array_windows().filter(|[_, drawn]| link.is_judged(drawn.now)) {
+    fn add_frames<V: Flight>(
+        &mut self,
+        played: &Played<V>,
+        record: &Record<V>,
+        seat: Seat,
+        network: Network,
+    ) {
+        for [before, drawn] in record.drawn.array_windows().filter(|[_, drawn]| network.is_judged(drawn.now))
+        {
             if drawn.pressed && drawn.ship.is_some() {
                 self.next_frame.count(drawn.ship != before.ship);
             }
             let ahead = drawn.tick / f64::from(TICKS_PER_SECOND) - (drawn.now - played.started_at);
-            let half_trip_ms = f64::from(link.round_trip_ms(drawn.now)) / 2.0;
+            let half_trip_ms = f64::from(network.round_trip_ms(drawn.now)) / 2.0;
             self.extra_lead_ms = self.extra_lead_ms.max(ahead * 1000.0 - half_trip_ms);
             self.errors.extend(error(&played.truth, drawn, seat));
         }
     }
 
     /// A hit was seen if the frame that drew its tick had the ship in its true place, and something on it.
-    fn add_hits<V: Flight>(&mut self, played: &Played<V>, record: &Record<V>, seat: Seat, link: Link) {
+    fn add_hits<V: Flight>(&mut self, played: &Played<V>, record: &Record<V>, seat: Seat, network: Network) {
         let truth = &played.truth;
         for tick in
             (MOVING_TICKS + 1..truth.len() - 1).filter(|&tick| truth[tick].was_hit(&truth[tick - 1], seat))
@@ -143,7 +150,7 @@ impl Feel {
             let place = |tick: usize| truth[tick].craft(seat).as_ref().map(V::centre);
             let moving = (tick - MOVING_TICKS..tick).any(|earlier| place(earlier - 1) != place(earlier));
             let frame = record.drawn.partition_point(|drawn| drawn.tick < (tick - 1) as f64);
-            let Some(drawn) = record.drawn.get(frame).filter(|drawn| moving && link.is_judged(drawn.now))
+            let Some(drawn) = record.drawn.get(frame).filter(|drawn| moving && network.is_judged(drawn.now))
             else {
                 continue;
             };

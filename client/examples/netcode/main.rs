@@ -1,9 +1,9 @@
-//! Flies the client's network code over simulated links, prints the figures, and exits 1 if one misses its target.
+//! Flies the client's network code over simulated networks, prints the figures, and exits 1 if one misses its target.
 
 mod feel;
 mod hands;
 mod limits;
-mod link;
+mod network;
 mod player;
 mod report;
 mod room;
@@ -18,18 +18,18 @@ use clap::Parser;
 use heroboard_tests::TestServer;
 
 use crate::feel::Feel;
-use crate::link::Link;
+use crate::network::Network;
 use crate::report::{Check, Line};
 use crate::shooters::SHOOTERS;
 
 /// Each with the number of hits to count.
-const LINKS: [(Link, u32); 6] = [
-    (Link::Steady(0), 200),
-    (Link::Steady(80), 200),
-    (Link::Steady(150), 500),
-    (Link::Steady(300), 200),
-    (Link::Stalling(150), 500),
-    (Link::Changing([80, 300]), 200),
+const NETWORKS: [(Network, u32); 6] = [
+    (Network::Steady(0), 200),
+    (Network::Steady(80), 200),
+    (Network::Steady(150), 500),
+    (Network::Steady(300), 200),
+    (Network::Stalling(150), 500),
+    (Network::Changing([80, 300]), 200),
 ];
 
 /// Measures how the shooters feel over a network.
@@ -63,9 +63,9 @@ fn main() -> ExitCode {
         let server = TestServer::with(|config| config.limits.countdown = std::time::Duration::from_secs(3));
         shooters.iter().for_each(|shooter| print(shooter.feel_live(server.url(), 100)));
     } else {
-        shooters
-            .iter()
-            .for_each(|shooter| LINKS.into_iter().for_each(|(link, hits)| print(shooter.feel(link, hits))));
+        shooters.iter().for_each(|shooter| {
+            NETWORKS.into_iter().for_each(|(network, hits)| print(shooter.feel(network, hits)))
+        });
         println!(
             "\n{:31} {:19}{:19}{:19}stamping behind",
             "Best second, shortest reload", "honest", "flooding", "stamping ahead"

@@ -1,9 +1,9 @@
-//! The client's own network code at the end of a link, with a record of all that it sent and would have drawn.
+//! The client's own network code behind a simulated network, with a record of all that it sent and would have drawn.
 
 use std::rc::Rc;
 
-use heroboard_client::flight::net::{Flyer, Scene, Situation};
-use heroboard_client::games::{Incoming, Pong};
+use heroboard_client::flight::net::{Predictor, Scene, Situation};
+use heroboard_client::game::{Incoming, Pong};
 use heroboard_client::outbox::Outbox;
 use heroboard_shared::api::Phase;
 use heroboard_shared::protocol::{Encoding, ServerMessage};
@@ -48,7 +48,7 @@ pub(crate) struct Player<V: Flight> {
     seat: Seat,
     phase: Phase,
     hands: Hands,
-    flyer: Flyer<V>,
+    predictor: Predictor<V>,
     outbox: Outbox,
     craft: Option<V::Craft>,
     /// When a direction was last held.
@@ -65,7 +65,7 @@ impl<V: Flight> Player<V> {
             seat,
             phase: Phase::Waiting,
             hands,
-            flyer: Flyer::default(),
+            predictor: Predictor::default(),
             outbox,
             craft: None,
             steered_at: 0.0,
@@ -107,7 +107,7 @@ impl<V: Flight> Player<V> {
             },
         };
         let at = self.situation(now);
-        self.flyer.receive(&incoming, at, &mut self.outbox).expect("the room's frames can be read");
+        self.predictor.receive(&incoming, at, &mut self.outbox).expect("the room's frames can be read");
     }
 
     /// Runs one frame of the screen, and returns what it sends.
@@ -119,8 +119,8 @@ impl<V: Flight> Player<V> {
         if steers {
             self.steered_at = now;
         }
-        self.flyer.hold(keys);
-        if let Some(scene) = self.flyer.frame(self.situation(now), &mut self.outbox).filter(|_| playing) {
+        self.predictor.hold(keys);
+        if let Some(scene) = self.predictor.frame(self.situation(now), &mut self.outbox).filter(|_| playing) {
             for (stamp, controls) in self.hands.forge(now, tick) {
                 self.outbox.input(&controls, Some(stamp));
             }

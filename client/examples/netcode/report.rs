@@ -7,11 +7,11 @@ use heroboard_shared::shooter::Flight;
 use crate::feel::Feel;
 use crate::hands::{Cheat, Style};
 use crate::limits::{Pace, Stream};
-use crate::link::Link;
+use crate::network::Network;
 use crate::session::Session;
 
-/// The link on which cheats, bytes and a real server are measured.
-const TYPICAL: Link = Link::Steady(150);
+/// The network on which cheats, bytes and a real server are measured.
+const TYPICAL: Network = Network::Steady(150);
 
 /// With little fire, more is left to fly into.
 const WEAVING: Style = Style::Weaving { fire_percent: 30 };
@@ -40,22 +40,22 @@ pub(crate) struct Line {
 /// A [`Shooter`] without its types.
 pub(crate) trait Check: Sync {
     fn id(&self) -> &'static str;
-    fn feel(&self, link: Link, hits: u32) -> Line;
+    fn feel(&self, network: Network, hits: u32) -> Line;
     fn feel_live(&self, server_url: &str, hits: u32) -> Line;
     fn cheats(&self) -> Vec<Line>;
     fn streams(&self) -> Vec<Line>;
 }
 
 impl<V: Flight> Shooter<V> {
-    fn feel_in(&self, sessions: &[Session], link: Link, hits: u32) -> Line {
+    fn feel_in(&self, sessions: &[Session], network: Network, hits: u32) -> Line {
         let feel = Feel::measure::<V>(sessions, hits);
-        Line { holds: feel.holds(), text: format!("{:12} {link:15} {feel}", self.id) }
+        Line { holds: feel.holds(), text: format!("{:12} {network:15} {feel}", self.id) }
     }
 
     /// A session of each mode and level for two.
-    fn sessions(&self, link: Link, style: Style, seconds: f64) -> Vec<Session> {
+    fn sessions(&self, network: Network, style: Style, seconds: f64) -> Vec<Session> {
         let setups = Setup::all().filter(|setup| setup.info().id == self.id && setup.seats() == 2);
-        setups.map(|setup| Session { setup, link, style, seconds, server_url: None }).collect()
+        setups.map(|setup| Session { setup, network, style, seconds, server_url: None }).collect()
     }
 }
 
@@ -64,8 +64,8 @@ impl<V: Flight> Check for Shooter<V> {
         self.id
     }
 
-    fn feel(&self, link: Link, hits: u32) -> Line {
-        self.feel_in(&self.sessions(link, WEAVING, 120.0), link, hits)
+    fn feel(&self, network: Network, hits: u32) -> Line {
+        self.feel_in(&self.sessions(network, WEAVING, 120.0), network, hits)
     }
 
     fn feel_live(&self, server_url: &str, hits: u32) -> Line {
@@ -96,7 +96,7 @@ impl<V: Flight> Check for Shooter<V> {
         let line = |budget: &Budget<V>, (style, players): (Style, &str)| {
             let setup =
                 Setup::new(self.id, Mode::Coop, Some(budget.level)).expect("a budget names a co-op level");
-            let session = Session { setup, link: TYPICAL, style, seconds: 600.0, server_url: None };
+            let session = Session { setup, network: TYPICAL, style, seconds: 600.0, server_url: None };
             let Stream { binary, all, seconds } = Stream::measure(&session, 3, budget.during);
             let (Budget { part, bytes_per_second, .. }, setup) = (budget, session.setup);
             // Ships that weave may all be gone before the part in question.

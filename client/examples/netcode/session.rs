@@ -1,4 +1,4 @@
-//! Plays one match between a room and its clients, through simulated links.
+//! Plays one match between a room and its clients, through simulated networks.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use heroboard_shared::wire::Frame;
 use tokio::time::{Instant, sleep_until};
 
 use crate::hands::{Hands, Style};
-use crate::link::{Link, Wire};
+use crate::network::{Network, Wire};
 use crate::player::{Player, Record};
 
 /// Screens never run at exactly the server's rate, so frames fall on every part of a tick.
@@ -21,7 +21,7 @@ const FRAMES_PER_SECOND: [f64; 2] = [59.9, 60.2];
 #[derive(Debug, Clone)]
 pub(crate) struct Session {
     pub(crate) setup: Setup,
-    pub(crate) link: Link,
+    pub(crate) network: Network,
     pub(crate) style: Style,
     /// The match is cut off after this long.
     pub(crate) seconds: f64,
@@ -67,8 +67,8 @@ impl Session {
         let mut rng = Rng::seeded(seed);
         let client = |seat| Client {
             player: Player::new(seat, Hands::new(self.style, &self.setup, seat, seed, rng.fork())),
-            up: Wire::new(self.link, rng.fork()),
-            down: Wire::new(self.link, rng.fork()),
+            up: Wire::new(self.network, rng.fork()),
+            down: Wire::new(self.network, rng.fork()),
             next_frame: 0.0,
         };
         let mut clients: Vec<Client<V>> = Seat::all(self.setup.seats()).map(client).collect();

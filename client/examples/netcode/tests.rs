@@ -2,7 +2,7 @@
 
 use heroboard_engine::{Pace, catalog};
 
-use crate::link::Link;
+use crate::network::Network;
 use crate::shooters::SHOOTERS;
 
 #[test]
@@ -13,17 +13,18 @@ fn every_shooter_is_measured() {
 
 #[test]
 fn play_feels_local_at_150_ms_and_again_two_seconds_after_a_stall() {
-    for (shooter, link) in
-        SHOOTERS.iter().flat_map(|shooter| [(shooter, Link::Steady(150)), (shooter, Link::Stalling(150))])
+    for (shooter, network) in SHOOTERS
+        .iter()
+        .flat_map(|shooter| [(shooter, Network::Steady(150)), (shooter, Network::Stalling(150))])
     {
-        let line = shooter.feel(link, 10);
+        let line = shooter.feel(network, 10);
         assert!(line.holds, "{}", line.text);
     }
 }
 
 #[test]
 fn a_link_that_is_slower_than_any_warning_misses_the_targets() {
-    let line = SHOOTERS[0].feel(Link::Steady(1500), 5);
+    let line = SHOOTERS[0].feel(Network::Steady(1500), 5);
     assert!(!line.holds, "{}", line.text);
 }
 
@@ -36,6 +37,6 @@ fn flooding_inputs_or_stamping_them_far_ahead_or_behind_moves_and_fires_no_faste
 
 #[test]
 fn the_clock_follows_a_round_trip_that_changes() {
-    let line = SHOOTERS[0].feel(Link::Changing([80, 300]), 20);
+    let line = SHOOTERS[0].feel(Network::Changing([80, 300]), 20);
     assert!(line.holds, "{}", line.text);
 }

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Painter, Pos2, Rect, lerp, vec2};
 
-use super::Stage;
-use crate::games::Play;
+use super::FieldViewport;
+use crate::game::PlayContext;
 use crate::paint::{glow, gradient, scatter};
 
 /// The colours of a sky. Keep them dark, so that whatever can hurt stands out.
@@ -34,20 +34,20 @@ const STARS: [(Layer, f32, f32); 3] = [
 ];
 
 impl Backdrop {
-    /// Fills the stage. It moves with the match's ticks, unless motion is reduced.
-    pub fn paint(&self, painter: &Painter, stage: Stage, tick: f64, play: &Play) {
-        self.paint_at(painter, stage, if play.settings.reduced_motion { 0.0 } else { tick });
+    /// Fills the viewport. It moves with the match's ticks, unless motion is reduced.
+    pub fn paint(&self, painter: &Painter, viewport: FieldViewport, tick: f64, play: &PlayContext) {
+        self.paint_at(painter, viewport, if play.settings.reduced_motion { 0.0 } else { tick });
     }
 
     /// The sky as it is at one tick: for a still picture.
-    pub fn paint_at(&self, painter: &Painter, stage: Stage, tick: f64) {
-        let (painter, scale) = (stage.clip(painter), stage.scale());
-        gradient(&painter, stage.rect, self.top, self.bottom);
-        for (centre, size) in HAZE.scattered(stage, tick) {
+    pub fn paint_at(&self, painter: &Painter, viewport: FieldViewport, tick: f64) {
+        let (painter, scale) = (viewport.clip(painter), viewport.scale());
+        gradient(&painter, viewport.rect, self.top, self.bottom);
+        for (centre, size) in HAZE.scattered(viewport, tick) {
             glow(&painter, centre, HAZE.reach * size * scale, self.haze.gamma_multiply(0.3));
         }
         for (layer, width, opacity) in &STARS {
-            for (centre, size) in layer.scattered(stage, tick) {
+            for (centre, size) in layer.scattered(viewport, tick) {
                 let star = Rect::from_center_size(centre, vec2(*width, 2.0 * layer.reach) * scale.max(0.7));
                 // Not snapped to whole pixels, or the slow layers would judder.
                 let shape =
@@ -60,15 +60,16 @@ impl Backdrop {
 
 impl Layer {
     /// Where each thing is on screen, and its size from a half to 1. Each comes round at a new place.
-    fn scattered(&self, stage: Stage, tick: f64) -> impl Iterator<Item = (Pos2, f32)> {
-        let lap = f64::from(stage.size.y + 2.0 * self.reach);
+    fn scattered(&self, viewport: FieldViewport, tick: f64) -> impl Iterator<Item = (Pos2, f32)> {
+        let lap = f64::from(viewport.size.y + 2.0 * self.reach);
         (0..self.count).map(move |thing| {
             let seed = self.count * 1000 + thing;
             let laps = (f64::from(thing) + f64::from(scatter(seed))) / f64::from(self.count)
                 + tick * self.pixels_per_tick / lap;
             let seed = seed.wrapping_add((laps as u32).wrapping_mul(7919));
-            let place = vec2(scatter(seed ^ 0x5555) * stage.size.x, (laps.fract() * lap) as f32 - self.reach);
-            (stage.rect.min + place * stage.scale(), lerp(0.5..=1.0, scatter(seed ^ 0xAAAA)))
+            let place =
+                vec2(scatter(seed ^ 0x5555) * viewport.size.x, (laps.fract() * lap) as f32 - self.reach);
+            (viewport.rect.min + place * viewport.scale(), lerp(0.5..=1.0, scatter(seed ^ 0xAAAA)))
         })
     }
 }

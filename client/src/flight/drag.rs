@@ -4,7 +4,7 @@ use egui::{Event, InputState, PointerButton, Pos2, Rect, TouchPhase, Vec2};
 use heroboard_shared::Tick;
 use heroboard_shared::shooter::{Controls, Flight, TICKS_PER_SECOND};
 
-use super::{Scene, Stage};
+use super::{FieldViewport, Scene};
 
 /// A ship that cannot move within this many ticks, cool-downs included, is at a wall.
 const WALL_TICKS: Tick = 12;
@@ -37,7 +37,7 @@ impl Drag {
     pub(super) fn read(
         &mut self,
         input: &InputState,
-        stage: Stage,
+        viewport: FieldViewport,
         bomb_button: Option<Rect>,
         is_free: impl Fn(Pos2) -> bool,
     ) {
@@ -61,7 +61,7 @@ impl Drag {
                     (self.steering, self.tapped) = (Some((pointer, pos)), true);
                 }
             } else if let Some((_, last)) = self.steering.filter(|(steering, _)| *steering == pointer) {
-                self.goal = self.goal.map(|goal| goal + stage.to_field(pos - last));
+                self.goal = self.goal.map(|goal| goal + viewport.to_field(pos - last));
                 self.steering = (phase == TouchPhase::Move).then_some((pointer, pos));
             }
         }

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Stage;
-use crate::games::Play;
+use super::FieldViewport;
+use crate::game::PlayContext;
 use crate::paint::{glow, scatter};
 use crate::theme;
 
@@ -53,15 +53,18 @@ enum Look {
 }
 
 impl Effects {
-    /// Starts a frame. Returns the stage to draw the field's things on, which is `stage` with any shake.
-    pub fn begin(&mut self, stage: Stage, play: &Play) -> Stage {
+    /// Starts a frame. Returns the viewport to draw the field's things on, which is `viewport` with any shake.
+    pub fn begin(&mut self, viewport: FieldViewport, play: &PlayContext) -> FieldViewport {
         let now = play.now;
         (self.now, self.calm) = (now, play.settings.reduced_motion);
         self.bursts.retain(|burst| now - burst.since < burst.seconds.into());
         self.shake = self.shake.filter(|(since, _)| now - since < SHAKE_SECONDS.into());
         self.flash = self.flash.filter(|(since, _)| now - since < FLASH_SECONDS.into());
         let wobble = vec2((now * 83.0).sin() as f32, (now * 107.0).cos() as f32);
-        Stage { rect: stage.rect.translate(wobble * self.shaking() * stage.scale()), ..stage }
+        FieldViewport {
+            rect: viewport.rect.translate(wobble * self.shaking() * viewport.scale()),
+            ..viewport
+        }
     }
 
     /// Something of about this radius blows up.
@@ -100,17 +103,17 @@ impl Effects {
         self.flash = Some((self.now, color));
     }
 
-    pub fn paint(&self, painter: &Painter, stage: Stage) {
+    pub fn paint(&self, painter: &Painter, viewport: FieldViewport) {
         for burst in &self.bursts {
-            burst.paint(painter, stage, self.share(burst.since, burst.seconds), self.calm);
+            burst.paint(painter, viewport, self.share(burst.since, burst.seconds), self.calm);
         }
         if let Some((since, color)) = self.flash {
             let left = 1.0 - self.share(since, FLASH_SECONDS);
             if !self.calm {
-                painter.rect_filled(stage.rect.expand(16.0), 0.0, color.gamma_multiply(0.3 * left * left));
+                painter.rect_filled(viewport.rect.expand(16.0), 0.0, color.gamma_multiply(0.3 * left * left));
             }
             painter.rect_stroke(
-                stage.rect,
+                viewport.rect,
                 0.0,
                 Stroke::new(5.0, color.gamma_multiply(left)),
                 StrokeKind::Inside,
@@ -147,8 +150,8 @@ impl Effects {
 }
 
 impl Burst {
-    fn paint(&self, painter: &Painter, stage: Stage, age: f32, calm: bool) {
-        let (centre, scale, left) = (stage.to_screen(self.at), stage.scale(), 1.0 - age);
+    fn paint(&self, painter: &Painter, viewport: FieldViewport, age: f32, calm: bool) {
+        let (centre, scale, left) = (viewport.to_screen(self.at), viewport.scale(), 1.0 - age);
         // Fast at first, as things that burst are.
         let spread = 1.0 - left.powi(3);
         let ring = |radius: f32, width: f32| {

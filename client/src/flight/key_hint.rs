@@ -2,13 +2,13 @@
 
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, vec2};
 
-use crate::games::Play;
+use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
 use crate::{paint, theme};
 
 /// The action's key on a key cap, and to the right of it what it does in a shooter.
-pub(crate) fn key_hint(painter: &Painter, cap: Rect, action: Action, play: &Play) {
+pub(crate) fn key_hint(painter: &Painter, cap: Rect, action: Action, play: &PlayContext) {
     painter.rect(cap, 6.0, theme::RAISED, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
     let (key, middle) = (play.settings.keys.name(action), (cap.center(), Align2::CENTER_CENTER));
     paint::text_within(painter, middle, key, theme::heavy(13.0), theme::TEXT, cap.width() - 4.0);

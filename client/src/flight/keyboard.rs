@@ -12,7 +12,7 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    /// Each state that the keys have been in during this frame, ending with the present one. `sign` is the stage's.
+    /// Each state that the keys have been in during this frame, ending with the present one. `sign` is the viewport's.
     pub(super) fn read(&mut self, input: &InputState, keys: &Keys, sign: f32) -> Vec<Controls> {
         let mut states = Vec::new();
         for event in &input.events {

@@ -10,9 +10,9 @@ mod keyboard;
 pub mod net;
 mod pen;
 mod screen;
-mod stage;
 #[cfg(test)]
 mod tests;
+mod viewport;
 
 pub(crate) use attention::notice_focus;
 pub use backdrop::Backdrop;
@@ -22,4 +22,4 @@ pub(crate) use key_hint::key_hint;
 pub use net::{Scene, Shot};
 pub(crate) use pen::Pen;
 pub use screen::{Shooter, screen};
-pub use stage::Stage;
+pub use viewport::FieldViewport;

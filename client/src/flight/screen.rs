@@ -1,6 +1,6 @@
 //! The screen of any shooter: it joins the network, the keys and the finger to the game's painter.
 
-use egui::{Align2, Pos2, Rect, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Rect, Stroke, Ui, Vec2, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::api::Phase;
 use heroboard_shared::diff::BadFrame;
@@ -9,9 +9,9 @@ use heroboard_shared::shooter::{Controls, Flight};
 use super::attention::Attention;
 use super::drag::Drag;
 use super::keyboard::Keyboard;
-use super::net::{Flyer, Situation};
-use super::{Scene, Stage, Steering};
-use crate::games::{GameScreen, Incoming, Play};
+use super::net::{Predictor, Situation};
+use super::{FieldViewport, Scene, Steering};
+use crate::game::{GameScreen, Incoming, PlayContext};
 use crate::language::tr;
 use crate::{theme, widgets};
 
@@ -25,7 +25,13 @@ pub trait Shooter: 'static {
 
     /// Paints the fields and the HUD over `rect`, and plays their sounds. Returns the field that the player flies
     /// on, or any for a spectator. Frames keep coming while ticks run.
-    fn paint(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene<Self::View>, play: &mut Play) -> Stage;
+    fn paint(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        scene: &Scene<Self::View>,
+        play: &mut PlayContext,
+    ) -> FieldViewport;
 
     /// A touch screen has a bomb button while this is above 0.
     fn bombs(_view: &Self::View, _seat: Seat) -> u32 {
@@ -37,7 +43,7 @@ pub trait Shooter: 'static {
 pub fn screen<S: Shooter>(painter: S) -> Box<dyn GameScreen> {
     Box::new(FlightScreen {
         painter,
-        flyer: Flyer::default(),
+        predictor: Predictor::default(),
         keyboard: Keyboard::default(),
         drag: Drag::default(),
         attention: Attention::default(),
@@ -47,52 +53,52 @@ pub fn screen<S: Shooter>(painter: S) -> Box<dyn GameScreen> {
 
 struct FlightScreen<S: Shooter> {
     painter: S,
-    flyer: Flyer<S::View>,
+    predictor: Predictor<S::View>,
     keyboard: Keyboard,
     drag: Drag,
     attention: Attention,
     /// What the player is looking at as they act.
-    last: Option<(Scene<S::View>, Stage)>,
+    last: Option<(Scene<S::View>, FieldViewport)>,
 }
 
 impl<S: Shooter> GameScreen for FlightScreen<S> {
-    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut Play) -> Result<(), BadFrame> {
+    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut PlayContext) -> Result<(), BadFrame> {
         if *incoming == Incoming::Reconnected {
             // A request for a pause may have gone down with the old connection.
             self.attention = Attention::default();
         }
         self.attention.check(play.room, play.seat, play.outbox);
-        self.flyer.receive(incoming, situation(play, at), play.outbox)
+        self.predictor.receive(incoming, situation(play, at), play.outbox)
     }
 
-    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut Play) {
+    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut PlayContext) {
         self.attention.check(play.room, play.seat, play.outbox);
         self.read_controls(ui, rect, play);
-        let Some(scene) = self.flyer.frame(situation(play, play.now), play.outbox) else { return };
-        let stage = self.painter.paint(ui, rect, &scene, play);
+        let Some(scene) = self.predictor.frame(situation(play, play.now), play.outbox) else { return };
+        let viewport = self.painter.paint(ui, rect, &scene, play);
         if let Some((button, bombs)) = Self::bomb_button(&scene, rect, play) {
             paint_bomb_button(ui, button, bombs);
         }
         let running =
             matches!(play.room.phase, Phase::Playing | Phase::Countdown) && play.replay_speed != Some(0.0);
-        if running || self.last.as_ref().is_none_or(|(last, _)| is_moving(last, &scene)) {
+        if running || self.last.as_ref().is_none_or(|(last, _)| scene.has_moved_since(last)) {
             ui.ctx().request_repaint();
         }
-        self.last = Some((scene, stage));
+        self.last = Some((scene, viewport));
     }
 }
 
 impl<S: Shooter> FlightScreen<S> {
-    fn read_controls(&mut self, ui: &Ui, rect: Rect, play: &Play) {
-        let Some((scene, stage)) = self.last.as_ref().filter(|_| play.in_control()) else {
+    fn read_controls(&mut self, ui: &Ui, rect: Rect, play: &PlayContext) {
+        let Some((scene, viewport)) = self.last.as_ref().filter(|_| play.in_control()) else {
             self.drag = Drag::default();
-            self.flyer.hold(Controls::default());
+            self.predictor.hold(Controls::default());
             return;
         };
         let bomb_button = Self::bomb_button(scene, rect, play).map(|(button, _)| button);
         let (states, frame_seconds) = ui.input(|input| {
-            self.drag.read(input, *stage, bomb_button, |pos| rect.contains(pos));
-            (self.keyboard.read(input, &play.settings.keys, stage.sign()), input.stable_dt)
+            self.drag.read(input, *viewport, bomb_button, |pos| rect.contains(pos));
+            (self.keyboard.read(input, &play.settings.keys, viewport.sign()), input.stable_dt)
         });
         let dragged = self.drag.controls(scene, S::STEERING, frame_seconds);
         for keys in states {
@@ -102,12 +108,12 @@ impl<S: Shooter> FlightScreen<S> {
             }
             let steer = if keys_steer { keys } else { dragged };
             let controls = Controls::new(steer.dx(), steer.dy(), keys.fire || dragged.fire);
-            self.flyer.hold(controls.with_bomb(keys.bomb || dragged.bomb));
+            self.predictor.hold(controls.with_bomb(keys.bomb || dragged.bomb));
         }
     }
 
     /// Where it is, and how many bombs are left.
-    fn bomb_button(scene: &Scene<S::View>, rect: Rect, play: &Play) -> Option<(Rect, u32)> {
+    fn bomb_button(scene: &Scene<S::View>, rect: Rect, play: &PlayContext) -> Option<(Rect, u32)> {
         let bombs = S::bombs(&scene.view, play.seat.filter(|_| play.touch && play.in_control())?);
         let button =
             Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(BOMB_BUTTON_SIZE), rect.shrink(12.0));
@@ -115,17 +121,8 @@ impl<S: Shooter> FlightScreen<S> {
     }
 }
 
-fn situation(play: &Play, now: f64) -> Situation {
+fn situation(play: &PlayContext, now: f64) -> Situation {
     Situation { now, phase: play.room.phase, seat: play.seat, speed: play.replay_speed.unwrap_or(1.0) }
-}
-
-/// After ticks stop, the last frames are still played out and a ship may still slide into place.
-fn is_moving<V: Flight>(last: &Scene<V>, scene: &Scene<V>) -> bool {
-    let slides = |seat| match (last.ship(seat), scene.ship(seat)) {
-        (Some(from), Some(to)) => Pos2::from(from).distance(to.into()) > 0.02,
-        _ => false,
-    };
-    last.tick != scene.tick || Seat::all(2).any(slides)
 }
 
 fn paint_bomb_button(ui: &Ui, button: Rect, bombs: u32) {

@@ -1,15 +1,12 @@
 //! The games that this client can draw. To add one, give it a folder with a [`Game`], and list it here.
 
-mod game;
 mod grid_strike;
 mod link;
 mod mines;
 mod rabbit;
-mod screen;
 mod sky_raid;
 
-pub use game::{Game, Level, Pace, Param, Stat};
-pub use screen::{GameScreen, Incoming, Play, Pong};
+pub use crate::game::{Game, GameScreen, Incoming, Pace, PlayContext as Play, Pong};
 
 /// In the order of the home screen.
 pub static GAMES: &[&Game] = &[

@@ -6,8 +6,8 @@ use egui::{Painter, Rect, Response, Ui};
 use heroboard_shared::race::Status;
 use heroboard_shared::wire::{Input, View};
 
-use super::{Gesture, Hand, Layout, Lens};
-use crate::games::Play;
+use super::{Gesture, Hand, Layout, Viewport};
+use crate::game::PlayContext;
 use crate::keys::Action;
 
 /// Far more than hands make in one round trip.
@@ -18,7 +18,7 @@ pub trait PuzzleBoard: Default + 'static {
     type View: View;
     type Input: Input;
 
-    /// After a race a player keeps their own board, to go over it with its buttons, and does not see both.
+    /// After a race a player keeps their own board, to go over it with its buttons, and does not see the others.
     const IS_REVIEWED: bool = false;
 
     /// On a touch screen, [`PuzzleBoard::buttons`] gets one more square, well away from the others.
@@ -30,27 +30,27 @@ pub trait PuzzleBoard: Default + 'static {
     fn describe(view: &Self::View) -> String;
 
     /// A diff has changed the board: the time for sounds and animations.
-    fn changed(&mut self, before: &Self::View, table: &mut Table<Self>);
+    fn changed(&mut self, before: &Self::View, context: &mut BoardContext<Self>);
 
-    /// Called only while [`Table::can_move`], for every gesture in order.
-    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>);
+    /// Called only while [`BoardContext::can_move`], for every gesture in order.
+    fn gesture(&mut self, gesture: Gesture, context: &mut BoardContext<Self>);
 
     /// Also called on a `Default`, for each board after a race.
-    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>);
+    fn paint(&mut self, painter: &Painter, viewport: &Viewport, context: &BoardContext<Self>);
 
     /// Beside the clock. A phone has room for about four counters and buttons in all.
-    fn counters(&self, table: &Table<Self>) -> Vec<Counter>;
+    fn counters(&self, context: &BoardContext<Self>) -> Vec<Counter>;
 
     /// How many squares [`PuzzleBoard::buttons`] wants, besides any for a switch.
-    fn button_count(&self, _table: &Table<Self>) -> usize {
+    fn button_count(&self, _table: &BoardContext<Self>) -> usize {
         0
     }
 
-    /// Ask [`Table::clicked`] whether one was pressed.
-    fn buttons(&mut self, _ui: &Ui, _squares: &[Rect], _table: &mut Table<Self>) {}
+    /// Ask [`BoardContext::clicked`] whether one was pressed.
+    fn buttons(&mut self, _ui: &Ui, _squares: &[Rect], _table: &mut BoardContext<Self>) {}
 
     /// One short line under the board.
-    fn caption(&self, _table: &Table<Self>) -> Option<String> {
+    fn caption(&self, _table: &BoardContext<Self>) -> Option<String> {
         None
     }
 }
@@ -62,7 +62,7 @@ pub struct Counter {
 }
 
 /// A board's surroundings, for one call.
-pub struct Table<'a, 'p, B: PuzzleBoard> {
+pub struct BoardContext<'a, 'p, B: PuzzleBoard> {
     pub view: &'a B::View,
     pub status: Status,
     /// A mistake in a race has frozen the board.
@@ -70,13 +70,13 @@ pub struct Table<'a, 'p, B: PuzzleBoard> {
     /// What the clock reads.
     pub clock_ms: u32,
     pub hand: Hand,
-    pub play: &'a mut Play<'p>,
+    pub play: &'a mut PlayContext<'p>,
     pub(super) unanswered: &'a mut VecDeque<(u64, B::Input)>,
     pub(super) keys: Vec<Action>,
     pub(super) stray_touch: bool,
 }
 
-impl<B: PuzzleBoard> Table<'_, '_, B> {
+impl<B: PuzzleBoard> BoardContext<'_, '_, B> {
     /// Whether the action's key has just gone down, and not in a text field. It needs no cursor and no move to make.
     pub fn pressed(&self, action: Action) -> bool {
         self.keys.contains(&action)

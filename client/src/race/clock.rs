@@ -1,6 +1,6 @@
 //! The server's match clock, as well as pongs tell it.
 
-use crate::games::Pong;
+use crate::game::Pong;
 
 /// A reading that is off by less than this, beyond what the round trip explains, is left to run evenly.
 const TOLERANCE_S: f64 = 0.03;

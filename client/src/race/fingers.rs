@@ -2,7 +2,8 @@
 
 use egui::{Pos2, TouchId, TouchPhase};
 
-use super::gestures::{Gesture, Stage, Touch};
+use super::gestures::{Gesture, Touch};
+use super::viewport::BoardArea;
 
 /// A finger that rests this long is a hold.
 const HOLD_S: f64 = 0.35;
@@ -51,11 +52,11 @@ impl Fingers {
     }
 
     /// The hold that has just begun, if one has.
-    pub(super) fn hold(&mut self, stage: &Stage, now: f64) -> Option<Gesture> {
+    pub(super) fn hold(&mut self, area: &BoardArea, now: f64) -> Option<Gesture> {
         self.next_hold(now).filter(|seconds| *seconds <= 0.0)?;
         let press = self.press.as_mut()?;
         press.touch = Touch::Long;
-        Some(Gesture::Hold(stage.lens.to_board(press.at)))
+        Some(Gesture::Hold(area.viewport.to_board(press.at)))
     }
 
     /// For fingers that were lifted while another screen was up.
@@ -66,31 +67,31 @@ impl Fingers {
     pub(super) fn touch(
         &mut self,
         (id, phase, at): (TouchId, TouchPhase, Pos2),
-        stage: &mut Stage,
+        area: &mut BoardArea,
         now: f64,
     ) -> Option<Gesture> {
         match (phase, self.down.iter().position(|finger| finger.id == id)) {
-            (TouchPhase::Start, None) if self.down.len() < MOST_FINGERS => self.land(id, at, stage, now),
-            (TouchPhase::Move, Some(index)) => self.drag(index, at, stage),
+            (TouchPhase::Start, None) if self.down.len() < MOST_FINGERS => self.land(id, at, area, now),
+            (TouchPhase::Move, Some(index)) => self.drag(index, at, area),
             (TouchPhase::End | TouchPhase::Cancel, Some(index)) => {
                 self.down.remove(index);
                 let press = self.press.take().filter(|_| phase == TouchPhase::End)?;
-                return Some(Gesture::Tap(stage.lens.to_board(press.at), press.touch));
+                return Some(Gesture::Tap(area.viewport.to_board(press.at), press.touch));
             }
             _ => {}
         }
         None
     }
 
-    fn land(&mut self, id: TouchId, at: Pos2, stage: &Stage, now: f64) {
-        let (alone, inside) = (self.down.is_empty(), stage.room.contains(at));
+    fn land(&mut self, id: TouchId, at: Pos2, area: &BoardArea, now: f64) {
+        let (alone, inside) = (self.down.is_empty(), area.room.contains(at));
         self.down.push(Finger { id, at, moves_board: inside });
         self.press = (alone && inside).then_some(Press { at, since: now, touch: Touch::Short });
-        self.stray = !alone || stage.lens.shown_in(stage.room).expand(NEAR_MISS).contains(at);
+        self.stray = !alone || area.viewport.shown_in(area.room).expand(NEAR_MISS).contains(at);
     }
 
     /// One finger pans, and two also zoom.
-    fn drag(&mut self, index: usize, at: Pos2, stage: &mut Stage) {
+    fn drag(&mut self, index: usize, at: Pos2, area: &mut BoardArea) {
         let was_at = std::mem::replace(&mut self.down[index].at, at);
         self.press.take_if(|press| at.distance(press.at) > SLOP);
         if self.press.is_some() || !self.down.iter().any(|finger| finger.moves_board) {
@@ -99,8 +100,8 @@ impl Fingers {
         if let [first, second] = &self.down[..] {
             let other = if index == 0 { second.at } else { first.at };
             let factor = at.distance(other).max(SLOP) / was_at.distance(other).max(SLOP);
-            stage.camera.zoom(&stage.lens, factor, at.lerp(other, 0.5));
+            area.camera.zoom(&area.viewport, factor, at.lerp(other, 0.5));
         }
-        stage.camera.pan(&stage.lens, (at - was_at) / self.down.len() as f32);
+        area.camera.pan(&area.viewport, (at - was_at) / self.down.len() as f32);
     }
 }

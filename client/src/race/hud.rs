@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, v
 use heroboard_shared::Seat;
 
 use super::Counter;
-use crate::games::Play;
+use crate::game::PlayContext;
 use crate::language::tr;
 use crate::widgets::describe;
 use crate::{paint, theme, trf};
@@ -64,7 +64,7 @@ pub(super) fn plate(ui: &Ui, rect: Rect, Counter { label, value }: &Counter) {
 }
 
 /// A seat's name and how far it has got.
-pub(super) fn progress(ui: &Ui, rect: Rect, seat: Seat, percent: u8, play: &Play) {
+pub(super) fn progress(ui: &Ui, rect: Rect, seat: Seat, percent: u8, play: &PlayContext) {
     let (painter, color) = (ui.painter(), theme::seat_color(seat));
     let name = play.name(seat);
     let name =

@@ -4,99 +4,48 @@ mod board;
 mod clock;
 mod fingers;
 mod gestures;
-mod hud;
-mod lens;
 #[cfg(test)]
-pub(crate) mod rig;
+pub(crate) mod harness;
+mod hud;
+mod places;
+mod reader;
 mod scene;
-
-use std::collections::VecDeque;
+mod viewport;
 
 use egui::{Rect, Ui};
-use heroboard_shared::api::{Phase, Room};
+use heroboard_shared::api::Room;
 use heroboard_shared::diff::BadFrame;
 use heroboard_shared::race::{RaceView, Status};
 use heroboard_shared::wire::{Mirror, Update};
 
-pub use self::board::{Counter, PuzzleBoard, Table};
-use self::clock::MatchClock;
-use self::gestures::Gestures;
+pub use self::board::{BoardContext, Counter, PuzzleBoard};
 pub use self::gestures::{Gesture, Hand, Touch};
-use self::lens::Camera;
-pub use self::lens::{Layout, Lens};
-use crate::games::{GameScreen, Incoming, Play};
+use self::scene::PuzzleScene;
+pub use self::viewport::{Layout, Viewport};
+use crate::game::{GameScreen, Incoming, PlayContext};
 use crate::sound::{Sound, Tone, Wave};
 
 const REFUSED: Sound = Sound(&[Tone::new(Wave::Square, 160.0, 90).gain(0.3)]);
 const FROZEN: Sound = Sound(&[Tone::new(Wave::Sine, 2100.0, 450).slide_to(700.0).gain(0.3)]);
 const THAWED: Sound = Sound(&[Tone::new(Wave::Sine, 700.0, 160).slide_to(1400.0).gain(0.5)]);
 
-/// For [`crate::games::Game::screen`].
+/// For [`crate::game::Game::screen`].
 pub fn screen<B: PuzzleBoard>(_: &Room) -> Box<dyn GameScreen> {
-    Box::new(RaceScreen::<B> { mirror: Mirror::default(), desk: Desk::default() })
+    Box::new(RaceScreen::<B> { mirror: Mirror::default(), scene: PuzzleScene::default() })
 }
 
 struct RaceScreen<B: PuzzleBoard> {
     mirror: Mirror<RaceView<B::View>>,
-    desk: Desk<B>,
-}
-
-/// All that the screen keeps besides the view.
-struct Desk<B: PuzzleBoard> {
-    board: B,
-    clock: MatchClock,
-    /// From the first board on.
-    camera: Option<Camera>,
-    gestures: Gestures,
-    unanswered: VecDeque<(u64, B::Input)>,
-}
-
-impl<B: PuzzleBoard> Default for Desk<B> {
-    fn default() -> Self {
-        Self {
-            board: B::default(),
-            clock: MatchClock::default(),
-            camera: None,
-            gestures: Gestures::default(),
-            unanswered: VecDeque::new(),
-        }
-    }
-}
-
-impl<B: PuzzleBoard> Desk<B> {
-    fn keep_time(&mut self, play: &Play) {
-        let live = if play.room.phase == Phase::Playing { 1.0 } else { 0.0 };
-        self.clock.set_speed(play.replay_speed.unwrap_or(live), play.now);
-    }
-
-    /// The board, and its surroundings if `view` has one.
-    fn table<'a, 'p>(
-        &'a mut self,
-        view: &'a RaceView<B::View>,
-        play: &'a mut Play<'p>,
-    ) -> Option<(&'a mut B, Table<'a, 'p, B>)> {
-        let table = Table {
-            view: view.board.as_ref()?,
-            status: view.status,
-            frozen: view.frozen_until.is_some(),
-            clock_ms: view.clock.reading_ms(self.clock.ms(play.now)),
-            hand: Hand::default(),
-            play,
-            unanswered: &mut self.unanswered,
-            keys: Vec::new(),
-            stray_touch: self.gestures.fingers.stray,
-        };
-        Some((&mut self.board, table))
-    }
+    scene: PuzzleScene<B>,
 }
 
 impl<B: PuzzleBoard> RaceScreen<B> {
-    fn update(&mut self, update: &Update, play: &mut Play) -> Result<(), BadFrame> {
+    fn update(&mut self, update: &Update, play: &mut PlayContext) -> Result<(), BadFrame> {
         let before = self.mirror.view().filter(|_| !update.is_snapshot()).cloned();
         self.mirror.apply(update)?;
         let Some(view) = self.mirror.view() else { return Ok(()) };
         let (ack, playing) = (self.mirror.position().ack, view.status == Status::Playing);
-        self.desk.unanswered.retain(|(seq, _)| *seq > ack && playing);
+        self.scene.unanswered.retain(|(seq, _)| *seq > ack && playing);
         let Some(before) = before else {
             // The match may be at any point: after a reload, or a seek.
             play.outbox.ping(play.now);
@@ -108,36 +57,36 @@ impl<B: PuzzleBoard> RaceScreen<B> {
             _ => {}
         }
         if let Some(before) = before.board.filter(|before| Some(before) != view.board.as_ref())
-            && let Some((board, mut table)) = self.desk.table(view, play)
+            && let Some((board, mut context)) = self.scene.context(view, play)
         {
-            board.changed(&before, &mut table);
+            board.changed(&before, &mut context);
         }
         Ok(())
     }
 }
 
 impl<B: PuzzleBoard> GameScreen for RaceScreen<B> {
-    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut Play) -> Result<(), BadFrame> {
-        self.desk.keep_time(play);
+    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut PlayContext) -> Result<(), BadFrame> {
+        self.scene.keep_time(play);
         match incoming {
             Incoming::Update(update) => self.update(update, play)?,
-            Incoming::Pong(pong) => self.desk.clock.hear(pong, at),
+            Incoming::Pong(pong) => self.scene.clock.hear(pong, at),
             Incoming::Rejected(rejected) => {
-                let unanswered = &mut self.desk.unanswered;
+                let unanswered = &mut self.scene.unanswered;
                 let index = unanswered.iter().position(|(seq, _)| Some(*seq) == rejected.seq);
                 if index.and_then(|index| unanswered.remove(index)).is_some() {
                     play.sound(REFUSED);
                 }
             }
-            Incoming::Reconnected => self.desk.unanswered.clear(),
+            Incoming::Reconnected => self.scene.unanswered.clear(),
         }
         Ok(())
     }
 
-    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut Play) {
-        self.desk.keep_time(play);
+    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut PlayContext) {
+        self.scene.keep_time(play);
         if let Some(view) = self.mirror.view() {
-            self.desk.show(ui, rect, view, play);
+            self.scene.show(ui, rect, view, play);
         }
     }
 }

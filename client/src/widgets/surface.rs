@@ -8,7 +8,7 @@ use egui::{
 
 use super::button::focus_ring;
 use super::{Button, Icon, focus, heading};
-use crate::games::Game;
+use crate::game::Game;
 use crate::language::tr;
 use crate::{paint, theme};
 

@@ -1,4 +1,4 @@
-//! The server's end of the links.
+//! The server's end of the networks.
 
 mod live;
 mod simulated;

@@ -3,7 +3,12 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use super::TICK_RATE;
+use heroboard_shared::shooter::TICKS_PER_SECOND;
+
+pub(super) const TICK_RATE: f64 = TICKS_PER_SECOND as f64;
+
+/// A silent server is flown ahead of for this long, which also bounds a prediction.
+pub(super) const MAX_TICKS_PAST_VIEW: f64 = 5.0 * TICK_RATE;
 
 /// Within this many ticks of its target a clock changes pace by [`GENTLE`] at most, which no eye sees.
 const NEAR_TICKS: f64 = 1.0;
@@ -17,12 +22,12 @@ const LOST_TICKS: f64 = 60.0;
 
 /// Follows a target by running a little fast or slow.
 #[derive(Debug, Default)]
-pub(super) struct Clock {
+pub(super) struct SmoothClock {
     tick: f64,
     at: f64,
 }
 
-impl Clock {
+impl SmoothClock {
     pub(super) fn tick(&self) -> f64 {
         self.tick
     }

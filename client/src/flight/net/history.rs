@@ -1,4 +1,4 @@
-//! The last views, played back evenly although they arrive unevenly: for spectators, and for the other ship.
+//! The last views, played back evenly although they arrive unevenly: for spectators, and for the other ships.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -6,8 +6,8 @@ use std::rc::Rc;
 use heroboard_shared::shooter::{Flight, TICKS_PER_FRAME};
 use heroboard_shared::{Seat, Tick};
 
-use super::clock::{Clock, Delays};
-use super::{JUMP_PIXELS, MAX_TICKS_PAST_VIEW, TICK_RATE, between, distance};
+use super::clock::{Delays, MAX_TICKS_PAST_VIEW, SmoothClock, TICK_RATE};
+use super::geometry::{JUMP_PIXELS, between, distance};
 
 /// Two seconds of frames.
 const KEPT: usize = 40;
@@ -21,7 +21,7 @@ pub(super) struct History<V> {
     /// A frame's time of arrival in ticks, less its own tick.
     delays: Delays<KEPT>,
     arrived_at: f64,
-    clock: Clock,
+    clock: SmoothClock,
 }
 
 impl<V: Flight> History<V> {
@@ -68,28 +68,40 @@ impl<V: Flight> History<V> {
         self.views.get(self.index_at(tick)).cloned()
     }
 
-    /// Where a ship that is in the air in `shown` was at `tick`.
-    pub(super) fn ship_at(&self, tick: f64, rate: f64, shown: &V, seat: Seat) -> Option<[f32; 2]> {
-        let latest = V::centre(&shown.craft(seat)?);
-        let place = |index: usize| {
-            let (tick, view) = self.views.get(index)?;
-            Some((f64::from(*tick), V::centre(&view.craft(seat)?)))
-        };
+    pub(super) fn moment(&self, tick: f64, rate: f64) -> Moment<V> {
         let index = self.index_at(tick);
-        Some(match (place(index), place(index + 1)) {
+        let [earlier, later] = [index, index + 1].map(|index| self.views.get(index).cloned());
+        Moment { tick, rate, earlier, later }
+    }
+
+    fn index_at(&self, tick: f64) -> usize {
+        self.views.partition_point(|(at, _)| f64::from(*at) <= tick).saturating_sub(1)
+    }
+}
+
+/// A tick in the recent past, with the views on either side of it.
+pub(super) struct Moment<V> {
+    pub(super) tick: f64,
+    rate: f64,
+    earlier: Option<(Tick, Rc<V>)>,
+    later: Option<(Tick, Rc<V>)>,
+}
+
+impl<V: Flight> Moment<V> {
+    /// Where a ship was that is in the air in `shown`.
+    pub(super) fn ship(&self, shown: &V, seat: Seat) -> Option<[f32; 2]> {
+        let (latest, tick) = (V::centre(&shown.craft(seat)?), self.tick);
+        let place = |(tick, view): &(Tick, Rc<V>)| Some((f64::from(*tick), V::centre(&view.craft(seat)?)));
+        Some(match (self.earlier.as_ref().and_then(place), self.later.as_ref().and_then(place)) {
             (Some((start, from)), Some((end, to))) if end > start => {
                 // Nothing is sent while nothing changes, so after a gap the move began a frame ago.
                 let moved = distance(from, to);
-                let start = if moved > JUMP_PIXELS { end } else { start.max(end - frame_ticks(rate)) };
+                let start = if moved > JUMP_PIXELS { end } else { start.max(end - frame_ticks(self.rate)) };
                 if tick <= start { from } else { between(from, to, (tick - start) / (end - start)) }
             }
             (Some((_, at)), _) => at,
             (None, _) => latest,
         })
-    }
-
-    fn index_at(&self, tick: f64) -> usize {
-        self.views.partition_point(|(at, _)| f64::from(*at) <= tick).saturating_sub(1)
     }
 }
 

@@ -6,21 +6,14 @@ use heroboard_shared::shooter::{Controls, Flight, Held, TICKS_PER_SECOND};
 use heroboard_shared::wire::Position;
 use heroboard_shared::{Seat, Tick};
 
-use super::{JUMP_PIXELS, Scene, between, distance};
+use super::geometry::{JUMP_PIXELS, between, distance};
+use super::scene::{Scene, Shot};
 
 /// Over five seconds of inputs at the highest rate.
 const MAX_UNANSWERED: usize = 320;
 
 /// What is left of a wrong guess shrinks to about a third in this many seconds.
 const SMOOTHING: f64 = 0.08;
-
-/// One of the player's own shots.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Shot<Craft> {
-    pub tick: Tick,
-    /// As it was when it had fired.
-    pub craft: Craft,
-}
 
 #[derive(Debug, Clone, Copy)]
 struct Sent {
@@ -113,9 +106,7 @@ impl<V: Flight> Prediction<V> {
         self.shots.retain(|shot| confirmed.contains(&shot.tick));
         if let Some(Flown { centre, craft, shots }) = self.fly(&scene.view, scene.view_tick, seat, scene.tick)
         {
-            if let Some(ship) = scene.ships.get_mut(seat.index()) {
-                *ship = Some([0, 1].map(|axis| centre[axis] + self.offset[axis]));
-            }
+            scene.own_ship = Some([0, 1].map(|axis| centre[axis] + self.offset[axis]));
             scene.craft = Some(craft);
             self.shots.extend(shots);
         }

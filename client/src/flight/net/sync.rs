@@ -2,9 +2,8 @@
 //!
 //! That measures the way up itself, so it holds on a link that is slower one way than the other.
 
-use super::TICK_RATE;
-use super::clock::Delays;
-use crate::games::Pong;
+use super::clock::{Delays, TICK_RATE};
+use crate::game::Pong;
 use crate::outbox::Outbox;
 
 const SAMPLES: usize = 8;

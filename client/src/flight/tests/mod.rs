@@ -10,7 +10,7 @@ use heroboard_shared::wire::{Position, Update, diff_frame, snapshot_frame};
 use heroboard_shared::{Seat, Tick, diff::Diff, diff_fields};
 use serde::{Deserialize, Serialize};
 
-use crate::games::Incoming;
+use crate::game::Incoming;
 
 const FIELD: i32 = 480;
 const CELL: i32 = 40;
@@ -34,8 +34,8 @@ diff_fields!(Ship { x, y, move_at, fire_at });
 diff_fields!(Toy { ships, on_cells });
 
 impl Toy {
-    /// Two ships half-way down, this many pixels across.
-    fn with_ships_at(across: [i32; 2]) -> Self {
+    /// Ships half-way down, this many pixels across.
+    fn with_ships_at<const SEATS: usize>(across: [i32; SEATS]) -> Self {
         Self {
             ships: across.map(|x| Ship { x: x * 16, y: FIELD * 8, ..Ship::default() }).into(),
             on_cells: false,

@@ -6,8 +6,8 @@ use heroboard_shared::protocol::Rejected;
 
 use super::*;
 use crate::flight::Scene;
-use crate::flight::net::{Flyer, Situation};
-use crate::games::Pong;
+use crate::flight::net::{Predictor, Situation};
+use crate::game::Pong;
 use crate::outbox::Outbox;
 use crate::paint::scatter;
 
@@ -19,7 +19,7 @@ fn right() -> Controls {
 }
 
 struct Client {
-    flyer: Flyer<Toy>,
+    predictor: Predictor<Toy>,
     outbox: Outbox,
     at: Situation,
     view: Toy,
@@ -30,7 +30,7 @@ impl Client {
     fn new(seat: Option<Seat>) -> Self {
         let at = Situation { now: 0.0, phase: Phase::Playing, seat, speed: 1.0 };
         let mut client = Self {
-            flyer: Flyer::default(),
+            predictor: Predictor::default(),
             outbox: Outbox::default(),
             at,
             view: Toy::with_ships_at([100; 2]),
@@ -43,7 +43,7 @@ impl Client {
     }
 
     fn receive(&mut self, incoming: Incoming) {
-        self.flyer.receive(&incoming, self.at, &mut self.outbox).unwrap();
+        self.predictor.receive(&incoming, self.at, &mut self.outbox).unwrap();
     }
 
     fn receive_view(&mut self, view: Toy, ticks: Tick, acks: u64) {
@@ -53,7 +53,7 @@ impl Client {
 
     fn frame(&mut self, after_seconds: f64) -> Scene<Toy> {
         self.at.now += after_seconds;
-        self.flyer.frame(self.at, &mut self.outbox).unwrap()
+        self.predictor.frame(self.at, &mut self.outbox).unwrap()
     }
 
     fn x(&mut self, after_seconds: f64) -> f32 {
@@ -72,12 +72,12 @@ fn a_press_moves_and_fires_in_the_next_frame_and_a_release_never_twitches_back()
     {
         let mut client = Client::new(Some(ME));
         (0..wait).for_each(|_| assert_eq!(client.x(1.0 / fps), 100.0));
-        client.flyer.hold(Controls::new(16, 0, true));
+        client.predictor.hold(Controls::new(16, 0, true));
         let scene = client.frame(1.0 / fps);
         assert!(scene.ship(ME).unwrap()[0] > 100.0 && scene.fired && scene.shots.len() == 1, "{fps} fps");
         assert!(!client.frame(1.0 / fps).fired);
         let mut path = vec![client.x(1.0 / fps)];
-        client.flyer.hold(Controls::default());
+        client.predictor.hold(Controls::default());
         path.extend((0..10).map(|_| client.x(1.0 / fps)));
         assert!(path.is_sorted(), "{fps} fps: {path:?}");
     }
@@ -87,7 +87,7 @@ fn a_press_moves_and_fires_in_the_next_frame_and_a_release_never_twitches_back()
 fn a_held_key_moves_the_ship_evenly_at_any_frame_rate() {
     for fps in [24.0, 60.0, 75.0, 144.0] {
         let mut client = Client::new(Some(ME));
-        client.flyer.hold(right());
+        client.predictor.hold(right());
         let path: Vec<f32> = (0..20).map(|_| client.x(1.0 / fps)).collect();
         assert!(
             path.windows(2).all(|step| (step[1] - step[0] - 300.0 / fps as f32).abs() < 0.01),
@@ -99,9 +99,9 @@ fn a_held_key_moves_the_ship_evenly_at_any_frame_rate() {
 #[test]
 fn a_wrong_guess_is_let_out_smoothly_and_unanswered_inputs_are_flown_again() {
     let mut client = Client::new(Some(ME));
-    client.flyer.hold(right());
+    client.predictor.hold(right());
     client.frame(0.1);
-    client.flyer.hold(Controls::default());
+    client.predictor.hold(Controls::default());
     client.frame(0.1);
     assert_eq!(client.x(0.1), 130.0);
     client.receive_view(Toy::with_ships_at([80, 100]), 3, 1);
@@ -117,14 +117,14 @@ fn wild_keys_make_under_sixty_inputs_a_second_with_rising_stamps_and_the_last_st
     for frame in 0..240_u32 {
         for change in 0..5_u32 {
             let random = |salt: u32| (scatter(frame * 16 + change * 3 + salt) * 32.0) as i32 - 16;
-            client.flyer.hold(Controls::new(random(0), random(1), random(2) > 0));
+            client.predictor.hold(Controls::new(random(0), random(1), random(2) > 0));
         }
         client.frame(1.0 / 240.0);
         sent.extend(client.sent());
     }
     assert!((40..60).contains(&sent.len()), "{}", sent.len());
     assert!(sent.is_sorted_by(|a, b| a.0 < b.0));
-    client.flyer.hold(right());
+    client.predictor.hold(right());
     (0..6).for_each(|_| drop(client.frame(1.0 / 60.0)));
     assert_eq!(client.sent().last().unwrap().1, right());
 }
@@ -132,7 +132,7 @@ fn wild_keys_make_under_sixty_inputs_a_second_with_rising_stamps_and_the_last_st
 #[test]
 fn held_keys_are_sent_again_after_a_pause_a_new_connection_and_a_rejection() {
     let mut client = Client::new(Some(ME));
-    client.flyer.hold(right());
+    client.predictor.hold(right());
     let tick = client.frame(0.05).tick;
     client.sent();
     client.at.phase = Phase::Paused;
@@ -153,7 +153,7 @@ fn held_keys_are_sent_again_after_a_pause_a_new_connection_and_a_rejection() {
 #[test]
 fn a_hidden_window_lets_go_of_its_keys() {
     let mut client = Client::new(Some(ME));
-    client.flyer.hold(right());
+    client.predictor.hold(right());
     client.frame(0.05);
     client.sent();
     client.at.now += 1.5;
@@ -205,6 +205,19 @@ fn the_other_ship_moves_evenly_through_jitter_for_a_player_a_spectator_and_a_fas
             assert_eq!(client.sent(), []);
         }
     }
+}
+
+#[test]
+fn a_scene_has_a_ship_for_every_seat_however_many() {
+    let view = Toy::with_ships_at([10, 20, 30, 40, 50]);
+    let mut client = Client::new(Some(Seat(3)));
+    client.receive(view.snapshot(3));
+    client.frame(1.0);
+    client.predictor.hold(right());
+    let scene = client.frame(0.05);
+    let across: Vec<_> = Seat::all(6).map(|seat| scene.ship(seat).map(|[x, _]| x)).collect();
+    assert_eq!([across[0], across[2], across[4], across[5]], [Some(10.0), Some(30.0), Some(50.0), None]);
+    assert!(across[3] > Some(40.0), "the own ship is predicted: {across:?}");
 }
 
 #[test]

@@ -6,18 +6,23 @@ use heroboard_shared::games::grid_strike::{CELL_PIXELS, Kind};
 
 use super::art::SKY;
 use super::field::paint_grid;
-use crate::flight::{Pen, Stage};
+use crate::flight::{FieldViewport, Pen};
 use crate::theme;
 
 pub(super) fn paint(painter: &Painter, rect: Rect) {
     // As high as the card, and wider than any: a narrow one shows the middle nine columns or fewer.
     let size = vec2(15.0, 5.0) * CELL_PIXELS;
-    let stage = Stage::fit(size, Rect::from_center_size(rect.center(), size * rect.height() / size.y));
+    let viewport =
+        FieldViewport::fit(size, Rect::from_center_size(rect.center(), size * rect.height() / size.y));
     let pen = |x: f32, y: f32| {
-        Pen::new(painter, stage.to_screen([x + 3.5, y + 0.5].map(|part| part * CELL_PIXELS)), stage.scale())
+        Pen::new(
+            painter,
+            viewport.to_screen([x + 3.5, y + 0.5].map(|part| part * CELL_PIXELS)),
+            viewport.scale(),
+        )
     };
-    SKY.paint_at(painter, stage, 0.0);
-    paint_grid(painter, stage);
+    SKY.paint_at(painter, viewport, 0.0);
+    paint_grid(painter, viewport);
     let ship = pen(4.0, 3.3);
     for slope in [-1.0, 0.0, 1.0] {
         ship.beam(vec2(slope, -1.0) * 5.0 * CELL_PIXELS, theme::CYAN, 0.7);

@@ -5,7 +5,7 @@ use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Ship};
 
 use crate::flight::{Pen, key_hint};
-use crate::games::Play;
+use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
 use crate::{paint, theme, trf};
@@ -14,7 +14,7 @@ use crate::{paint, theme, trf};
 const HEARTS: u8 = 5;
 
 /// A ship, who flies it, its lives and its fire. It takes one line if there is room, and else two.
-pub(super) fn paint_card(painter: &Painter, rect: Rect, seat: Seat, ship: &Ship, play: &Play) {
+pub(super) fn paint_card(painter: &Painter, rect: Rect, seat: Seat, ship: &Ship, play: &PlayContext) {
     let (color, is_own) = (theme::seat_color(seat), play.seat == Some(seat));
     let is_marked = is_own && play.room.seats.len() > 1;
     paint::panel(painter, rect);
@@ -104,7 +104,7 @@ pub(super) fn paint_tally(painter: &Painter, rect: Rect, view: &GridView, first:
 }
 
 /// The keys that work, or for a finger a place to drag where it covers nothing.
-pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play: &Play) {
+pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play: &PlayContext) {
     if play.seat.is_none() || play.result.is_some() {
         return;
     }

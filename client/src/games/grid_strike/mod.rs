@@ -1,18 +1,19 @@
 //! Grid Strike: its words, and its screen.
 
 mod art;
+mod canvas;
 mod cover;
+mod events;
 mod field;
 mod hud;
 mod layout;
-mod news;
 mod reactions;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod warnings;
 
-use super::{Game, Level, Pace, Stat};
+use crate::game::{Game, Level, Pace, Stat};
 use crate::language::Text;
 use crate::{flight, theme};
 

@@ -1,15 +1,16 @@
-//! How news looks and sounds.
+//! How events look and sound.
 
 use egui::{Pos2, pos2, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{Cell, GridView};
 
 use super::art::{ENEMY_FIRE, plane_color};
-use super::field::{Pane, cell_centre, thing_centre};
+use super::canvas::{cell_centre, thing_centre};
+use super::events::FieldEvent;
+use super::field::Pane;
 use super::layout::FIELD_SIZE;
-use super::news::News;
 use crate::flight::Scene;
-use crate::games::Play;
+use crate::game::PlayContext;
 use crate::language::tr;
 use crate::sound::Wave::{Noise, Saw, Sine, Square, Triangle};
 use crate::sound::{Sound, Tone};
@@ -53,35 +54,40 @@ const FALL: Sound = Sound(&[Tone::new(Triangle, 392.0, 200), Tone::new(Triangle,
 /// The points of one plane: more than this came of a shot that got several.
 const SINGLE_KILL: u32 = 100;
 
-/// Starts the effects of one piece of news on its field, and returns its sound.
-pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: &Play) -> Option<Sound> {
+/// Starts the effects of one event on its field, and returns its sound.
+pub(super) fn react(
+    event: FieldEvent,
+    pane: &mut Pane,
+    scene: &Scene<GridView>,
+    play: &PlayContext,
+) -> Option<Sound> {
     let ship = |seat: Seat| scene.view.ships.get(seat.index());
     let place =
         |seat| scene.ship(seat).map(Pos2::from).or(ship(seat).map(|ship| cell_centre(ship.craft.cell())));
     let is_own = |seat| scene.seat == Some(seat);
     let effects = &mut pane.effects;
-    match news {
+    match event {
         // The own shots are shown as they are predicted.
-        News::Shot(seat, _) if is_own(seat) => None,
-        News::Shot(seat, beams) => {
+        FieldEvent::Shot(seat, _) if is_own(seat) => None,
+        FieldEvent::Shot(seat, beams) => {
             pane.show_shot(seat, beams, play.now);
             Some(PARTNERS_BEAM)
         }
-        News::PlaneDown(plane) => {
+        FieldEvent::PlaneDown(plane) => {
             effects.explode(cell_centre(plane.origin()), 24.0, plane_color(plane.kind));
             Some(KILL)
         }
-        News::BulletDown(bullet) => {
+        FieldEvent::BulletDown(bullet) => {
             effects.spark(thing_centre(&bullet, scene.tick), ENEMY_FIRE);
             None
         }
-        News::Blocked(raider) => {
+        FieldEvent::Blocked(raider) => {
             effects.spark(cell_centre(raider.origin()), theme::VIOLET);
             effects.label(label_place(raider.origin()), tr("Blocked", "抵消"), theme::VIOLET);
             Some(BLOCK)
         }
-        News::Raiders => Some(INCOMING),
-        News::Scored { points, at, sent } => {
+        FieldEvent::Raiders => Some(INCOMING),
+        FieldEvent::Scored { points, at, sent } => {
             if sent > 0 {
                 let below = inside(label_place(at), 60.0) + vec2(0.0, 22.0);
                 effects.label(below, trf!("Attack ×{sent}", "突袭 ×{sent}"), theme::VIOLET);
@@ -95,7 +101,7 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
             effects.shake(if is_multiple { 4.0 } else { 1.5 });
             is_multiple.then_some(MULTI_KILL)
         }
-        News::Hit(seat) => {
+        FieldEvent::Hit(seat) => {
             effects.explode(place(seat)?, 34.0, theme::seat_color(seat));
             if is_own(seat) {
                 effects.shake(8.0);
@@ -103,7 +109,7 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
             }
             Some(HIT)
         }
-        News::Breakthrough(seat) => {
+        FieldEvent::Breakthrough(seat) => {
             effects.explode(place(seat)?, 34.0, theme::seat_color(seat));
             for column in [2, 7, 12] {
                 effects.explode(cell_centre(Cell::new(column, 11)), 60.0, theme::GOLD);
@@ -117,11 +123,11 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
             effects.flash(theme::RED);
             Some(BLAST)
         }
-        News::Out(seat) => {
+        FieldEvent::Out(seat) => {
             effects.explode(place(seat)?, 80.0, theme::seat_color(seat));
             Some(BLAST)
         }
-        News::PowerUp { seat, with_life } => {
+        FieldEvent::PowerUp { seat, with_life } => {
             let words = match ship(seat)?.fire {
                 1 => tr("Diagonal beams", "斜向光束").to_owned(),
                 2 => tr("Triple beam", "三向光束").to_owned(),
@@ -134,7 +140,7 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
             }
             Some(POWER_UP)
         }
-        News::Stage => {
+        FieldEvent::Stage => {
             let stage = scene.view.stage;
             effects.label(
                 pos2(FIELD_SIZE.x / 2.0, 190.0),
@@ -143,7 +149,7 @@ pub(super) fn react(news: News, pane: &mut Pane, scene: &Scene<GridView>, play: 
             );
             Some(RISE)
         }
-        News::RoundOver(winner) => {
+        FieldEvent::RoundOver(winner) => {
             Some(if winner == scene.seat || scene.seat.is_none() { RISE } else { FALL })
         }
     }

@@ -1,16 +1,17 @@
-//! A frame of a match: the news since the last one, then the fields and the HUD.
+//! A frame of a match: the events since the last one, then the fields and the HUD.
 
 use egui::{Rect, Ui, Vec2};
 use heroboard_shared::games::grid_strike::{Beams, CELL_PIXELS, GridView};
 use heroboard_shared::{Seat, Tick};
 
 use super::art::SURROUNDINGS;
-use super::field::{Canvas, Pane, paint_frame};
+use super::canvas::Canvas;
+use super::field::{Pane, paint_frame};
 use super::layout::{FIELD_SIZE, Layout};
 use super::reactions::{ALARM, BEAM, VOLLEY, react};
-use super::{hud, news, warnings};
-use crate::flight::{Scene, Shooter, Stage, Steering};
-use crate::games::Play;
+use super::{events, hud, warnings};
+use crate::flight::{FieldViewport, Scene, Shooter, Steering};
+use crate::game::PlayContext;
 use crate::sound::Sound;
 use crate::{theme, widgets};
 
@@ -28,12 +29,18 @@ impl Shooter for GridScreen {
 
     const STEERING: Steering = Steering::Cells { pixels: CELL_PIXELS };
 
-    fn paint(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene<GridView>, play: &mut Play) -> Stage {
+    fn paint(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        scene: &Scene<GridView>,
+        play: &mut PlayContext,
+    ) -> FieldViewport {
         let (view, first) = (&*scene.view, scene.seat.unwrap_or_default());
         let layout = Layout::new(rect, view, scene.seat);
         SURROUNDINGS.paint(
             ui.painter(),
-            Stage { rect, size: rect.size().max(Vec2::ONE), turned: false },
+            FieldViewport { rect, size: rect.size().max(Vec2::ONE), turned: false },
             scene.tick / 4.0,
             play,
         );
@@ -53,12 +60,14 @@ impl Shooter for GridScreen {
         hud::paint_tally(ui.painter(), layout.tally, view, first);
         hud::paint_footer(ui.painter(), layout.footer, !view.is_versus(), play);
 
-        let stage = Stage::fit(FIELD_SIZE, layout.fields[0].1);
+        let viewport = FieldViewport::fit(FIELD_SIZE, layout.fields[0].1);
         if let Some(ship) = view.ships.get(first.index()) {
             let (tick, x, y, score) = (scene.view_tick, ship.craft.x, ship.craft.y, ship.score);
-            widgets::describe(ui, stage.rect, "field", || format!("tick {tick} x {x} y {y} score {score}"));
+            widgets::describe(ui, viewport.rect, "field", || {
+                format!("tick {tick} x {x} y {y} score {score}")
+            });
         }
-        stage
+        viewport
     }
 }
 
@@ -69,22 +78,22 @@ impl GridScreen {
         field: u8,
         rect: Rect,
         scene: &Scene<GridView>,
-        play: &Play,
+        play: &PlayContext,
         is_heard: bool,
     ) -> Vec<Sound> {
-        let (pane, still) = (&mut self.panes[usize::from(field) % 2], Stage::fit(FIELD_SIZE, rect));
-        let stage = pane.effects.begin(still, play);
+        let (pane, still) = (&mut self.panes[usize::from(field) % 2], FieldViewport::fit(FIELD_SIZE, rect));
+        let viewport = pane.effects.begin(still, play);
         let mut sounds = Vec::new();
         if let Some(previous) = &scene.previous {
-            for news in news::between(previous, &scene.view, scene.view_tick, field) {
-                sounds.extend(react(news, pane, scene, play));
+            for event in events::between(previous, &scene.view, scene.view_tick, field) {
+                sounds.extend(react(event, pane, scene, play));
             }
         }
         if let Some((seat, beams)) = own_shot(scene, field) {
             pane.show_shot(seat, beams, play.now);
             sounds.push(BEAM);
         }
-        let canvas = Canvas { painter: &still.clip(ui.painter()), stage, scene, play, field };
+        let canvas = Canvas { painter: &still.clip(ui.painter()), viewport, scene, play, field };
         pane.paint(&canvas);
         let frame = if scene.view.is_versus() { theme::seat_color(Seat(field)) } else { theme::OUTLINE };
         paint_frame(ui.painter(), still.rect, frame.lerp_to_gamma(theme::OUTLINE, 0.4));

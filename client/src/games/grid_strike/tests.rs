@@ -1,4 +1,4 @@
-//! The layout, the news, and the words that a frame shows.
+//! The layout, the events, and the words that a frame shows.
 
 use egui::{Context, Pos2, RawInput, Rect, Shape, Vec2, vec2};
 use heroboard_shared::api::{Phase, Room};
@@ -9,9 +9,9 @@ use heroboard_shared::wire::{Update, to_json};
 use heroboard_shared::{Seat, Tick, build};
 
 use super::GAME;
+use super::events::{FieldEvent, between};
 use super::layout::Layout;
-use super::news::{News, between};
-use crate::games::{Incoming, Play};
+use crate::game::{Incoming, PlayContext};
 use crate::language::Language;
 use crate::outbox::Outbox;
 use crate::settings::Settings;
@@ -45,7 +45,7 @@ fn words(view: &GridView, size: Vec2) -> Vec<String> {
     let (ctx, rect) = (Context::default(), Rect::from_min_size(Pos2::ZERO, size));
     crate::theme::install(&ctx);
     let room = build!(Room { phase: Phase::Paused, seats: vec![Default::default(); view.ships.len()] });
-    let mut play = Play {
+    let mut play = PlayContext {
         now: 1.0,
         room: &room,
         seat: Some(Seat(0)),
@@ -162,9 +162,9 @@ fn a_kill_is_told_once_and_a_bullet_that_just_leaves_is_no_news() {
     let mut after = coop();
     after.ships.iter_mut().for_each(|ship| ship.score = 100);
     after.ships[1].craft.fire_at = NOW + 24;
-    let scored = News::Scored { points: 100, at: target.origin(), sent: 0 };
-    let shot = News::Shot(Seat(1), after.ships[1].last_shot());
-    assert_eq!(between(&before, &after, NOW, 0), [News::PlaneDown(target), scored, shot]);
+    let scored = FieldEvent::Scored { points: 100, at: target.origin(), sent: 0 };
+    let shot = FieldEvent::Shot(Seat(1), after.ships[1].last_shot());
+    assert_eq!(between(&before, &after, NOW, 0), [FieldEvent::PlaneDown(target), scored, shot]);
 }
 
 #[test]
@@ -174,6 +174,9 @@ fn news_stays_on_its_field_and_a_breakthrough_is_not_a_hit() {
     let mut after = versus();
     after.ships[0] = Ship { lives: 4, safe_until: NOW + 120, ..ship(0) };
     after.ships[1] = Ship { field: 1, breakthroughs: 1, ..after.ships[0] };
-    assert_eq!(between(&before, &after, NOW, 0), [News::Hit(Seat(0))]);
-    assert_eq!(between(&before, &after, NOW, 1), [News::Blocked(raider), News::Breakthrough(Seat(1))]);
+    assert_eq!(between(&before, &after, NOW, 0), [FieldEvent::Hit(Seat(0))]);
+    assert_eq!(
+        between(&before, &after, NOW, 1),
+        [FieldEvent::Blocked(raider), FieldEvent::Breakthrough(Seat(1))]
+    );
 }

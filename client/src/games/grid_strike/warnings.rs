@@ -5,9 +5,9 @@ use heroboard_shared::Seat;
 use heroboard_shared::games::grid_strike::{Kind, Thing};
 
 use super::art::plane_color;
-use super::field::{Canvas, cell_centre};
+use super::canvas::{Canvas, cell_centre};
+use super::events::survivor;
 use super::layout::FIELD_SIZE;
-use super::news::survivor;
 use crate::language::tr;
 use crate::{paint, theme, trf};
 
@@ -69,8 +69,8 @@ pub(super) fn paint_strip(canvas: &Canvas<'_>) {
         (raiders > 0).then(|| (476.0, theme::VIOLET, trf!("INCOMING ×{raiders}", "敌袭 ×{raiders}"))),
     ];
     for (x, color, words) in notices.into_iter().flatten() {
-        let (centre, scale) = (pos2(x, FIELD_SIZE.y - 18.0), canvas.stage.scale());
-        let plate = Rect::from_center_size(canvas.stage.to_screen(centre), vec2(232.0, 26.0) * scale);
+        let (centre, scale) = (pos2(x, FIELD_SIZE.y - 18.0), canvas.viewport.scale());
+        let plate = Rect::from_center_size(canvas.viewport.to_screen(centre), vec2(232.0, 26.0) * scale);
         canvas.painter.rect_filled(
             plate,
             13.0 * scale,
@@ -82,18 +82,20 @@ pub(super) fn paint_strip(canvas: &Canvas<'_>) {
 
 /// Between rounds, each field says how it has fared.
 pub(super) fn paint_verdict(canvas: &Canvas<'_>) {
-    let Canvas { painter, stage, scene, field, .. } = *canvas;
+    let Canvas { painter, viewport, scene, field, .. } = *canvas;
     let Some(next_round_at) = scene.view.next_round_at else { return };
     let (verdict, color) = match survivor(&scene.view) {
         Some(winner) if winner.0 == field => (tr("ROUND WON", "本局获胜"), theme::GOLD),
         Some(_) => (tr("ROUND LOST", "本局失利"), theme::MUTED),
         None => (tr("ROUND DRAWN", "本局平局"), theme::TEXT),
     };
-    let band = Rect::from_center_size(stage.rect.center(), vec2(FIELD_SIZE.x + 40.0, 130.0) * stage.scale());
+    let band =
+        Rect::from_center_size(viewport.rect.center(), vec2(FIELD_SIZE.x + 40.0, 130.0) * viewport.scale());
     painter.rect_filled(band, 0.0, theme::NIGHT.gamma_multiply(0.8));
-    let (centre, font) = (FIELD_SIZE.to_pos2() / 2.0, theme::heavy((48.0 * stage.scale()).round().max(8.0)));
-    let at = (stage.to_screen(centre - vec2(0.0, 16.0)), Align2::CENTER_CENTER);
-    paint::text_within(painter, at, verdict, font, color, stage.rect.width());
+    let (centre, font) =
+        (FIELD_SIZE.to_pos2() / 2.0, theme::heavy((48.0 * viewport.scale()).round().max(8.0)));
+    let at = (viewport.to_screen(centre - vec2(0.0, 16.0)), Align2::CENTER_CENTER);
+    paint::text_within(painter, at, verdict, font, color, viewport.rect.width());
     let (round, seconds) = (scene.view.round.saturating_add(1), whole(canvas.seconds_until(next_round_at)));
     let next = trf!("Round {round} starts in {seconds} s", "{seconds} 秒后开始第 {round} 局");
     canvas.words(centre + vec2(0.0, 36.0), &next, 22.0, theme::TEXT);

@@ -12,7 +12,7 @@ use super::sounds;
 use super::tile::{self, Tile};
 use crate::keys::Action;
 use crate::language::tr;
-use crate::race::{Counter, Gesture, Layout, Lens, PuzzleBoard, Table};
+use crate::race::{BoardContext, Counter, Gesture, Layout, PuzzleBoard, Viewport};
 use crate::widgets::{Button, Icon};
 use crate::{theme, trf};
 
@@ -33,31 +33,31 @@ pub(super) struct LinkBoard {
 }
 
 /// The board once the server has caught up.
-fn expected(table: &Table<LinkBoard>) -> Board {
-    let mut board = table.view.tiles.clone();
-    for input in table.unanswered() {
+fn expected(context: &BoardContext<LinkBoard>) -> Board {
+    let mut board = context.view.tiles.clone();
+    for input in context.unanswered() {
         if let Input::Link { a, b } = *input
             && board.link(a, b).is_ok()
         {
-            board.remove([a, b], table.view.gravity);
+            board.remove([a, b], context.view.gravity);
         }
     }
     board
 }
 
 /// Any link ends a hint.
-fn hint(table: &Table<LinkBoard>) -> Option<[Point; 2]> {
-    table.view.hint.filter(|_| table.unanswered().all(|input| *input == Input::Hint))
+fn hint(context: &BoardContext<LinkBoard>) -> Option<[Point; 2]> {
+    context.view.hint.filter(|_| context.unanswered().all(|input| *input == Input::Hint))
 }
 
-fn ask_for_hint(table: &mut Table<LinkBoard>) {
-    if hint(table).is_none() && table.unanswered().last() != Some(&Input::Hint) {
-        table.send(Input::Hint);
+fn ask_for_hint(context: &mut BoardContext<LinkBoard>) {
+    if hint(context).is_none() && context.unanswered().last() != Some(&Input::Hint) {
+        context.send(Input::Hint);
     }
 }
 
-fn is_race(table: &Table<LinkBoard>) -> bool {
-    table.play.room.mode == Mode::Versus
+fn is_race(context: &BoardContext<LinkBoard>) -> bool {
+    context.play.room.mode == Mode::Versus
 }
 
 impl LinkBoard {
@@ -65,8 +65,8 @@ impl LinkBoard {
         self.pick.filter(|&(at, face)| board.face(at) == face).map(|(at, _)| at)
     }
 
-    fn pick(&mut self, b: Point, table: &mut Table<Self>) {
-        let board = expected(table);
+    fn pick(&mut self, b: Point, context: &mut BoardContext<Self>) {
+        let board = expected(context);
         // A gap, or a tile that is just vanishing, leaves the pick as it is.
         if board.face(b) == 0 {
             return;
@@ -76,25 +76,25 @@ impl LinkBoard {
         match first.map(|a| (a, board.link(a, b))) {
             Some((a, Ok(path))) => {
                 self.pick = None;
-                table.send(Input::Link { a, b });
-                self.show_link(&board, path, table);
+                context.send(Input::Link { a, b });
+                self.show_link(&board, path, context);
             }
             Some((_, Err(NoLink::SameTile))) => self.pick = None,
             Some((a, Err(NoLink::NoPath))) => {
                 self.was_blocked = true;
-                self.effects.miss([a, b], table.play.now);
-                table.play.sound(sounds::MISS);
+                self.effects.miss([a, b], context.play.now);
+                context.play.sound(sounds::MISS);
             }
-            _ => table.play.sound(sounds::PICK),
+            _ => context.play.sound(sounds::PICK),
         }
     }
 
-    fn show_link(&mut self, before: &Board, path: Vec<Point>, table: &mut Table<Self>) {
-        let now = table.play.now;
+    fn show_link(&mut self, before: &Board, path: Vec<Point>, context: &mut BoardContext<Self>) {
+        let now = context.play.now;
         let goes_on = self.linked_at.replace(now).is_some_and(|last| now - last < STREAK_S);
         self.streak = if goes_on { (self.streak + 1).min(sounds::LINKS.len() - 1) } else { 0 };
-        table.play.sound(sounds::LINKS[self.streak]);
-        self.effects.link(before, path, table.view.gravity, now);
+        context.play.sound(sounds::LINKS[self.streak]);
+        self.effects.link(before, path, context.view.gravity, now);
     }
 }
 
@@ -112,95 +112,95 @@ impl PuzzleBoard for LinkBoard {
         view.tiles.rows.iter().map(row).collect::<Vec<_>>().join("\n")
     }
 
-    fn changed(&mut self, before: &View, table: &mut Table<Self>) {
-        let view = table.view;
+    fn changed(&mut self, before: &View, context: &mut BoardContext<Self>) {
+        let view = context.view;
         // A player has seen their own link already.
-        if view.links > before.links && table.play.seat.is_none() {
-            self.show_link(&before.tiles, view.path.clone(), table);
+        if view.links > before.links && context.play.seat.is_none() {
+            self.show_link(&before.tiles, view.path.clone(), context);
         }
         if view.hints > before.hints {
-            table.play.sound(sounds::HINT);
+            context.play.sound(sounds::HINT);
         }
         if view.reshuffles > before.reshuffles {
             (self.pick, self.was_blocked) = (None, false);
-            self.effects.reshuffle(table.play.now);
-            table.play.sound(sounds::RESHUFFLE);
+            self.effects.reshuffle(context.play.now);
+            context.play.sound(sounds::RESHUFFLE);
         }
     }
 
-    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
+    fn gesture(&mut self, gesture: Gesture, context: &mut BoardContext<Self>) {
         match gesture {
-            Gesture::Key { cell, action: Action::Fire } => self.pick(cell, table),
+            Gesture::Key { cell, action: Action::Fire } => self.pick(cell, context),
             Gesture::Down { button: PointerButton::Secondary, .. } => self.pick = None,
             _ => {
-                if let Some(cell) = gesture.press().and_then(|at| Self::layout(table.view).cell_at(at)) {
-                    self.pick(cell, table);
+                if let Some(cell) = gesture.press().and_then(|at| Self::layout(context.view).cell_at(at)) {
+                    self.pick(cell, context);
                 }
             }
         }
     }
 
-    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>) {
-        let board = expected(table);
-        let picked = self.picked(&board).filter(|_| table.status == Status::Playing);
-        let pointed = table.hand.at.and_then(|at| lens.layout.cell_at(at));
-        paint_tray(painter, lens, table.view.gravity);
-        if table.status == Status::Solved {
-            paint_cleared(painter, lens);
+    fn paint(&mut self, painter: &Painter, viewport: &Viewport, context: &BoardContext<Self>) {
+        let board = expected(context);
+        let picked = self.picked(&board).filter(|_| context.status == Status::Playing);
+        let pointed = context.hand.at.and_then(|at| viewport.layout.cell_at(at));
+        paint_tray(painter, viewport, context.view.gravity);
+        if context.status == Status::Solved {
+            paint_cleared(painter, viewport);
         }
-        self.effects.paint_vanishing(painter, lens, table);
-        let place = |at| self.effects.place(at, painter, lens, table);
+        self.effects.paint_vanishing(painter, viewport, context);
+        let place = |at| self.effects.place(at, painter, viewport, context);
         let tiles = board.tiles().map(|(at, face)| Tile {
             face,
             cell: place(at),
-            scale: self.effects.scale(at, painter, table),
+            scale: self.effects.scale(at, painter, context),
             is_lit: [pointed, picked].contains(&Some(at)),
         });
         tile::paint_all(painter, tiles);
-        if let Some([a, b]) = hint(table) {
+        if let Some([a, b]) = hint(context) {
             // It has been paid for, so it must not take a search of its own.
             for (at, _) in board.tiles().filter(|&(at, _)| ![Some(a), Some(b), picked].contains(&Some(at))) {
                 painter.rect_filled(place(at), 0.0, theme::PANEL.gamma_multiply(0.35));
             }
-            paint_hint_path(painter, lens, &board.link(a, b).unwrap_or_default());
+            paint_hint_path(painter, viewport, &board.link(a, b).unwrap_or_default());
             [a, b].into_iter().for_each(|at| tile::paint_frame(painter, place(at), theme::GOLD));
         }
         picked.into_iter().for_each(|at| tile::paint_frame(painter, place(at), tile::PICK_RED));
-        self.effects.paint_paths(painter, lens, table);
-        table.hand.cursor.into_iter().for_each(|at| tile::paint_cursor(painter, lens.cell_rect(at)));
-        if self.effects.is_announcing_reshuffle(painter, table.play.now) {
-            let text = if is_race(table) {
+        self.effects.paint_paths(painter, viewport, context);
+        context.hand.cursor.into_iter().for_each(|at| tile::paint_cursor(painter, viewport.cell_rect(at)));
+        if self.effects.is_announcing_reshuffle(painter, context.play.now) {
+            let text = if is_race(context) {
                 tr("No moves left: reshuffled", "无路可走，已洗牌")
             } else {
                 tr("No moves left: reshuffled, +10 s", "无路可走，已洗牌，加时 10 秒")
             };
-            let shown = lens.shown_in(painter.clip_rect());
+            let shown = viewport.shown_in(painter.clip_rect());
             effects::paint_notice(painter, text, shown.center_top());
         }
     }
 
-    fn counters(&self, table: &Table<Self>) -> Vec<Counter> {
-        let pairs = expected(table).tiles().count() / 2;
+    fn counters(&self, context: &BoardContext<Self>) -> Vec<Counter> {
+        let pairs = expected(context).tiles().count() / 2;
         vec![Counter { label: tr("Pairs left", "剩余对数"), value: pairs.to_string() }]
     }
 
-    fn button_count(&self, table: &Table<Self>) -> usize {
-        if table.play.seat.is_some() && table.status == Status::Playing { 2 } else { 0 }
+    fn button_count(&self, context: &BoardContext<Self>) -> usize {
+        if context.play.seat.is_some() && context.status == Status::Playing { 2 } else { 0 }
     }
 
-    fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
+    fn buttons(&mut self, ui: &Ui, squares: &[Rect], context: &mut BoardContext<Self>) {
         let [left, right] = *squares else { return };
         let button = Button::new(tr("Hint", "提示")).icon(Icon::Bulb).unfocusable();
-        let asked = table.clicked(&button.at(ui, left.union(right))) || table.pressed(Action::Bomb);
-        if asked && table.can_move() {
-            ask_for_hint(table);
+        let asked = context.clicked(&button.at(ui, left.union(right))) || context.pressed(Action::Bomb);
+        if asked && context.can_move() {
+            ask_for_hint(context);
         }
     }
 
-    fn caption(&self, table: &Table<Self>) -> Option<String> {
-        let view = table.view;
+    fn caption(&self, context: &BoardContext<Self>) -> Option<String> {
+        let view = context.view;
         let text = match (view.links, view.reshuffles) {
-            _ if table.status != Status::Playing || table.play.seat.is_none() => return None,
+            _ if context.status != Status::Playing || context.play.seat.is_none() => return None,
             _ if self.was_blocked => tr("No path with two corners or fewer", "两个弯以内连不上"),
             (0, 1..) => tr("This layout had no move, so it was reshuffled", "这个布局无路可走，已自动洗牌"),
             (0, _) if view.gravity => {
@@ -210,13 +210,13 @@ impl PuzzleBoard for LinkBoard {
                 tr("Pick two alike that a path of two corners can join", "选两只相同的动物，连线最多拐两个弯")
             }
             _ => {
-                let cost = if is_race(table) {
+                let cost = if is_race(context) {
                     tr("freezes you for 3 s", "冻结 3 秒")
                 } else {
                     tr("adds 10 s", "加时 10 秒")
                 };
-                let key = table.play.settings.keys.name(Action::Bomb);
-                let key = if table.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
+                let key = context.play.settings.keys.name(Action::Bomb);
+                let key = if context.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
                 return Some(trf!("A hint{key} {cost}", "提示{key}会{cost}"));
             }
         };
@@ -225,35 +225,35 @@ impl PuzzleBoard for LinkBoard {
 }
 
 /// Under gravity a bar marks the floor, which is at the side on a board that is turned.
-fn paint_tray(painter: &Painter, lens: &Lens, gravity: bool) {
-    let (tray, edge) = (lens.rect_to_screen(lens.layout.bounds), Stroke::new(1.0, theme::OUTLINE));
-    painter.rect(tray, lens.cell * 0.35, theme::PANEL, edge, StrokeKind::Inside);
-    let [width, height] = lens.layout.cells;
+fn paint_tray(painter: &Painter, viewport: &Viewport, gravity: bool) {
+    let (tray, edge) = (viewport.rect_to_screen(viewport.layout.bounds), Stroke::new(1.0, theme::OUTLINE));
+    painter.rect(tray, viewport.cell * 0.35, theme::PANEL, edge, StrokeKind::Inside);
+    let [width, height] = viewport.layout.cells;
     for at in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
-        painter.circle_filled(lens.cell_rect(at).center(), lens.cell * 0.04, theme::RAISED);
+        painter.circle_filled(viewport.cell_rect(at).center(), viewport.cell * 0.04, theme::RAISED);
     }
     if gravity {
         let floor = Rect::from_min_size(pos2(0.0, height as f32 + 0.02), vec2(width as f32, 0.12));
-        painter.rect_filled(lens.rect_to_screen(floor), lens.cell * 0.06, theme::VIOLET);
+        painter.rect_filled(viewport.rect_to_screen(floor), viewport.cell * 0.06, theme::VIOLET);
     }
 }
 
 /// Dotted, from edge to edge, so that a hint is told from a pick by more than its colour.
-fn paint_hint_path(painter: &Painter, lens: &Lens, path: &[Point]) {
-    let mut points = effects::on_screen(path, lens);
+fn paint_hint_path(painter: &Painter, viewport: &Viewport, path: &[Point]) {
+    let mut points = effects::on_screen(path, viewport);
     for _ in 0..2 {
         if let [end, next, ..] = &mut points[..] {
-            *end += (*next - *end).normalized() * lens.cell * 0.4;
+            *end += (*next - *end).normalized() * viewport.cell * 0.4;
         }
         points.reverse();
     }
-    painter.extend(Shape::dotted_line(&points, theme::GOLD, lens.cell * 0.25, lens.cell * 0.065));
+    painter.extend(Shape::dotted_line(&points, theme::GOLD, viewport.cell * 0.25, viewport.cell * 0.065));
 }
 
 /// A few animals come back to take a bow.
-fn paint_cleared(painter: &Painter, lens: &Lens) {
+fn paint_cleared(painter: &Painter, viewport: &Viewport) {
     const FACES: [Face; 5] = [7, 4, 5, 21, 8];
-    let tray = lens.rect_to_screen(lens.layout.bounds);
+    let tray = viewport.rect_to_screen(viewport.layout.bounds);
     let side = (tray.width() / 6.5).min(tray.height() / 3.5).min(84.0).floor();
     let tiles = FACES.into_iter().zip(-2..=2i8).map(|(face, nth)| {
         let centre = tray.center() + vec2(1.1 * f32::from(nth), 0.06 * f32::from(nth * nth) - 0.55) * side;

@@ -6,10 +6,9 @@ use std::f32::consts::{PI, TAU};
 use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use heroboard_shared::games::link::{Board, Face, Point};
 
-use super::board::LinkBoard;
 use super::tile::{self, Tile};
 use crate::paint::scatter;
-use crate::race::{Lens, Table};
+use crate::race::{BoardContext, PuzzleBoard, Viewport};
 use crate::theme;
 
 const FLASH_S: f64 = 0.38;
@@ -60,48 +59,71 @@ impl Effects {
     }
 
     /// Where a tile is on its way to its cell.
-    pub(super) fn place(&self, at: Point, painter: &Painter, lens: &Lens, table: &Table<LinkBoard>) -> Rect {
+    pub(super) fn place(
+        &self,
+        at: Point,
+        painter: &Painter,
+        viewport: &Viewport,
+        context: &BoardContext<impl PuzzleBoard>,
+    ) -> Rect {
         let mut offset = Vec2::ZERO;
         if let Some(&(cells, since)) = self.falls.get(&at) {
-            offset.y -= cells * (1.0 - table.animate(painter, since, FALL_S).powi(2));
+            offset.y -= cells * (1.0 - context.animate(painter, since, FALL_S).powi(2));
         }
         if let Some((_, since)) = self.miss.filter(|(pair, _)| pair.contains(&at)) {
-            let done = table.animate(painter, since, SHAKE_S);
+            let done = context.animate(painter, since, SHAKE_S);
             offset.x += 0.08 * (done * 2.0 * TAU).sin() * (1.0 - done);
         }
         let corner = pos2(at[0] as f32, at[1] as f32) + offset;
-        lens.rect_to_screen(Rect::from_min_size(corner, Vec2::splat(1.0)))
+        viewport.rect_to_screen(Rect::from_min_size(corner, Vec2::splat(1.0)))
     }
 
     /// After a reshuffle the tiles spring back, but can be read from the start.
-    pub(super) fn scale(&self, [x, y]: Point, painter: &Painter, table: &Table<LinkBoard>) -> f32 {
-        let done = self.reshuffled_at.map_or(1.0, |since| table.animate(painter, since, SHUFFLE_S));
+    pub(super) fn scale(
+        &self,
+        [x, y]: Point,
+        painter: &Painter,
+        context: &BoardContext<impl PuzzleBoard>,
+    ) -> f32 {
+        let done = self.reshuffled_at.map_or(1.0, |since| context.animate(painter, since, SHUFFLE_S));
         1.0 - 0.55 * (1.0 - 2.0 * done + scatter((y * 64 + x) as u32)).clamp(0.0, 1.0)
     }
 
     /// Under the tiles that stay, so that those that fall pass over them.
-    pub(super) fn paint_vanishing(&mut self, painter: &Painter, lens: &Lens, table: &Table<LinkBoard>) {
-        self.flashes.retain(|flash| lasts(painter, flash.since + FLASH_S - table.play.now));
+    pub(super) fn paint_vanishing(
+        &mut self,
+        painter: &Painter,
+        viewport: &Viewport,
+        context: &BoardContext<impl PuzzleBoard>,
+    ) {
+        self.flashes.retain(|flash| lasts(painter, flash.since + FLASH_S - context.play.now));
         for flash in &self.flashes {
-            let done = table.animate(painter, flash.since, FLASH_S);
+            let done = context.animate(painter, flash.since, FLASH_S);
             let scale = 1.0 - (done / 0.7).powi(3);
-            let tile = |&end| Tile { face: flash.face, cell: lens.cell_rect(end), scale, is_lit: true };
+            let tile = |&end| Tile { face: flash.face, cell: viewport.cell_rect(end), scale, is_lit: true };
             tile::paint_all(painter, flash.ends().filter(|_| scale > 0.0).map(tile));
         }
     }
 
-    pub(super) fn paint_paths(&self, painter: &Painter, lens: &Lens, table: &Table<LinkBoard>) {
+    pub(super) fn paint_paths(
+        &self,
+        painter: &Painter,
+        viewport: &Viewport,
+        context: &BoardContext<impl PuzzleBoard>,
+    ) {
         for flash in &self.flashes {
-            let done = table.animate(painter, flash.since, FLASH_S);
+            let done = context.animate(painter, flash.since, FLASH_S);
             // With reduced motion the path just stands for a moment.
             let strength = if done < 1.0 { (PI * (0.3 + 0.7 * done)).sin() } else { 0.7 };
-            tile::paint_path(painter, &on_screen(&flash.path, lens), lens.cell, strength);
+            tile::paint_path(painter, &on_screen(&flash.path, viewport), viewport.cell, strength);
             for &end in flash.ends().filter(|_| done < 1.0) {
                 for spark in 0..8u8 {
-                    let out =
-                        Vec2::angled((f32::from(spark) + 0.5) * TAU / 8.0) * lens.cell * 0.8 * done.sqrt();
-                    let radius = lens.cell * 0.08 * (1.0 - done);
-                    painter.circle_filled(lens.cell_rect(end).center() + out, radius, theme::GOLD);
+                    let out = Vec2::angled((f32::from(spark) + 0.5) * TAU / 8.0)
+                        * viewport.cell
+                        * 0.8
+                        * done.sqrt();
+                    let radius = viewport.cell * 0.08 * (1.0 - done);
+                    painter.circle_filled(viewport.cell_rect(end).center() + out, radius, theme::GOLD);
                 }
             }
         }
@@ -127,9 +149,9 @@ fn lasts(painter: &Painter, seconds_left: f64) -> bool {
 }
 
 /// Outside the board a path keeps close, so that the margin takes little room from the tiles.
-pub(super) fn on_screen(path: &[Point], lens: &Lens) -> Vec<Pos2> {
-    let lanes = lens.cells_rect().expand(LANE * lens.cell);
-    path.iter().map(|&at| lanes.clamp(lens.cell_rect(at).center())).collect()
+pub(super) fn on_screen(path: &[Point], viewport: &Viewport) -> Vec<Pos2> {
+    let lanes = viewport.cells_rect().expand(LANE * viewport.cell);
+    path.iter().map(|&at| lanes.clamp(viewport.cell_rect(at).center())).collect()
 }
 
 /// A sign across the top edge of the board.

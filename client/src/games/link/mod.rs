@@ -12,7 +12,7 @@ mod tile;
 use egui::{Color32, Painter, Rect, Vec2, vec2};
 
 use self::tile::Tile;
-use super::{Game, Level, Pace, Stat};
+use crate::game::{Game, Level, Pace, Stat};
 use crate::language::Text;
 use crate::{paint, race, theme};
 

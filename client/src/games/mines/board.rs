@@ -12,7 +12,7 @@ use super::art::{TILE, Tiles};
 use super::clicks::{Clicker, Expected};
 use super::face::{self, Mood};
 use crate::language::tr;
-use crate::race::{Counter, Gesture, Layout, Lens, PuzzleBoard, Table};
+use crate::race::{BoardContext, Counter, Gesture, Layout, PuzzleBoard, Viewport};
 use crate::sound::{Sound, Tone, Wave};
 use crate::widgets::{Button, Icon, describe};
 use crate::{paint, theme, trf};
@@ -51,24 +51,30 @@ pub(super) struct Minefield {
 }
 
 impl Minefield {
-    fn mood(&self, table: &Table<Self>) -> Mood {
-        match table.status {
+    fn mood(&self, context: &BoardContext<Self>) -> Mood {
+        match context.status {
             Status::Solved => Mood::Cool,
             Status::Failed => Mood::Dead,
-            Status::Playing if table.frozen => Mood::Dead,
-            Status::Playing if self.clicker.is_pressing(table.hand, table.play.settings) => Mood::Anxious,
+            Status::Playing if context.frozen => Mood::Dead,
+            Status::Playing if self.clicker.is_pressing(context.hand, context.play.settings) => Mood::Anxious,
             Status::Playing => Mood::Happy,
         }
     }
 
-    fn paint_cells(&self, painter: &Painter, lens: &Lens, board: &Expected, table: &Table<Self>) {
-        let start = start_to_open(table.view).and_then(|start| board.size.cell_at(start));
-        let hovered = table.hand.at.and_then(|at| lens.layout.cell_at(at));
-        let shine = self.solved_at.map_or(1.0, |at| table.animate(painter, at, SHINE_S));
-        let mut tiles = Tiles::new(painter, lens.cell);
+    fn paint_cells(
+        &self,
+        painter: &Painter,
+        viewport: &Viewport,
+        board: &Expected,
+        context: &BoardContext<Self>,
+    ) {
+        let start = start_to_open(context.view).and_then(|start| board.size.cell_at(start));
+        let hovered = context.hand.at.and_then(|at| viewport.layout.cell_at(at));
+        let shine = self.solved_at.map_or(1.0, |at| context.animate(painter, at, SHINE_S));
+        let mut tiles = Tiles::new(painter, viewport.cell);
         for (index, &cell) in board.cells.iter().enumerate() {
             let [x, y] = board.size.position(index);
-            let square = lens.cell_rect([x, y]);
+            let square = viewport.cell_rect([x, y]);
             if !painter.clip_rect().intersects(square) {
                 continue;
             }
@@ -80,7 +86,8 @@ impl Minefield {
             if start == Some(index) && cell == Cell::Hidden {
                 tiles.start_mark(square);
             }
-            let left = 1.0 - self.changes.get(&index).map_or(1.0, |at| table.animate(painter, *at, CHANGE_S));
+            let left =
+                1.0 - self.changes.get(&index).map_or(1.0, |at| context.animate(painter, *at, CHANGE_S));
             if left > 0.0 && !cell.can_mark() {
                 tiles.tint(square, TILE.gamma_multiply(0.45 * left));
             }
@@ -134,106 +141,113 @@ impl PuzzleBoard for Minefield {
         rows.join("\n")
     }
 
-    fn changed(&mut self, before: &MinesView, table: &mut Table<Self>) {
-        let (now, (size, cells), (_, old)) = (table.play.now, table.view.grid(), before.grid());
+    fn changed(&mut self, before: &MinesView, context: &mut BoardContext<Self>) {
+        let (now, (size, cells), (_, old)) = (context.play.now, context.view.grid(), before.grid());
         let changed = || cells.iter().zip(&old).enumerate().filter(|(_, (new, old))| new != old);
         // In a race, the mine that was hit is the flag that came with the freeze.
-        let is_hit = |cell: Cell| cell == Cell::MineHit || cell == Cell::Flag && table.frozen;
+        let is_hit = |cell: Cell| cell == Cell::MineHit || cell == Cell::Flag && context.frozen;
         let hit = changed().find(|(_, (new, _))| is_hit(**new)).map(|(index, _)| index);
         let origin = hit.or(self.last_clicked);
         self.changes.retain(|_, at| now - *at < CHANGE_S);
         // The player's own marks have been shown since they were clicked.
-        let is_news = |cell: Cell| !cell.can_mark() || !table.can_move();
+        let is_news = |cell: Cell| !cell.can_mark() || !context.can_move();
         for (index, _) in changed().filter(|(_, (new, _))| is_news(**new)) {
             let distance = origin.map_or(0, |origin| size.distance(origin, index)).min(SPREAD_CELLS);
             self.changes.insert(index, now + f64::from(distance) * SPREAD_S);
         }
         self.blast = hit.map(|index| (index, now)).or(self.blast);
-        self.solved_at = (table.status == Status::Solved).then_some(now);
+        self.solved_at = (context.status == Status::Solved).then_some(now);
         match changed().filter(|(_, (new, _))| matches!(new, Cell::Open(_))).count() {
-            _ if hit.is_some() => table.play.sound(BLAST),
+            _ if hit.is_some() => context.play.sound(BLAST),
             0 => {}
-            1..=FLOOD_CELLS => table.play.sound(OPENED),
-            _ => table.play.sound(FLOODED),
+            1..=FLOOD_CELLS => context.play.sound(OPENED),
+            _ => context.play.sound(FLOODED),
         }
     }
 
-    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
-        let (board, layout) = (Expected::new(table.view, table.unanswered()), Self::layout(table.view));
-        let Some(click) = self.clicker.click(gesture, &layout, &board, table.play.settings) else { return };
+    fn gesture(&mut self, gesture: Gesture, context: &mut BoardContext<Self>) {
+        let (board, layout) = (Expected::new(context.view, context.unanswered()), Self::layout(context.view));
+        let Some(click) = self.clicker.click(gesture, &layout, &board, context.play.settings) else { return };
         self.last_clicked = board.size.cell_at([click.x, click.y]);
         if click.action.mark().is_some() {
-            self.changes.extend(self.last_clicked.map(|cell| (cell, table.play.now)));
-            table.play.sound(if click.action == Action::Flag { FLAGGED } else { UNFLAGGED });
+            self.changes.extend(self.last_clicked.map(|cell| (cell, context.play.now)));
+            context.play.sound(if click.action == Action::Flag { FLAGGED } else { UNFLAGGED });
         }
-        table.send(click);
+        context.send(click);
     }
 
-    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>) {
-        let mut board = Expected::new(table.view, table.unanswered());
-        if let Some(cell) = table.hand.at.and_then(|at| board.size.cell_at(lens.layout.cell_at(at)?))
-            && self.clicker.is_pressing(table.hand, table.play.settings)
+    fn paint(&mut self, painter: &Painter, viewport: &Viewport, context: &BoardContext<Self>) {
+        let mut board = Expected::new(context.view, context.unanswered());
+        if let Some(cell) = context.hand.at.and_then(|at| board.size.cell_at(viewport.layout.cell_at(at)?))
+            && self.clicker.is_pressing(context.hand, context.play.settings)
         {
-            Clicker::preview(table.hand, cell, &mut board);
+            Clicker::preview(context.hand, cell, &mut board);
         }
-        painter.rect_filled(lens.rect_to_screen(lens.layout.bounds), lens.cell * FRAME * 1.5, theme::RAISED);
-        self.paint_cells(painter, lens, &board, table);
-        if let Some(square) = table.hand.cursor.map(|cell| lens.cell_rect(cell)) {
+        painter.rect_filled(
+            viewport.rect_to_screen(viewport.layout.bounds),
+            viewport.cell * FRAME * 1.5,
+            theme::RAISED,
+        );
+        self.paint_cells(painter, viewport, &board, context);
+        if let Some(square) = context.hand.cursor.map(|cell| viewport.cell_rect(cell)) {
             painter.rect_stroke(square, 3.0, Stroke::new(4.5, theme::NIGHT), StrokeKind::Middle);
             painter.rect_stroke(square, 3.0, Stroke::new(2.5, theme::GOLD), StrokeKind::Middle);
         }
         if let Some((cell, at)) = self.blast {
-            let done = table.animate(painter, at, BLAST_S);
+            let done = context.animate(painter, at, BLAST_S);
             if done < 1.0 && cell < board.size.area() {
-                paint_blast(painter, lens.cell_rect(board.size.position(cell)), done);
+                paint_blast(painter, viewport.cell_rect(board.size.position(cell)), done);
             }
         }
     }
 
-    fn counters(&self, table: &Table<Self>) -> Vec<Counter> {
-        let mines_left = Expected::new(table.view, table.unanswered()).mines_left;
+    fn counters(&self, context: &BoardContext<Self>) -> Vec<Counter> {
+        let mines_left = Expected::new(context.view, context.unanswered()).mines_left;
         vec![Counter { label: tr("Mines", "雷数"), value: mines_left.to_string() }]
     }
 
-    fn button_count(&self, _: &Table<Self>) -> usize {
+    fn button_count(&self, _: &BoardContext<Self>) -> usize {
         1
     }
 
-    fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
+    fn buttons(&mut self, ui: &Ui, squares: &[Rect], context: &mut BoardContext<Self>) {
         let Some(&square) = squares.first() else { return };
         let mut centre = square.center();
         // Only a solo player can deal again. The room asks first if there is a run to lose.
-        if table.play.room.mode == Mode::Solo && table.play.seat.is_some() {
+        if context.play.room.mode == Mode::Solo && context.play.seat.is_some() {
             let button = Button::new(tr("Deal again", "重新开局")).compact(true).unfocusable().at(ui, square);
             centre += vec2(0.0, if button.is_pointer_button_down_on() { 1.5 } else { -1.5 });
-            if table.clicked(&button) {
-                table.play.outbox.request(&ClientMessage::Restart);
+            if context.clicked(&button) {
+                context.play.outbox.request(&ClientMessage::Restart);
             }
         }
-        let mood = self.mood(table);
+        let mood = self.mood(context);
         face::paint(ui.painter(), centre, square.width() * 0.37, mood);
         describe(ui, square, "face", || format!("{mood:?}"));
         if let Some(&square) = squares.get(1) {
-            let flagging = &table.play.settings.tap_to_flag;
+            let flagging = &context.play.settings.tap_to_flag;
             let switch =
                 Button::icon_only(Icon::Flag, tr("Tap to flag", "轻点插旗")).selected(flagging.get());
-            flagging.set(flagging.get() != table.clicked(&switch.unfocusable().at(ui, square)));
+            flagging.set(flagging.get() != context.clicked(&switch.unfocusable().at(ui, square)));
         }
     }
 
-    fn caption(&self, table: &Table<Self>) -> Option<String> {
-        if let Some(summary) = table.view.summary.filter(|summary| summary.three_bv > 0) {
+    fn caption(&self, context: &BoardContext<Self>) -> Option<String> {
+        if let Some(summary) = context.view.summary.filter(|summary| summary.three_bv > 0) {
             let (done, all, speed) =
-                (summary.three_bv_done, summary.three_bv, summary.three_bv_per_s(table.clock_ms));
+                (summary.three_bv_done, summary.three_bv, summary.three_bv_per_s(context.clock_ms));
             let efficiency = 100 * u64::from(done) / u64::from(summary.clicks.max(1));
             return Some(trf!(
                 "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  efficiency {efficiency}%",
                 "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  效率 {efficiency}%"
             ));
         }
-        let hint = match (start_to_open(table.view), table.play.touch, table.play.settings.tap_to_flag.get())
-        {
-            _ if !table.can_move() => return None,
+        let hint = match (
+            start_to_open(context.view),
+            context.play.touch,
+            context.play.settings.tap_to_flag.get(),
+        ) {
+            _ if !context.can_move() => return None,
             (Some(_), ..) => tr("Begin at the marked cell", "从标记的格子开始"),
             (None, true, false) => tr("Tap to open, hold to flag", "轻点翻开，长按插旗"),
             (None, true, true) => tr("Tap to flag, hold to open", "轻点插旗，长按翻开"),

@@ -35,9 +35,9 @@ pub(super) fn paint(painter: &Painter, centre: Pos2, radius: f32, mood: Mood) {
                 }
             }
             Mood::Cool => {
-                let lens =
+                let viewport =
                     [(0.07, -0.4), (0.74, -0.4), (0.68, -0.06), (0.53, 0.05), (0.27, 0.05), (0.13, -0.08)];
-                let mut corners: Vec<Pos2> = lens.map(|(x, y)| at(side * x, y)).into();
+                let mut corners: Vec<Pos2> = viewport.map(|(x, y)| at(side * x, y)).into();
                 // Edges are only smoothed on shapes that run clockwise.
                 if side < 0.0 {
                     corners.reverse();

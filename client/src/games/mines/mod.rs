@@ -11,7 +11,7 @@ use egui::{Painter, Rect, Vec2, vec2};
 use heroboard_shared::games::mines::{Cell, MinesView};
 
 use self::art::Tiles;
-use super::{Game, Level, Pace, Param, Stat};
+use crate::game::{Game, Level, Pace, Param, Stat};
 use crate::language::Text;
 use crate::{race, theme};
 

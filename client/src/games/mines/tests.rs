@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::GAME;
 use super::clicks::Expected;
-use crate::race::rig::{DESKTOP, PHONE, Rig, click, finger, key, mouse, tap};
+use crate::race::harness::{DESKTOP, PHONE, PuzzleHarness, click, finger, key, mouse, tap};
 
 fn view() -> Value {
     json!({"cells": ["F1###", "#####", "#####"], "mines_left": 2})
@@ -24,59 +24,65 @@ fn input(action: &str, [x, y]: [u8; 2]) -> Value {
 
 #[test]
 fn a_cell_opens_where_the_button_is_let_go_and_the_face_frets_until_then() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    rig.frame([mouse(rig.cell(5, [2, 2]), Primary, true)]);
-    assert_eq!((rig.sent(), rig.value("face").unwrap()), (vec![], "Anxious".into()));
-    rig.frame([mouse(rig.cell(5, [4, 2]), Primary, false)]);
-    assert_eq!((rig.sent(), rig.value("face").unwrap()), (vec![input("open", [4, 2])], "Happy".into()));
-    rig.frame([mouse(rig.cell(5, [2, 2]), Primary, true), mouse(rig.cell(5, [5, 2]), Primary, false)]);
-    assert!(rig.sent().is_empty(), "letting go beyond the far edge takes a click back");
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    harness.frame([mouse(harness.cell(5, [2, 2]), Primary, true)]);
+    assert_eq!((harness.sent(), harness.value("face").unwrap()), (vec![], "Anxious".into()));
+    harness.frame([mouse(harness.cell(5, [4, 2]), Primary, false)]);
+    assert_eq!(
+        (harness.sent(), harness.value("face").unwrap()),
+        (vec![input("open", [4, 2])], "Happy".into())
+    );
+    harness.frame([
+        mouse(harness.cell(5, [2, 2]), Primary, true),
+        mouse(harness.cell(5, [5, 2]), Primary, false),
+    ]);
+    assert!(harness.sent().is_empty(), "letting go beyond the far edge takes a click back");
 }
 
 #[test]
 fn every_click_of_one_frame_is_sent_at_once_and_in_order() {
-    let mut rig = Rig::new(&GAME, DESKTOP, expert());
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, expert());
     let cells: Vec<[u8; 2]> = (0..30).map(|x| [x, x % 16]).collect();
-    rig.frame(cells.iter().flat_map(|cell| click(rig.cell(30, *cell), Primary)).collect::<Vec<_>>());
-    assert_eq!(rig.sent(), cells.into_iter().map(|cell| input("open", cell)).collect::<Vec<_>>());
+    harness.frame(cells.iter().flat_map(|cell| click(harness.cell(30, *cell), Primary)).collect::<Vec<_>>());
+    assert_eq!(harness.sent(), cells.into_iter().map(|cell| input("open", cell)).collect::<Vec<_>>());
 }
 
 #[test]
 fn marks_cycle_and_are_counted_before_the_server_answers() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    let right_click = click(rig.cell(5, [3, 1]), Secondary);
-    rig.frame(right_click.clone());
-    assert_eq!(rig.value("Mines").unwrap(), "1");
-    rig.frame([right_click.clone(), right_click.clone()].concat());
-    rig.seated().settings.question_marks = false;
-    rig.frame([right_click.clone(), right_click.clone(), right_click].concat());
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    let right_click = click(harness.cell(5, [3, 1]), Secondary);
+    harness.frame(right_click.clone());
+    assert_eq!(harness.value("Mines").unwrap(), "1");
+    harness.frame([right_click.clone(), right_click.clone()].concat());
+    harness.seated().settings.question_marks = false;
+    harness.frame([right_click.clone(), right_click.clone(), right_click].concat());
     assert_eq!(
-        rig.sent(),
+        harness.sent(),
         ["flag", "question", "clear", "flag", "clear", "flag"].map(|mark| input(mark, [3, 1]))
     );
-    rig.answer(6, json!({"cells": ["F1###"], "mines_left": -1}));
-    assert_eq!(rig.value("Mines").unwrap(), "-1");
+    harness.answer(6, json!({"cells": ["F1###"], "mines_left": -1}));
+    assert_eq!(harness.value("Mines").unwrap(), "-1");
 }
 
 #[test]
 fn a_chord_is_a_click_on_a_number_or_the_middle_button_or_both_buttons() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    let (number, closed) = (rig.cell(5, [1, 0]), rig.cell(5, [4, 2]));
-    rig.frame([click(number, Primary), click(number, Middle)].concat());
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    let (number, closed) = (harness.cell(5, [1, 0]), harness.cell(5, [4, 2]));
+    harness.frame([click(number, Primary), click(number, Middle)].concat());
     for (first, second) in [(Primary, Secondary), (Secondary, Primary)] {
-        rig.frame([mouse(number, first, true), mouse(number, second, true)]);
-        rig.frame([mouse(number, second, false), mouse(closed, first, false)]);
+        harness.frame([mouse(number, first, true), mouse(number, second, true)]);
+        harness.frame([mouse(number, second, false), mouse(closed, first, false)]);
     }
-    assert_eq!(rig.sent(), vec![input("chord", [1, 0]); 4]);
+    assert_eq!(harness.sent(), vec![input("chord", [1, 0]); 4]);
 }
 
 #[test]
 fn a_flag_and_a_chord_can_share_one_press_of_the_right_button() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    let number = rig.cell(5, [1, 0]);
-    rig.frame([mouse(rig.cell(5, [2, 1]), Secondary, true), mouse(number, Primary, true)]);
-    rig.frame([mouse(number, Secondary, false), mouse(number, Primary, false)]);
-    assert_eq!(rig.sent(), [input("flag", [2, 1]), input("chord", [1, 0])]);
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    let number = harness.cell(5, [1, 0]);
+    harness.frame([mouse(harness.cell(5, [2, 1]), Secondary, true), mouse(number, Primary, true)]);
+    harness.frame([mouse(number, Secondary, false), mouse(number, Primary, false)]);
+    assert_eq!(harness.sent(), [input("flag", [2, 1]), input("chord", [1, 0])]);
 }
 
 #[test]
@@ -94,56 +100,60 @@ fn cells_stay_pressed_while_their_answer_is_on_its_way() {
 
 #[test]
 fn the_face_deals_again() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    click(rig.rect("face").center(), Primary).into_iter().for_each(|event| rig.frame([event]));
-    assert_eq!(rig.sent(), [json!({"type": "restart"})]);
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    click(harness.rect("face").center(), Primary).into_iter().for_each(|event| harness.frame([event]));
+    assert_eq!(harness.sent(), [json!({"type": "restart"})]);
 }
 
 #[test]
 fn a_phone_turns_a_wide_board_and_a_tap_opens_once() {
-    let mut rig = Rig::new(&GAME, PHONE, expert());
-    assert!(rig.rect("board").width() >= 16.0 * 23.0 && rig.rect("board").width() <= PHONE.x);
-    rig.frame(tap(rig.cell(30, [29, 3])));
-    assert_eq!(rig.sent(), [input("open", [29, 3])]);
+    let mut harness = PuzzleHarness::new(&GAME, PHONE, expert());
+    assert!(harness.rect("board").width() >= 16.0 * 23.0 && harness.rect("board").width() <= PHONE.x);
+    harness.frame(tap(harness.cell(30, [29, 3])));
+    assert_eq!(harness.sent(), [input("open", [29, 3])]);
 }
 
 #[test]
 fn a_hold_flags_and_the_switch_makes_a_tap_do_so() {
-    let mut rig = Rig::new(&GAME, PHONE, view());
-    let at = rig.cell(5, [2, 2]);
-    rig.frame([finger(1, Start, at)]);
-    rig.seated().now = 0.4;
-    rig.frame([]);
-    assert_eq!(rig.sent(), [input("flag", [2, 2])]);
-    rig.frame([finger(1, End, at)]);
-    tap(rig.rect("Tap to flag").center()).into_iter().for_each(|event| rig.frame([event]));
-    rig.frame([tap(rig.cell(5, [3, 2])), tap(rig.cell(5, [1, 0]))].concat());
-    assert_eq!(rig.sent(), [input("flag", [3, 2]), input("chord", [1, 0])]);
+    let mut harness = PuzzleHarness::new(&GAME, PHONE, view());
+    let at = harness.cell(5, [2, 2]);
+    harness.frame([finger(1, Start, at)]);
+    harness.seated().now = 0.4;
+    harness.frame([]);
+    assert_eq!(harness.sent(), [input("flag", [2, 2])]);
+    harness.frame([finger(1, End, at)]);
+    tap(harness.rect("Tap to flag").center()).into_iter().for_each(|event| harness.frame([event]));
+    harness.frame([tap(harness.cell(5, [3, 2])), tap(harness.cell(5, [1, 0]))].concat());
+    assert_eq!(harness.sent(), [input("flag", [3, 2]), input("chord", [1, 0])]);
 }
 
 #[test]
 fn the_flag_switch_is_far_from_the_face_and_neither_moves_for_a_mouse() {
-    let mut rig = Rig::new(&GAME, PHONE, expert());
-    let places = |rig: &Rig| ["face", "Tap to flag"].map(|name| rig.rect(name));
-    let [face, switch] = places(&rig);
+    let mut harness = PuzzleHarness::new(&GAME, PHONE, expert());
+    let places = |harness: &PuzzleHarness| ["face", "Tap to flag"].map(|name| harness.rect(name));
+    let [face, switch] = places(&harness);
     assert!(switch.left() - face.right() > 60.0);
-    rig.seated().touch = false;
-    rig.frame([]);
-    assert_eq!(places(&rig), [face, switch]);
+    harness.seated().touch = false;
+    harness.frame([]);
+    assert_eq!(places(&harness), [face, switch]);
 }
 
 #[test]
 fn pinching_and_dragging_move_the_board_and_open_nothing() {
-    let mut rig = Rig::new(&GAME, PHONE, expert());
-    let (fitted, middle) = (rig.rect("board"), rig.rect("board").center());
+    let mut harness = PuzzleHarness::new(&GAME, PHONE, expert());
+    let (fitted, middle) = (harness.rect("board"), harness.rect("board").center());
     let [near, far] = [vec2(0.0, 50.0), vec2(0.0, 100.0)];
-    rig.frame([finger(1, Start, middle - near), finger(2, Start, middle + near)]);
-    rig.frame([finger(1, Move, middle - far), finger(2, Move, middle + far), finger(2, End, middle + far)]);
-    assert!((1.9..2.2).contains(&(rig.rect("board").width() / fitted.width())));
-    rig.frame([finger(1, Move, middle + vec2(900.0, 900.0)), finger(1, End, middle)]);
-    assert!(rig.rect("board").min.distance(fitted.min) < 10.0, "it stops at its corner");
-    rig.frame(tap(rig.cell(30, [1, 2])));
-    assert_eq!(rig.sent(), [input("open", [1, 2])]);
+    harness.frame([finger(1, Start, middle - near), finger(2, Start, middle + near)]);
+    harness.frame([
+        finger(1, Move, middle - far),
+        finger(2, Move, middle + far),
+        finger(2, End, middle + far),
+    ]);
+    assert!((1.9..2.2).contains(&(harness.rect("board").width() / fitted.width())));
+    harness.frame([finger(1, Move, middle + vec2(900.0, 900.0)), finger(1, End, middle)]);
+    assert!(harness.rect("board").min.distance(fitted.min) < 10.0, "it stops at its corner");
+    harness.frame(tap(harness.cell(30, [1, 2])));
+    assert_eq!(harness.sent(), [input("open", [1, 2])]);
 }
 
 #[test]
@@ -151,63 +161,65 @@ fn a_pinch_makes_no_move_however_small_or_slow_it_is() {
     for (tap_to_flag, step, rest_s) in
         [(false, 10.0, 0.0), (false, 0.0, 0.0), (false, 60.0, 0.45), (true, 10.0, 0.45)]
     {
-        let mut rig = Rig::new(&GAME, PHONE, expert());
-        rig.seated().settings.tap_to_flag.set(tap_to_flag);
-        let (upper, step) = (rig.cell(30, [10, 8]), vec2(0.0, step));
-        for other in [rig.cell(30, [20, 8]), rig.rect("Time").center()] {
-            rig.pinch([(upper, -step), (other, step)], rest_s);
+        let mut harness = PuzzleHarness::new(&GAME, PHONE, expert());
+        harness.seated().settings.tap_to_flag.set(tap_to_flag);
+        let (upper, step) = (harness.cell(30, [10, 8]), vec2(0.0, step));
+        for other in [harness.cell(30, [20, 8]), harness.rect("Time").center()] {
+            harness.pinch([(upper, -step), (other, step)], rest_s);
         }
-        rig.pinch([(rig.rect("Tap to flag").center(), Vec2::ZERO), (upper, step)], rest_s);
-        assert_eq!((rig.sent(), rig.seated().settings.tap_to_flag.get()), (vec![], tap_to_flag));
+        harness.pinch([(harness.rect("Tap to flag").center(), Vec2::ZERO), (upper, step)], rest_s);
+        assert_eq!((harness.sent(), harness.seated().settings.tap_to_flag.get()), (vec![], tap_to_flag));
     }
 }
 
 #[test]
 fn a_hold_opens_only_if_the_finger_is_lifted_where_it_rested() {
     for (tap_to_flag, cell, action) in [(true, [2, 2], "open"), (false, [1, 0], "chord")] {
-        let mut rig = Rig::new(&GAME, PHONE, view());
-        rig.seated().settings.tap_to_flag.set(tap_to_flag);
-        let at = rig.cell(5, cell);
+        let mut harness = PuzzleHarness::new(&GAME, PHONE, view());
+        harness.seated().settings.tap_to_flag.set(tap_to_flag);
+        let at = harness.cell(5, cell);
         for (end, sent) in [(at + vec2(30.0, 0.0), vec![]), (at, vec![input(action, cell)])] {
-            rig.frame([finger(1, Start, at)]);
-            rig.seated().now += 0.45;
-            rig.frame([]);
-            rig.frame([finger(1, Move, end), finger(1, End, end)]);
-            assert_eq!(rig.sent(), sent);
+            harness.frame([finger(1, Start, at)]);
+            harness.seated().now += 0.45;
+            harness.frame([]);
+            harness.frame([finger(1, Move, end), finger(1, End, end)]);
+            assert_eq!(harness.sent(), sent);
         }
     }
 }
 
 #[test]
 fn a_tap_that_just_misses_the_board_presses_no_button() {
-    let mut rig = Rig::new(&GAME, PHONE, expert());
-    let board = rig.rect("board");
-    for button in ["face", "Tap to flag", "Zoom in"].map(|name| rig.rect(name)) {
+    let mut harness = PuzzleHarness::new(&GAME, PHONE, expert());
+    let board = harness.rect("board");
+    for button in ["face", "Tap to flag", "Zoom in"].map(|name| harness.rect(name)) {
         for above in [4.0, 8.0, 12.0] {
-            rig.tap_slowly(Pos2::new(button.center().x, board.top() - above));
-            assert_eq!((rig.sent(), rig.rect("board")), (vec![], board));
-            assert!(!rig.seated().settings.tap_to_flag.get());
+            harness.tap_slowly(Pos2::new(button.center().x, board.top() - above));
+            assert_eq!((harness.sent(), harness.rect("board")), (vec![], board));
+            assert!(!harness.seated().settings.tap_to_flag.get());
         }
     }
-    rig.tap_slowly(rig.rect("face").center());
-    assert_eq!(rig.sent(), [json!({"type": "restart"})]);
+    harness.tap_slowly(harness.rect("face").center());
+    assert_eq!(harness.sent(), [json!({"type": "restart"})]);
 }
 
 #[test]
 fn the_flag_switch_and_the_zoom_outlast_the_screen() {
-    let mut rig = Rig::new(&GAME, PHONE, expert());
-    let fitted = rig.rect("board");
-    ["Tap to flag", "Zoom in"].into_iter().for_each(|button| rig.tap_slowly(rig.rect(button).center()));
-    let (switch, zoomed) = (rig.rect("Tap to flag"), rig.rect("board"));
+    let mut harness = PuzzleHarness::new(&GAME, PHONE, expert());
+    let fitted = harness.rect("board");
+    ["Tap to flag", "Zoom in"]
+        .into_iter()
+        .for_each(|button| harness.tap_slowly(harness.rect(button).center()));
+    let (switch, zoomed) = (harness.rect("Tap to flag"), harness.rect("board"));
     assert!(zoomed.width() > 1.5 * fitted.width());
-    rig.reopen(&GAME, expert());
-    assert_eq!((rig.rect("Tap to flag"), rig.rect("board")), (switch, zoomed));
-    rig.frame(tap(rig.cell(30, [15, 8])));
-    assert_eq!(rig.sent(), [input("flag", [15, 8])]);
+    harness.reopen(&GAME, expert());
+    assert_eq!((harness.rect("Tap to flag"), harness.rect("board")), (switch, zoomed));
+    harness.frame(tap(harness.cell(30, [15, 8])));
+    assert_eq!(harness.sent(), [input("flag", [15, 8])]);
 
-    rig.tap_slowly(rig.rect("Zoom out").center());
-    rig.reopen(&GAME, expert());
-    assert_eq!(rig.rect("board"), fitted);
+    harness.tap_slowly(harness.rect("Zoom out").center());
+    harness.reopen(&GAME, expert());
+    assert_eq!(harness.rect("board"), fitted);
 }
 
 #[test]
@@ -215,16 +227,16 @@ fn no_zoom_or_drag_hides_the_start_mark() {
     for start in [[0, 0], [29, 15], [29, 0]] {
         let mut view = expert();
         view["start"] = json!(start);
-        let mut rig = Rig::new(&GAME, PHONE, view.clone());
-        rig.tap_slowly(rig.rect("Zoom in").center());
-        assert!(rig.rect("board").height() > PHONE.y);
+        let mut harness = PuzzleHarness::new(&GAME, PHONE, view.clone());
+        harness.tap_slowly(harness.rect("Zoom in").center());
+        assert!(harness.rect("board").height() > PHONE.y);
         let middle = (PHONE / 2.0).to_pos2();
         for step in [0.0, 900.0, -900.0] {
             let end = middle + Vec2::splat(step);
-            rig.pinch([(middle, end - middle), (middle + vec2(50.0, 0.0), end - middle)], 0.0);
-            rig.frame(tap(rig.cell(30, start)));
-            assert_eq!(rig.sent(), [input("open", start)]);
-            rig.answer(u64::MAX, view.clone());
+            harness.pinch([(middle, end - middle), (middle + vec2(50.0, 0.0), end - middle)], 0.0);
+            harness.frame(tap(harness.cell(30, start)));
+            assert_eq!(harness.sent(), [input("open", start)]);
+            harness.answer(u64::MAX, view.clone());
         }
     }
 }
@@ -238,45 +250,48 @@ fn the_clock_and_the_board_fit_under_the_bar_of_a_small_phone() {
         for (view, part) in
             [(expert(), "board"), (race.clone(), "board"), (json!({"progress": [10, 45]}), "progress 1")]
         {
-            let rig = Rig::new(&GAME, size, view);
-            assert!(screen.contains_rect(rig.rect("Time").union(rig.rect(part))), "{part} at {size}");
+            let harness = PuzzleHarness::new(&GAME, size, view);
+            assert!(screen.contains_rect(harness.rect("Time").union(harness.rect(part))), "{part} at {size}");
         }
     }
 }
 
 #[test]
 fn keys_play_from_the_start_cell_and_stay_on_the_board() {
-    let mut rig =
-        Rig::new(&GAME, DESKTOP, json!({"cells": ["###", "###"], "mines_left": 1, "start": [0, 1]}));
-    rig.frame([Key::Space, Key::Space, Key::ArrowLeft, Key::ArrowUp, Key::D, Key::F].map(key).concat());
-    assert_eq!(rig.sent(), [input("open", [0, 1]), input("flag", [1, 0])]);
+    let mut harness = PuzzleHarness::new(
+        &GAME,
+        DESKTOP,
+        json!({"cells": ["###", "###"], "mines_left": 1, "start": [0, 1]}),
+    );
+    harness.frame([Key::Space, Key::Space, Key::ArrowLeft, Key::ArrowUp, Key::D, Key::F].map(key).concat());
+    assert_eq!(harness.sent(), [input("open", [0, 1]), input("flag", [1, 0])]);
 }
 
 #[test]
 fn an_idle_board_is_drawn_once_a_second() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    rig.seated().now = 61.25;
-    (0..3).for_each(|_| rig.frame([]));
-    assert_eq!(rig.value("Time").unwrap(), "1:01");
-    assert!((0.7..0.8).contains(&rig.next_frame_in()), "{}", rig.next_frame_in());
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    harness.seated().now = 61.25;
+    (0..3).for_each(|_| harness.frame([]));
+    assert_eq!(harness.value("Time").unwrap(), "1:01");
+    assert!((0.7..0.8).contains(&harness.next_frame_in()), "{}", harness.next_frame_in());
 }
 
 #[test]
 fn a_frozen_board_counts_down_and_takes_no_clicks() {
     let race = json!({"cells": ["F##"], "mines_left": 0, "progress": [10, 45], "frozen_until": 10_000});
-    let mut rig = Rig::new(&GAME, DESKTOP, race);
-    rig.seated().now = 3.5;
-    rig.frame(click(rig.cell(3, [2, 0]), Primary));
-    assert_eq!((rig.sent(), rig.value("frozen").unwrap()), (vec![], "Frozen 7 s".into()));
-    assert_eq!(rig.value("progress 1").unwrap(), "45");
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, race);
+    harness.seated().now = 3.5;
+    harness.frame(click(harness.cell(3, [2, 0]), Primary));
+    assert_eq!((harness.sent(), harness.value("frozen").unwrap()), (vec![], "Frozen 7 s".into()));
+    assert_eq!(harness.value("progress 1").unwrap(), "45");
 }
 
 #[test]
 fn a_spectator_cannot_click_and_sees_only_the_progress_of_a_race() {
-    let mut rig = Rig::new(&GAME, DESKTOP, view());
-    rig.seated().seat = None;
-    rig.frame(click(rig.cell(5, [2, 2]), Primary));
-    assert!(rig.sent().is_empty());
-    rig.answer(0, json!({"progress": [10, 45]}));
-    assert_eq!((rig.value("board"), rig.value("progress 0")), (None, Some("10".into())));
+    let mut harness = PuzzleHarness::new(&GAME, DESKTOP, view());
+    harness.seated().seat = None;
+    harness.frame(click(harness.cell(5, [2, 2]), Primary));
+    assert!(harness.sent().is_empty());
+    harness.answer(0, json!({"progress": [10, 45]}));
+    assert_eq!((harness.value("board"), harness.value("progress 0")), (None, Some("10".into())));
 }

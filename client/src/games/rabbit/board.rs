@@ -12,7 +12,7 @@ use super::position::Position;
 use super::review;
 use crate::keys::Action;
 use crate::language::tr;
-use crate::race::{Counter, Gesture, Layout, Lens, PuzzleBoard, Table};
+use crate::race::{BoardContext, Counter, Gesture, Layout, PuzzleBoard, Viewport};
 use crate::sound::Wave::{Noise, Sine, Triangle};
 use crate::sound::{Sound, Tone};
 use crate::{theme, trf};
@@ -36,66 +36,72 @@ pub(super) struct RabbitBoard {
 }
 
 /// Only once the match is over, and only if it beats what the player did.
-fn solution<'a>(table: &Table<'a, '_, RabbitBoard>) -> Option<&'a Solution> {
-    let view = table.view;
+fn solution<'a>(context: &BoardContext<'a, '_, RabbitBoard>) -> Option<&'a Solution> {
+    let view = context.view;
     view.solution.as_ref().filter(|_| view.state != State::Caught || Some(view.moves) > view.par)
 }
 
 impl RabbitBoard {
-    fn review<'a>(&self, table: &Table<'a, '_, Self>) -> Option<(&'a Solution, usize)> {
-        solution(table).zip(self.turns_shown)
+    fn review<'a>(&self, context: &BoardContext<'a, '_, Self>) -> Option<(&'a Solution, usize)> {
+        solution(context).zip(self.turns_shown)
     }
 
-    fn position(&self, table: &Table<Self>) -> Position {
-        match self.review(table) {
+    fn position(&self, context: &BoardContext<Self>) -> Position {
+        match self.review(context) {
             Some((solution, turns)) => Position::after(solution, turns),
-            None => Position::of(table.view, table.unanswered().map(|&Input::Stone { x, y }| [x, y])),
+            None => Position::of(context.view, context.unanswered().map(|&Input::Stone { x, y }| [x, y])),
         }
     }
 
-    fn place(&mut self, at: Point, table: &mut Table<Self>) {
-        let Position { stones, rabbit, .. } = self.position(table);
+    fn place(&mut self, at: Point, context: &mut BoardContext<Self>) {
+        let Position { stones, rabbit, .. } = self.position(context);
         // After a stone that is still unanswered, the rabbit will have left its cell.
-        if at == rabbit && table.unanswered().next().is_none() {
-            self.hop = Some((rabbit, table.play.now));
-            table.play.sound(SQUEAK);
+        if at == rabbit && context.unanswered().next().is_none() {
+            self.hop = Some((rabbit, context.play.now));
+            context.play.sound(SQUEAK);
         } else if !stones.contains(&at) {
-            table.send(Input::Stone { x: at[0], y: at[1] });
-            self.show_stone(at, table);
+            context.send(Input::Stone { x: at[0], y: at[1] });
+            self.show_stone(at, context);
         }
     }
 
-    fn show_stone(&mut self, at: Point, table: &mut Table<Self>) {
-        self.drop = Some((at, table.play.now));
-        table.play.sound(STONE);
+    fn show_stone(&mut self, at: Point, context: &mut BoardContext<Self>) {
+        self.drop = Some((at, context.play.now));
+        context.play.sound(STONE);
     }
 
-    fn show_hop(&mut self, from: Point, table: &mut Table<Self>) {
-        self.hop = Some((from, table.play.now));
-        table.play.sound(HOP);
+    fn show_hop(&mut self, from: Point, context: &mut BoardContext<Self>) {
+        self.hop = Some((from, context.play.now));
+        context.play.sound(HOP);
     }
 
-    fn show_turns(&mut self, turns: Option<usize>, table: &mut Table<Self>) {
-        let before = self.position(table);
+    fn show_turns(&mut self, turns: Option<usize>, context: &mut BoardContext<Self>) {
+        let before = self.position(context);
         (self.turns_shown, self.drop, self.hop) = (turns, None, None);
-        let after = self.position(table);
+        let after = self.position(context);
         if let Some(stone) = before.next.filter(|next| after.line.last() == Some(next)) {
-            self.show_stone(stone, table);
+            self.show_stone(stone, context);
             if before.rabbit != after.rabbit {
-                self.show_hop(before.rabbit, table);
+                self.show_hop(before.rabbit, context);
             }
         }
     }
 
-    fn bunny(&self, position: &Position, meadow: Meadow, painter: &Painter, table: &Table<Self>) -> Bunny {
+    fn bunny(
+        &self,
+        position: &Position,
+        meadow: Meadow,
+        painter: &Painter,
+        context: &BoardContext<Self>,
+    ) -> Bunny {
         let (mood, to) = (position.mood, meadow.centre(position.rabbit));
         let (from, since) =
             self.hop.map_or((to, f64::NEG_INFINITY), |(from, since)| (meadow.centre(from), since));
         // A rabbit that has got away jumps twice more for joy.
         let jumps = if mood == Mood::Gleeful { 3.0 } else { 1.0 };
-        let done = table.animate(painter, since, HOP_S * f64::from(jumps)) * jumps;
+        let done = context.animate(painter, since, HOP_S * f64::from(jumps)) * jumps;
         // At rest it keeps an eye on the player's hand.
-        let watched = pointed(table).filter(|_| done == jumps).map(|at| meadow.centre(at) - to);
+        let watched = pointed(context).filter(|_| done == jumps).map(|at| meadow.centre(at) - to);
         Bunny {
             ground: from.lerp(to, done.min(1.0)),
             size: 1.12 * meadow.cell_width,
@@ -107,8 +113,8 @@ impl RabbitBoard {
 }
 
 /// The cell under the keyboard's cursor or the pointer.
-fn pointed(table: &Table<RabbitBoard>) -> Option<Point> {
-    table.hand.cursor.or_else(|| cell_at(table.hand.at?))
+fn pointed(context: &BoardContext<RabbitBoard>) -> Option<Point> {
+    context.hand.cursor.or_else(|| cell_at(context.hand.at?))
 }
 
 fn bounds() -> Rect {
@@ -143,37 +149,37 @@ impl PuzzleBoard for RabbitBoard {
         view.stones.iter().zip(0..).map(row).collect::<Vec<String>>().join("\n")
     }
 
-    fn changed(&mut self, before: &View, table: &mut Table<Self>) {
-        let view = table.view;
+    fn changed(&mut self, before: &View, context: &mut BoardContext<Self>) {
+        let view = context.view;
         if view.moves < before.moves {
             *self = Self::default();
         } else if view.moves > before.moves {
-            self.show_hop(before.rabbit, table);
+            self.show_hop(before.rabbit, context);
         }
         // A player has seen their own stone already.
         let [old, new] = [before, view].map(|view| Position::of(view, std::iter::empty()).stones);
-        if let Some(stone) = new.into_iter().find(|at| !old.contains(at) && table.play.seat.is_none()) {
-            self.show_stone(stone, table);
+        if let Some(stone) = new.into_iter().find(|at| !old.contains(at) && context.play.seat.is_none()) {
+            self.show_stone(stone, context);
         }
     }
 
-    fn gesture(&mut self, gesture: Gesture, table: &mut Table<Self>) {
+    fn gesture(&mut self, gesture: Gesture, context: &mut BoardContext<Self>) {
         let cell = match gesture {
             Gesture::Key { cell, action: Action::Fire } => Some(cell),
             _ => gesture.press().and_then(cell_at),
         };
-        cell.into_iter().for_each(|at| self.place(at, table));
+        cell.into_iter().for_each(|at| self.place(at, context));
     }
 
-    fn paint(&mut self, painter: &Painter, lens: &Lens, table: &Table<Self>) {
-        let (meadow, position) = (Meadow::within(lens.rect_to_screen(bounds())), self.position(table));
+    fn paint(&mut self, painter: &Painter, viewport: &Viewport, context: &BoardContext<Self>) {
+        let (meadow, position) = (Meadow::within(viewport.rect_to_screen(bounds())), self.position(context));
         let outline = |at, fill, color| {
-            let stroke = Stroke::new((lens.cell * 0.06).max(2.0), color);
+            let stroke = Stroke::new((viewport.cell * 0.06).max(2.0), color);
             painter.add(Shape::convex_polygon(meadow.hexagon(at, 0.92), fill, stroke));
         };
         meadow.paint_ground(painter);
         if let Some(at) =
-            pointed(table).filter(|at| table.hand.cursor.is_some() || !position.stones.contains(at))
+            pointed(context).filter(|at| context.hand.cursor.is_some() || !position.stones.contains(at))
         {
             outline(at, Color32::from_white_alpha(70), Color32::WHITE);
         }
@@ -182,21 +188,21 @@ impl PuzzleBoard for RabbitBoard {
         }
         for &at in &position.stones {
             let dropped = self.drop.filter(|(stone, _)| *stone == at);
-            let done = dropped.map_or(1.0, |(_, since)| table.animate(painter, since, DROP_S));
+            let done = dropped.map_or(1.0, |(_, since)| context.animate(painter, since, DROP_S));
             meadow.paint_stone(painter, at, 1.0 - done * done);
         }
         // On the top row its ears and its jumps reach over the edge.
         let mut roomy = painter.clone();
-        roomy.set_clip_rect(painter.clip_rect().expand(lens.cell));
-        self.bunny(&position, meadow, painter, table).paint(&roomy);
+        roomy.set_clip_rect(painter.clip_rect().expand(viewport.cell));
+        self.bunny(&position, meadow, painter, context).paint(&roomy);
         for (&at, number) in position.line.iter().chain(&position.next).zip(1..) {
-            paint_number(painter, meadow.centre(at), lens.cell, number);
+            paint_number(painter, meadow.centre(at), viewport.cell, number);
         }
     }
 
-    fn counters(&self, table: &Table<Self>) -> Vec<Counter> {
-        let View { moves, par, .. } = *table.view;
-        let moves = self.review(table).map_or(moves, |(_, turns)| (turns as u32).min(par.unwrap_or(0)));
+    fn counters(&self, context: &BoardContext<Self>) -> Vec<Counter> {
+        let View { moves, par, .. } = *context.view;
+        let moves = self.review(context).map_or(moves, |(_, turns)| (turns as u32).min(par.unwrap_or(0)));
         vec![
             Counter { label: tr("Moves", "步数"), value: moves.to_string() },
             Counter {
@@ -205,23 +211,23 @@ impl PuzzleBoard for RabbitBoard {
         ]
     }
 
-    fn button_count(&self, table: &Table<Self>) -> usize {
-        if solution(table).is_some() { 3 } else { 0 }
+    fn button_count(&self, context: &BoardContext<Self>) -> usize {
+        if solution(context).is_some() { 3 } else { 0 }
     }
 
-    fn buttons(&mut self, ui: &Ui, squares: &[Rect], table: &mut Table<Self>) {
-        let (&[left, middle, right], Some(solution)) = (squares, solution(table)) else { return };
+    fn buttons(&mut self, ui: &Ui, squares: &[Rect], context: &mut BoardContext<Self>) {
+        let (&[left, middle, right], Some(solution)) = (squares, solution(context)) else { return };
         let turns =
-            review::controls(ui, [left, middle, right], self.turns_shown, solution.turns.len(), table);
+            review::controls(ui, [left, middle, right], self.turns_shown, solution.turns.len(), context);
         if turns != self.turns_shown {
-            self.show_turns(turns, table);
+            self.show_turns(turns, context);
             ui.ctx().request_repaint();
         }
     }
 
-    fn caption(&self, table: &Table<Self>) -> Option<String> {
-        let View { moves, par, state, .. } = *table.view;
-        if let Some((solution, turns)) = self.review(table) {
+    fn caption(&self, context: &BoardContext<Self>) -> Option<String> {
+        let View { moves, par, state, .. } = *context.view;
+        if let Some((solution, turns)) = self.review(context) {
             let all = solution.turns.len();
             return Some(trf!(
                 "The winning line: {turns} of {all} stones",
@@ -233,20 +239,20 @@ impl PuzzleBoard for RabbitBoard {
                 tr("Caught, and under par!", "围住了，比标准步数还少！")
             }
             (State::Caught, Some(par)) if moves == par => tr("Caught in par!", "围住了，正好是标准步数！"),
-            _ if solution(table).is_some() => {
-                let (par, key) = (par.unwrap_or(0), table.play.settings.keys.name(Action::Bomb));
-                let key = if table.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
+            _ if solution(context).is_some() => {
+                let (par, key) = (par.unwrap_or(0), context.play.settings.keys.name(Action::Bomb));
+                let key = if context.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
                 return Some(trf!(
                     "It can be caught in {par} moves: see the solution{key}",
                     "{par} 步就能围住，看看解法吧{key}"
                 ));
             }
             (State::Caught, _) => tr("Caught!", "围住了！"),
-            (State::Escaped, _) if table.frozen => {
+            (State::Escaped, _) if context.frozen => {
                 tr("It got away. You get the same board again", "兔子逃走了，同一棋盘再来一次")
             }
             (State::Escaped, _) => tr("It got away", "兔子逃走了"),
-            _ if table.status != Status::Playing || table.play.seat.is_none() => return None,
+            _ if context.status != Status::Playing || context.play.seat.is_none() => return None,
             (State::Fenced, _) => tr("It has no way out. Now close in!", "它跑不出去了，收紧包围圈！"),
             (State::Loose, _) => tr("Put down stones to keep it off the sand", "放下石头，别让它跳到沙地上"),
         };

@@ -13,7 +13,7 @@ use heroboard_shared::games::rabbit::START;
 
 use self::bunny::{Bunny, Mood};
 use self::meadow::{EXTENT, Meadow};
-use super::{Game, Level, Pace, Stat};
+use crate::game::{Game, Level, Pace, Stat};
 use crate::language::Text;
 use crate::{race, theme};
 

@@ -2,10 +2,9 @@
 
 use egui::{FocusDirection, Key, Rect, Response, Ui};
 
-use super::board::RabbitBoard;
 use crate::keys::Action;
 use crate::language::tr;
-use crate::race::Table;
+use crate::race::{BoardContext, PuzzleBoard};
 use crate::widgets::{Button, Icon};
 
 /// Returns how many of the line's `all` turns are to be `shown` now. None is the player's own game.
@@ -14,23 +13,23 @@ pub(super) fn controls(
     [left, middle, right]: [Rect; 3],
     shown: Option<usize>,
     all: usize,
-    table: &Table<RabbitBoard>,
+    context: &BoardContext<impl PuzzleBoard>,
 ) -> Option<usize> {
-    let shown = if table.pressed(Action::Bomb) { shown.xor(Some(0)) } else { shown };
+    let shown = if context.pressed(Action::Bomb) { shown.xor(Some(0)) } else { shown };
     let Some(turns) = shown else {
         let open = Button::new(tr("Solution", "查看解法")).icon(Icon::Eye).unfocusable();
-        return table.clicked(&open.at(ui, left.union(right))).then_some(0);
+        return context.clicked(&open.at(ui, left.union(right))).then_some(0);
     };
     let back = Button::icon_only(Icon::Back, tr("Previous stone", "上一步")).unfocusable().at(ui, left);
     let on = Button::icon_only(Icon::Forward, tr("Next stone", "下一步")).at(ui, middle);
     let close =
         Button::icon_only(Icon::Close, tr("Back to my game", "返回我的棋局")).unfocusable().at(ui, right);
-    if table.play.listening && !ui.text_edit_focused() {
+    if context.play.listening && !ui.text_edit_focused() {
         keep_the_arrows(ui, &on);
     }
-    let steps = |button, action| usize::from(table.clicked(button) || table.pressed(action));
+    let steps = |button, action| usize::from(context.clicked(button) || context.pressed(action));
     let turns = (turns + steps(&on, Action::Right)).saturating_sub(steps(&back, Action::Left));
-    (!table.clicked(&close)).then_some(turns.min(all))
+    (!context.clicked(&close)).then_some(turns.min(all))
 }
 
 /// Left and right only step. With nothing in focus they would also enter the menus, or skip in a replay.

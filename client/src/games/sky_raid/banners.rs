@@ -3,10 +3,10 @@
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use heroboard_shared::games::sky_raid::{Arena, Plane, PlaneKind, Sky, Style};
 
-use super::drama::Drama;
+use super::effects::SkyEffects;
 use super::hud::meter;
-use crate::flight::{Scene, Stage};
-use crate::games::Play;
+use crate::flight::{FieldViewport, Scene};
+use crate::game::PlayContext;
 use crate::language::tr;
 use crate::paint::text_within;
 use crate::{theme, trf};
@@ -29,11 +29,17 @@ impl Banner {
     }
 }
 
-pub(super) fn paint(painter: &Painter, stage: Stage, scene: &Scene<Sky>, drama: &Drama, play: &Play) {
+pub(super) fn paint(
+    painter: &Painter,
+    viewport: FieldViewport,
+    scene: &Scene<Sky>,
+    effects: &SkyEffects,
+    play: &PlayContext,
+) {
     let sky = &*scene.view;
     let boss = sky.planes.values().find(|plane| plane.kind.is_boss());
     if let Some(boss) = boss.filter(|boss| scene.tick >= boss.body.at.into()) {
-        paint_health(painter, stage, boss);
+        paint_health(painter, viewport, boss);
     }
     let banner = match (boss, &sky.arena) {
         (Some(boss), _) => {
@@ -43,18 +49,18 @@ pub(super) fn paint(painter: &Painter, stage: Stage, scene: &Scene<Sky>, drama: 
         (_, Some(arena)) => of_duel(arena, scene, play),
         _ if sky.style == Style::Arcade => {
             let delay = if sky.stage > 1 { 70.0 } else { 0.0 };
-            Banner::new(trf!("STAGE {}", "第 {} 关", sky.stage), "", theme::TEXT, drama.stage_since + delay)
+            Banner::new(trf!("STAGE {}", "第 {} 关", sky.stage), "", theme::TEXT, effects.stage_since + delay)
         }
         _ => return,
     };
     let opacity = ((scene.tick - banner.from).min(banner.until - scene.tick) / FADE_TICKS).min(1.0) as f32;
-    // The countdown and the result have the stage to themselves.
+    // The countdown and the result have the field to themselves.
     if opacity > 0.0 && scene.view_tick > 0 && play.result.is_none() {
-        paint_banner(painter, stage, &banner, opacity);
+        paint_banner(painter, viewport, &banner, opacity);
     }
 }
 
-fn of_duel(arena: &Arena, scene: &Scene<Sky>, play: &Play) -> Banner {
+fn of_duel(arena: &Arena, scene: &Scene<Sky>, play: &PlayContext) -> Banner {
     let [starts_at, walls_at, ends_at] = [arena.starts_at, arena.walls_at, arena.ends_at].map(f64::from);
     if scene.view_tick >= arena.ends_at {
         let (title, color) = match arena.winner {
@@ -75,11 +81,11 @@ fn of_duel(arena: &Arena, scene: &Scene<Sky>, play: &Play) -> Banner {
     }
 }
 
-fn paint_banner(painter: &Painter, stage: Stage, banner: &Banner, opacity: f32) {
-    let (scale, centre) = (stage.scale(), stage.rect.center());
+fn paint_banner(painter: &Painter, viewport: FieldViewport, banner: &Banner, opacity: f32) {
+    let (scale, centre) = (viewport.scale(), viewport.rect.center());
     let (color, lift) =
         (banner.color.gamma_multiply(opacity), if banner.note.is_empty() { 0.0 } else { 13.0 });
-    let strip = Rect::from_center_size(centre, vec2(stage.rect.width(), (72.0 + 2.0 * lift) * scale));
+    let strip = Rect::from_center_size(centre, vec2(viewport.rect.width(), (72.0 + 2.0 * lift) * scale));
     painter.rect_filled(strip, 0.0, theme::NIGHT.gamma_multiply(0.45 * opacity));
     for y in [strip.top(), strip.bottom()] {
         painter.hline(strip.x_range(), y, (2.0 * scale, color));
@@ -97,8 +103,9 @@ fn paint_banner(painter: &Painter, stage: Stage, banner: &Banner, opacity: f32) 
     }
 }
 
-fn paint_health(painter: &Painter, stage: Stage, boss: &Plane) {
-    let bar = Rect::from_min_size(stage.rect.min + vec2(14.0, 10.0), vec2(stage.rect.width() - 28.0, 9.0));
+fn paint_health(painter: &Painter, viewport: FieldViewport, boss: &Plane) {
+    let bar =
+        Rect::from_min_size(viewport.rect.min + vec2(14.0, 10.0), vec2(viewport.rect.width() - 28.0, 9.0));
     meter(painter, bar, f32::from(boss.hp) / f32::from(boss.max_hp.max(1)), theme::RED);
     let corner = bar.left_bottom() + vec2(0.0, 3.0);
     painter.text(corner, Align2::LEFT_TOP, name_of(boss.kind), theme::heavy(13.0), theme::TEXT);

@@ -6,7 +6,7 @@ use heroboard_shared::games::sky_raid::{Body, BulletKind, PlaneKind, Shot, ShotK
 
 use super::art::{self, Pen};
 use super::scenery::Coast;
-use crate::flight::Stage;
+use crate::flight::FieldViewport;
 use crate::theme;
 
 /// The picture's height, in the field's pixels.
@@ -14,7 +14,7 @@ const HEIGHT: f32 = 330.0;
 
 pub(super) fn paint(painter: &Painter, rect: Rect) {
     let scale = rect.height().max(1.0) / HEIGHT;
-    Coast::of_stage(1.0).paint(painter, Stage::fit(rect.size() / scale, rect), 420.0);
+    Coast::of_stage(1.0).paint(painter, FieldViewport::fit(rect.size() / scale, rect), 420.0);
     let pen = |at: Vec2| Pen::new(painter, rect.center() + at * scale, scale).at_tick(1.0);
     let boss = vec2(0.0, -76.0);
     art::plane(pen(boss), PlaneKind::Fortress);

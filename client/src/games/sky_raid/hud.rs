@@ -5,14 +5,14 @@ use heroboard_shared::games::sky_raid::{Arena, PickupKind, Ship, Sky, Style};
 use heroboard_shared::shooter::{Flight, TICKS_PER_SECOND};
 use heroboard_shared::{Seat, Tick};
 
-use super::FIELD;
 use super::art::{self, Pen};
-use crate::flight::{Scene, Stage, key_hint};
-use crate::games::Play;
+use super::field::FIELD;
+use crate::flight::{FieldViewport, Scene, key_hint};
+use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
 use crate::paint::{panel, text_within};
-use crate::{theme, trf, words};
+use crate::{numbers, theme, trf};
 
 const GAP: f32 = 6.0;
 /// A tile is drawn for this height, and scaled to the one that it has.
@@ -21,7 +21,7 @@ const TILE_HEIGHT: f32 = 54.0;
 const CHAIN_METER_TICKS: f32 = 120.0;
 
 pub(super) struct Layout {
-    pub(super) stage: Stage,
+    pub(super) viewport: FieldViewport,
     /// Two for the match, then one for each ship.
     pub(super) tiles: [Rect; 4],
     is_wide: bool,
@@ -29,16 +29,16 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn of(rect: Rect) -> Self {
-        let stage = Stage::fit(FIELD, rect.shrink(GAP));
-        let beside = (rect.width() - stage.rect.width()) / 2.0 - 4.0 * GAP;
+        let viewport = FieldViewport::fit(FIELD, rect.shrink(GAP));
+        let beside = (rect.width() - viewport.rect.width()) / 2.0 - 4.0 * GAP;
         if beside >= 150.0 {
             let size = vec2(beside.min(250.0), beside.min(250.0) * 0.32);
-            let columns = [stage.rect.left() - 2.0 * GAP - size.x, stage.rect.right() + 2.0 * GAP];
+            let columns = [viewport.rect.left() - 2.0 * GAP - size.x, viewport.rect.right() + 2.0 * GAP];
             let corner = |tile: usize| {
-                pos2(columns[tile / 2], stage.rect.top() + (tile % 2) as f32 * (size.y + 2.0 * GAP))
+                pos2(columns[tile / 2], viewport.rect.top() + (tile % 2) as f32 * (size.y + 2.0 * GAP))
             };
             return Self {
-                stage,
+                viewport,
                 tiles: std::array::from_fn(|tile| Rect::from_min_size(corner(tile), size)),
                 is_wide: true,
             };
@@ -49,10 +49,10 @@ impl Layout {
             |tile: usize| origin + vec2((tile % 2) as f32, (tile / 2) as f32) * (size + Vec2::splat(GAP));
         let below = rect.with_min_y((origin.y + 2.0 * (size.y + GAP)).min(rect.bottom()));
         // Spare room goes under the field, where a thumb rests.
-        let mut stage = Stage::fit(FIELD, below);
-        stage.rect = stage.rect.translate(vec2(0.0, below.top() - stage.rect.top()));
+        let mut viewport = FieldViewport::fit(FIELD, below);
+        viewport.rect = viewport.rect.translate(vec2(0.0, below.top() - viewport.rect.top()));
         Self {
-            stage,
+            viewport,
             tiles: std::array::from_fn(|tile| Rect::from_min_size(corner(tile), size)),
             is_wide: false,
         }
@@ -88,7 +88,7 @@ pub(super) fn meter(painter: &Painter, rect: Rect, share: f32, color: Color32) {
     }
 }
 
-pub(super) fn paint(ui: &Ui, layout: &Layout, scene: &Scene<Sky>, play: &Play) {
+pub(super) fn paint(ui: &Ui, layout: &Layout, scene: &Scene<Sky>, play: &PlayContext) {
     let (painter, sky) = (ui.painter(), &*scene.view);
     let [first, second] = [0, 1].map(|tile| Tile::new(painter, layout.tiles[tile]));
     match &sky.arena {
@@ -105,7 +105,7 @@ pub(super) fn paint(ui: &Ui, layout: &Layout, scene: &Scene<Sky>, play: &Play) {
         paint_pilot(Tile::new(painter, rect), seat, ship, scene, play);
         last = rect;
     }
-    if layout.is_wide && layout.stage.rect.height() > 480.0 {
+    if layout.is_wide && layout.viewport.rect.height() > 480.0 {
         if sky.style != Style::Classic {
             paint_legend(painter, layout.tiles[1].left_bottom(), sky.style);
         }
@@ -166,7 +166,7 @@ impl<'a> Tile<'a> {
 
 fn paint_run(first: Tile<'_>, second: Tile<'_>, scene: &Scene<Sky>) {
     let sky = &*scene.view;
-    first.figure(&words::grouped(sky.ships.first().map_or(0, |ship| ship.score.into())), theme::GOLD);
+    first.figure(&numbers::grouped(sky.ships.first().map_or(0, |ship| ship.score.into())), theme::GOLD);
     if sky.style == Style::Classic {
         first.captions(tr("SCORE", "得分"), &clock(scene.view_tick));
         let color = if sky.slips_left <= 3 { theme::RED } else { theme::TEXT };
@@ -198,11 +198,11 @@ fn paint_round(first: Tile<'_>, second: Tile<'_>, arena: &Arena, scene: &Scene<S
 }
 
 fn clock(ticks: Tick) -> String {
-    words::minutes(u64::from(ticks / TICKS_PER_SECOND) * 1000)
+    numbers::minutes(u64::from(ticks / TICKS_PER_SECOND) * 1000)
 }
 
 /// The name; a small ship for each life; then bombs, and the gun's heat.
-fn paint_pilot(tile: Tile<'_>, seat: Seat, ship: &Ship, scene: &Scene<Sky>, play: &Play) {
+fn paint_pilot(tile: Tile<'_>, seat: Seat, ship: &Ship, scene: &Scene<Sky>, play: &PlayContext) {
     let (color, heat) = (theme::seat_color(seat), heat(scene, seat));
     tile.text(11.0, Tile::CAPTION, play.name(seat), 12.0, color);
     let is_marked = scene.seat == Some(seat) && scene.view.ships.len() > 1;
@@ -256,7 +256,7 @@ fn paint_legend(painter: &Painter, corner: Pos2, style: Style) {
     }
 }
 
-fn paint_keys(painter: &Painter, above: Rect, style: Style, play: &Play) {
+fn paint_keys(painter: &Painter, above: Rect, style: Style, play: &PlayContext) {
     let actions = [Action::Fire, Action::Bomb, Action::Pause].into_iter();
     for (row, action) in actions
         .filter(|action| {

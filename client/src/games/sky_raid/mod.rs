@@ -1,31 +1,30 @@
 //! Sky Raid on screen: its entry in the menus, and the painter that puts a frame together.
 
-mod airspace;
 mod art;
 mod banners;
 mod cover;
-mod drama;
+mod effects;
+mod field;
 mod hud;
+mod interpolate;
+mod render;
 mod scenery;
 mod sounds;
 #[cfg(test)]
 mod tests;
-mod traffic;
 
-use egui::{Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Rect, Stroke, StrokeKind, Ui};
 use heroboard_shared::Seat;
-use heroboard_shared::games::sky_raid::{HEIGHT, Sky, Style, WIDTH};
+use heroboard_shared::games::sky_raid::{Sky, Style};
 
-use self::airspace::Airspace;
-use self::drama::Drama;
+use self::effects::SkyEffects;
 use self::hud::Layout;
+use self::render::Renderer;
 use self::scenery::Coast;
-use super::{Game, Level, Pace, Play, Stat};
-use crate::flight::{self, Scene, Shooter, Stage, Steering};
+use crate::flight::{self, FieldViewport, Scene, Shooter, Steering};
+use crate::game::{Game, Level, Pace, PlayContext, Stat};
 use crate::language::Text;
 use crate::{theme, widgets};
-
-const FIELD: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
 
 pub(super) static GAME: Game = Game {
     id: "sky-raid",
@@ -90,7 +89,7 @@ pub(super) static GAME: Game = Game {
 
 #[derive(Default)]
 struct SkyRaid {
-    drama: Drama,
+    effects: SkyEffects,
 }
 
 impl Shooter for SkyRaid {
@@ -98,33 +97,39 @@ impl Shooter for SkyRaid {
 
     const STEERING: Steering = Steering::Free { pixels_per_tick: 5.0 };
 
-    fn paint(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene<Sky>, play: &mut Play) -> Stage {
+    fn paint(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        scene: &Scene<Sky>,
+        play: &mut PlayContext,
+    ) -> FieldViewport {
         let (sky, layout) = (&*scene.view, Layout::of(rect));
-        let stage = layout.stage.turned(scene.seat.is_some_and(|seat| sky.facing(seat) > 0));
-        let shaken = self.drama.effects.begin(stage, play);
-        let shots = traffic::shots(scene);
-        self.drama.follow(scene, &shots, play);
+        let viewport = layout.viewport.turned(scene.seat.is_some_and(|seat| sky.facing(seat) > 0));
+        let shaken = self.effects.layer.begin(viewport, play);
+        let shots = interpolate::shots(scene);
+        self.effects.follow(scene, &shots, play);
 
         let coast = match sky.style {
             Style::Classic => 1.0,
             Style::Duel => 3.0,
-            Style::Arcade => self.drama.stage_shown(scene),
+            Style::Arcade => self.effects.stage_shown(scene),
         };
-        let (coast, painter) = (Coast::of_stage(coast), stage.clip(ui.painter()));
+        let (coast, painter) = (Coast::of_stage(coast), viewport.clip(ui.painter()));
         coast.paint_surround(ui.painter(), rect);
-        coast.paint(&painter, stage, if play.settings.reduced_motion { 0.0 } else { scene.tick });
-        let airspace = Airspace { painter: &painter, stage: shaken, scene, drama: &self.drama, play };
-        airspace.paint(&shots);
-        banners::paint(&painter, stage, scene, &self.drama, play);
-        ui.painter().rect_stroke(stage.rect, 0.0, Stroke::new(1.5, theme::OUTLINE), StrokeKind::Outside);
+        coast.paint(&painter, viewport, if play.settings.reduced_motion { 0.0 } else { scene.tick });
+        let renderer = Renderer { painter: &painter, viewport: shaken, scene, effects: &self.effects, play };
+        renderer.paint(&shots);
+        banners::paint(&painter, viewport, scene, &self.effects, play);
+        ui.painter().rect_stroke(viewport.rect, 0.0, Stroke::new(1.5, theme::OUTLINE), StrokeKind::Outside);
         hud::paint(ui, &layout, scene, play);
 
-        widgets::describe(ui, stage.rect, "field", || {
+        widgets::describe(ui, viewport.rect, "field", || {
             let ship = sky.ships.get(scene.seat.unwrap_or_default().index()).copied().unwrap_or_default();
             let [x, y] = ship.centre().pixels();
             format!("tick {} x {x} y {y} score {}", scene.view_tick, ship.score)
         });
-        stage
+        viewport
     }
 
     fn bombs(sky: &Sky, seat: Seat) -> u32 {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, lerp, vec2};
 
 use super::art::hex;
-use crate::flight::{Backdrop, Stage};
+use crate::flight::{Backdrop, FieldViewport};
 use crate::paint::{glow, scatter};
 
 /// Sea at the top and the bottom, shallows, beach, lowland, highland and cloud. All are dark, under the fight.
@@ -30,16 +30,16 @@ impl Coast {
         glow(painter, rect.center(), rect.size().max_elem() * 0.7, self.0[2].gamma_multiply(0.7));
     }
 
-    pub(super) fn paint(self, painter: &Painter, stage: Stage, tick: f64) {
+    pub(super) fn paint(self, painter: &Painter, viewport: FieldViewport, tick: f64) {
         let Self([top, bottom, shallows, .., cloud]) = self;
         Backdrop { top, bottom, haze: shallows, stars: cloud.gamma_multiply(0.5) }
-            .paint_at(painter, stage, tick);
-        let scale = stage.scale();
-        for (centre, seed) in drifting(stage, tick * 0.5, 190.0) {
+            .paint_at(painter, viewport, tick);
+        let scale = viewport.scale();
+        for (centre, seed) in drifting(viewport, tick * 0.5, 190.0) {
             self.paint_island(painter, centre, lerp(22.0..=105.0, scatter(seed + 1).powi(2)) * scale, seed);
         }
         for (speed, spacing, size, opacity) in [(1.1, 330.0, 60.0, 0.13), (2.2, 620.0, 110.0, 0.11)] {
-            for (centre, seed) in drifting(stage, tick * speed, spacing) {
+            for (centre, seed) in drifting(viewport, tick * speed, spacing) {
                 for puff in 0..6 {
                     let place = vec2(puff as f32 * 0.42 - 1.05, 0.6 * scatter(seed + 2 + puff) - 0.3);
                     let radius = size * scale * (1.25 - 0.5 * place.x.abs());
@@ -69,15 +69,15 @@ impl Coast {
 }
 
 /// One thing in each row of a layer that has scrolled by `way` pixels: its place, and a seed for its looks.
-fn drifting(stage: Stage, way: f64, spacing: f32) -> impl Iterator<Item = (Pos2, u32)> {
+fn drifting(viewport: FieldViewport, way: f64, spacing: f32) -> impl Iterator<Item = (Pos2, u32)> {
     let (passed, shift) = ((way / f64::from(spacing)) as u32, (way % f64::from(spacing)) as f32);
-    let rows = (stage.size.y / spacing) as u32 + 4;
+    let rows = (viewport.size.y / spacing) as u32 + 4;
     (0..rows).map(move |row| {
         let index = passed.wrapping_add(rows - row);
         let seed = (index % 10_000) * 16 + spacing as u32 * 1000;
         // Left and right by turns, so that neighbours keep apart.
-        let x = ((index % 2) as f32 * 0.6 + 0.4 * scatter(seed)) * stage.size.x;
-        (stage.rect.min + vec2(x, (row as f32 - 2.0) * spacing + shift) * stage.scale(), seed)
+        let x = ((index % 2) as f32 * 0.6 + 0.4 * scatter(seed)) * viewport.size.x;
+        (viewport.rect.min + vec2(x, (row as f32 - 2.0) * spacing + shift) * viewport.scale(), seed)
     })
 }
 

@@ -1,6 +1,6 @@
 //! What a frame says and plays, given one view after another.
 
-use egui::{Context, Pos2, RawInput, Shape};
+use egui::{Context, Pos2, RawInput, Shape, Vec2, vec2};
 use heroboard_shared::api::{Phase, Room};
 use heroboard_shared::diff::Diff;
 use heroboard_shared::games::sky_raid::{
@@ -13,7 +13,7 @@ use heroboard_shared::{Tick, build};
 use serde_json::json;
 
 use super::*;
-use crate::games::Incoming;
+use crate::game::Incoming;
 use crate::language::Language;
 use crate::sound::Sound;
 
@@ -46,7 +46,7 @@ impl Seen {
             };
             let (outbox, sounds) = (&mut Default::default(), &mut seen.sounds);
             let (room, settings, seat, replay_speed, result) = (&room, &settings, Some(seat), None, None);
-            let play = &mut Play {
+            let play = &mut PlayContext {
                 now: 1.0,
                 room,
                 seat,
@@ -156,8 +156,8 @@ fn a_plane_that_is_shot_explodes_once_and_one_that_flies_off_does_not() {
 fn the_tiles_and_the_field_keep_apart_and_on_screen() {
     for size in [DESK, PHONE, vec2(844.0, 334.0), vec2(390.0, 400.0), vec2(768.0, 970.0)] {
         let screen = Rect::from_min_size(Pos2::ZERO, size);
-        let Layout { stage, tiles: [a, b, c, d], .. } = Layout::of(screen);
-        let parts = [stage.rect, a, b, c, d];
+        let Layout { viewport, tiles: [a, b, c, d], .. } = Layout::of(screen);
+        let parts = [viewport.rect, a, b, c, d];
         for (index, part) in parts.iter().enumerate() {
             assert!(screen.expand(0.1).contains_rect(*part) && part.is_positive(), "{size}: {parts:?}");
             assert!(!parts[..index].iter().any(|other| other.intersects(*part)), "{size}: {parts:?}");

@@ -2,7 +2,8 @@
 
 use egui::{Color32, vec2};
 
-use super::{AMBER, BONE, INK, IRON, Pen, hex};
+use super::parts::{AMBER, BONE, INK, IRON, hex};
+use crate::flight::Pen;
 
 const STEEL: Color32 = hex(0x7C869F);
 

@@ -3,7 +3,9 @@
 use egui::Color32;
 use heroboard_shared::games::sky_raid::PlaneKind;
 
-use super::{AMBER, BONE, INK, IRON, Pen, bosses, hex};
+use super::bosses;
+use super::parts::{AMBER, BONE, INK, IRON, hex};
+use crate::flight::Pen;
 
 const BRICK: Color32 = hex(0xC2452F);
 

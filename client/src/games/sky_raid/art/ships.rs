@@ -2,7 +2,8 @@
 
 use heroboard_shared::Seat;
 
-use super::{BONE, IRON, Pen, hex};
+use super::parts::{BONE, IRON, hex};
+use crate::flight::Pen;
 use crate::theme;
 
 /// `thrust` is 0 for a ship on a badge, and about 1 in flight.

@@ -3,7 +3,8 @@
 use egui::{Color32, Shape, Stroke, Vec2, vec2};
 use heroboard_shared::games::sky_raid::{BulletKind, PickupKind, Shot};
 
-use super::{BONE, INK, Pen, hex};
+use super::parts::{BONE, INK, hex};
+use crate::flight::Pen;
 use crate::theme;
 
 pub(in super::super) const DANGER: Color32 = hex(0xFF2E9A);

@@ -22,13 +22,13 @@ pub trait GameScreen {
     /// Takes what arrived at time `at`, in order. It is called in a hidden tab too, when nothing is drawn.
     ///
     /// Pass on the error of `Mirror::apply`: the room then reconnects, which brings a fresh snapshot.
-    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut Play) -> Result<(), BadFrame>;
+    fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut PlayContext) -> Result<(), BadFrame>;
 
     /// Fills `rect`, in every phase, also before any view has come. `ui` is clipped to it. It is all that is under
     /// the top bar, and shrinks to make room for the result, which never covers it.
     ///
     /// Frames are drawn on input and on messages. Ask for more with `request_repaint`, only while things move.
-    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut Play);
+    fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut PlayContext);
 }
 
 /// Something from the server.
@@ -56,7 +56,7 @@ pub struct Pong {
 }
 
 /// A screen's surroundings, for one call.
-pub struct Play<'a> {
+pub struct PlayContext<'a> {
     pub now: f64,
     /// The phase, mode, level and players.
     pub room: &'a Room,
@@ -77,7 +77,7 @@ pub struct Play<'a> {
     pub sounds: &'a mut Vec<Sound>,
 }
 
-impl Play<'_> {
+impl PlayContext<'_> {
     /// Whether inputs count now. Those sent in a countdown are kept for a shooter's first tick.
     pub fn in_control(&self) -> bool {
         self.listening && self.seat.is_some() && matches!(self.room.phase, Phase::Playing | Phase::Countdown)

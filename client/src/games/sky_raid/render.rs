@@ -5,11 +5,12 @@ use heroboard_shared::games::sky_raid::{Arena, Body, Plane, PlaneKind, Px, Ship,
 use heroboard_shared::{Seat, Tick};
 
 use super::art::{self, DANGER, Pen};
-use super::drama::Drama;
-use super::traffic::{Tracer, direction, has_set_out, place};
-use super::{FIELD, hud};
-use crate::flight::{Scene, Stage};
-use crate::games::Play;
+use super::effects::SkyEffects;
+use super::field::FIELD;
+use super::hud;
+use super::interpolate::{Tracer, direction, has_set_out, place};
+use crate::flight::{FieldViewport, Scene};
+use crate::game::PlayContext;
 use crate::language::tr;
 use crate::paint::{glow, text_within};
 use crate::theme;
@@ -19,15 +20,15 @@ const CHARGE_TICKS: f64 = 24.0;
 /// The edge is marked for this long before a plane comes in from the side.
 const APPROACH_TICKS: f64 = 30.0;
 
-pub(super) struct Airspace<'a> {
+pub(super) struct Renderer<'a> {
     pub(super) painter: &'a Painter,
-    pub(super) stage: Stage,
+    pub(super) viewport: FieldViewport,
     pub(super) scene: &'a Scene<Sky>,
-    pub(super) drama: &'a Drama,
-    pub(super) play: &'a Play<'a>,
+    pub(super) effects: &'a SkyEffects,
+    pub(super) play: &'a PlayContext<'a>,
 }
 
-impl Airspace<'_> {
+impl Renderer<'_> {
     pub(super) fn paint(&self, shots: &[Tracer]) {
         let (sky, tick) = (&*self.scene.view, self.scene.tick);
         if let Some(arena) = &sky.arena {
@@ -46,7 +47,7 @@ impl Airspace<'_> {
         let ships = seats
             .filter_map(|seat| Some((seat, sky.ships.get(seat.index())?, self.scene.ship(seat)?.into())));
         ships.clone().for_each(|(seat, ship, at)| self.paint_ship(seat, ship, at));
-        self.drama.effects.paint(self.painter, self.stage);
+        self.effects.layer.paint(self.painter, self.viewport);
         self.paint_charges();
         self.paint_shots(shots, true);
         for bullet in sky.bullets.values().filter(|bullet| has_set_out(&bullet.body, tick)) {
@@ -57,25 +58,25 @@ impl Airspace<'_> {
 
     fn pen(&self, at: Pos2) -> Pen<'_> {
         let tick = if self.play.settings.reduced_motion { 1.0 } else { self.scene.tick };
-        Pen::new(self.painter, self.stage.to_screen(at), self.stage.scale()).at_tick(tick)
+        Pen::new(self.painter, self.viewport.to_screen(at), self.viewport.scale()).at_tick(tick)
     }
 
     fn pen_along(&self, body: &Body) -> Pen<'_> {
         let tick = self.scene.tick;
-        self.pen(place(body, tick)).heading(direction(body, tick) * self.stage.sign())
+        self.pen(place(body, tick)).heading(direction(body, tick) * self.viewport.sign())
     }
 
     fn to_screen(&self, min: Pos2, max: Pos2) -> Rect {
-        Rect::from_two_pos(self.stage.to_screen(min), self.stage.to_screen(max))
+        Rect::from_two_pos(self.viewport.to_screen(min), self.viewport.to_screen(max))
     }
 
     fn paint_arena(&self, arena: &Arena) {
-        let (painter, scale) = (self.painter, self.stage.scale());
+        let (painter, scale) = (self.painter, self.viewport.scale());
         let top = (FIELD.y - f32::from(arena.band)) / 2.0;
         let band = self.to_screen(pos2(0.0, top), pos2(FIELD.x, FIELD.y - top));
         painter.rect_filled(band, 0.0, theme::NIGHT.gamma_multiply(0.35));
         for (seat, y) in [(Seat(0), FIELD.y - top), (Seat(1), top)] {
-            let ends = [0.0, FIELD.x].map(|x| self.stage.to_screen([x, y]));
+            let ends = [0.0, FIELD.x].map(|x| self.viewport.to_screen([x, y]));
             let stroke = Stroke::new(2.0 * scale, theme::seat_color(seat).gamma_multiply(0.55));
             painter.extend(Shape::dashed_line(&ends, stroke, 14.0 * scale, 10.0 * scale));
         }
@@ -85,7 +86,7 @@ impl Airspace<'_> {
         {
             let wall = self.to_screen(pos2(outside, -20.0), pos2(edge, FIELD.y + 20.0));
             painter.rect_filled(wall, 0.0, theme::NIGHT.gamma_multiply(0.8));
-            let x = self.stage.to_screen([edge, 0.0]).x;
+            let x = self.viewport.to_screen([edge, 0.0]).x;
             let ends = [pos2(x, wall.top()), pos2(x, wall.bottom())];
             painter.line_segment(ends, Stroke::new(6.0 * scale, theme::NIGHT));
             painter.extend(Shape::dashed_line(
@@ -98,7 +99,7 @@ impl Airspace<'_> {
     }
 
     fn paint_plane(&self, id: u32, plane: &Plane) {
-        let (body, tick, scale) = (&plane.body, self.scene.tick, self.stage.scale());
+        let (body, tick, scale) = (&plane.body, self.scene.tick, self.viewport.scale());
         let at = place(body, tick);
         if !(0.0..=FIELD.x).contains(&at.x) && (tick - f64::from(body.at)).abs() < APPROACH_TICKS {
             self.paint_approach(at, plane.kind);
@@ -106,13 +107,13 @@ impl Airspace<'_> {
         if !has_set_out(body, tick) {
             return;
         }
-        let (centre, width) = (self.stage.to_screen(at), f32::from(body.w) * scale);
+        let (centre, width) = (self.viewport.to_screen(at), f32::from(body.w) * scale);
         glow(self.painter, centre + vec2(14.0, 26.0) * scale, width * 0.7, Color32::from_black_alpha(90));
         let is_nimble = matches!(plane.kind, PlaneKind::Scout | PlaneKind::Diver | PlaneKind::Freighter);
         let pen = if is_nimble { self.pen_along(body) } else { self.pen(at) };
         // A boss is struck all the time, and must not strobe.
         let strength = if self.play.settings.reduced_motion || plane.kind.is_boss() { 0.2 } else { 0.75 };
-        art::plane(pen.flashing(strength * self.drama.flash(id, tick)), plane.kind);
+        art::plane(pen.flashing(strength * self.effects.flash(id, tick)), plane.kind);
         if plane.hp < plane.max_hp && !plane.kind.is_boss() {
             let above = centre - vec2(0.0, (f32::from(body.h) / 2.0 + 10.0) * scale);
             let bar = Rect::from_center_size(above, vec2(width * 0.7, 4.0 * scale));
@@ -125,7 +126,7 @@ impl Airspace<'_> {
             let inward = (FIELD.x / 2.0 - at.x).signum();
             let base = pos2(at.x.clamp(4.0, FIELD.x - 4.0), at.y);
             let corners = [vec2(0.0, -9.0), vec2(12.0 * inward, 0.0), vec2(0.0, 9.0)];
-            let corners = corners.map(|corner| self.stage.to_screen(base + corner));
+            let corners = corners.map(|corner| self.viewport.to_screen(base + corner));
             self.painter.add(Shape::convex_polygon(corners.into(), theme::GOLD, Stroke::NONE));
         }
     }
@@ -163,12 +164,12 @@ impl Airspace<'_> {
     }
 
     fn paint_ship(&self, seat: Seat, ship: &Ship, at: Pos2) {
-        let (tick, scale, centre) = (self.scene.tick, self.stage.scale(), self.stage.to_screen(at));
-        let (facing, lean) = (self.scene.view.facing(seat) as f32, self.drama.lean_of(seat));
+        let (tick, scale, centre) = (self.scene.tick, self.viewport.scale(), self.viewport.to_screen(at));
+        let (facing, lean) = (self.scene.view.facing(seat) as f32, self.effects.lean_of(seat));
         glow(self.painter, centre + vec2(14.0, 26.0) * scale, 34.0 * scale, Color32::from_black_alpha(90));
         let safe_for = (f64::from(ship.safe_until) - tick) as f32;
         let pulse = if self.play.settings.reduced_motion { 0.0 } else { (safe_for * 0.3).sin() };
-        let pen = self.pen(at).heading(Vec2::Y * facing * self.stage.sign()).banked(-lean.x * facing);
+        let pen = self.pen(at).heading(Vec2::Y * facing * self.viewport.sign()).banked(-lean.x * facing);
         let pen = pen.faded(if safe_for > 0.0 { 0.7 + 0.25 * pulse } else { 1.0 });
         art::ship(pen, seat, ship.gun.kind.barrels(), 1.0 + 0.6 * lean.y * facing);
         if ship.shield {
@@ -177,14 +178,14 @@ impl Airspace<'_> {
         }
         let last_shot = self.scene.shots.last().filter(|_| self.scene.seat == Some(seat));
         if last_shot.is_some_and(|shot| tick - f64::from(shot.tick) < 2.5) {
-            let muzzle = self.stage.to_screen(at + Vec2::Y * facing * 30.0);
+            let muzzle = self.viewport.to_screen(at + Vec2::Y * facing * 30.0);
             glow(self.painter, muzzle, 20.0 * scale, Color32::WHITE);
         }
     }
 
     /// The hit box, at its true size; and, when two fly, whose ship it is.
     fn paint_marks(&self, seat: Seat, at: Pos2) {
-        let (painter, scale, centre) = (self.painter, self.stage.scale(), self.stage.to_screen(at));
+        let (painter, scale, centre) = (self.painter, self.viewport.scale(), self.viewport.to_screen(at));
         let (sky, is_own) = (&*self.scene.view, self.scene.seat == Some(seat));
         let core = Rect::from_center_size(centre, Vec2::splat(Ship::CORE as f32 * scale));
         let fill = if is_own { theme::GOLD } else { theme::seat_color(seat) };
@@ -199,7 +200,7 @@ impl Airspace<'_> {
         let beside =
             at + Vec2::X * if at.x < FIELD.x / 2.0 { 1.0 } else { -1.0 } * if is_own { 58.0 } else { 90.0 };
         let tag =
-            self.stage.to_screen(if (10.0..FIELD.y - 10.0).contains(&behind.y) { behind } else { beside });
+            self.viewport.to_screen(if (10.0..FIELD.y - 10.0).contains(&behind.y) { behind } else { beside });
         if is_own {
             let plate = Rect::from_center_size(tag, vec2(38.0, 16.0));
             painter.rect_filled(plate, 8.0, theme::TEXT);

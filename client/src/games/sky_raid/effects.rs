@@ -6,10 +6,11 @@ use egui::{Color32, Pos2, Vec2, vec2};
 use heroboard_shared::games::sky_raid::{Feat, HitBox, Plane, Point, Ship, Sky, Style};
 use heroboard_shared::{Seat, Tick};
 
-use super::traffic::{Tracer, place};
-use super::{FIELD, art, sounds};
+use super::field::FIELD;
+use super::interpolate::{Tracer, place};
+use super::{art, sounds};
 use crate::flight::{Effects, Scene};
-use crate::games::Play;
+use crate::game::PlayContext;
 use crate::language::tr;
 use crate::paint::scatter;
 use crate::{theme, trf};
@@ -20,8 +21,8 @@ const COAST_FADE_TICKS: f64 = 180.0;
 
 /// What a frame needs to remember of those before it.
 #[derive(Default)]
-pub(super) struct Drama {
-    pub(super) effects: Effects,
+pub(super) struct SkyEffects {
+    pub(super) layer: Effects,
     /// The tick at which the stage last changed.
     pub(super) stage_since: f64,
     /// By seat: where the ship was drawn last, and how it leans, from −1 to 1 along each axis.
@@ -34,8 +35,8 @@ pub(super) struct Drama {
     was_jammed: bool,
 }
 
-impl Drama {
-    pub(super) fn follow(&mut self, scene: &Scene<Sky>, shots: &[Tracer], play: &mut Play) {
+impl SkyEffects {
+    pub(super) fn follow(&mut self, scene: &Scene<Sky>, shots: &[Tracer], play: &mut PlayContext) {
         if scene.tick < self.last_tick - 60.0 {
             // A replay has been wound back.
             (self.stage_since, self.struck, self.wreckage) = Default::default();
@@ -53,8 +54,8 @@ impl Drama {
         }
         self.watch_guns(scene, shots, play);
         for (_, at) in self.wreckage.extract_if(.., |(tick, _)| *tick <= scene.tick) {
-            self.effects.explode(at, 46.0, FIRE);
-            self.effects.shake(5.0);
+            self.layer.explode(at, 46.0, FIRE);
+            self.layer.shake(5.0);
         }
         self.struck.retain(|_, tick| scene.tick < *tick + FLASH_TICKS);
         self.lean(scene);
@@ -89,13 +90,13 @@ impl Drama {
         }
     }
 
-    fn watch_guns(&mut self, scene: &Scene<Sky>, shots: &[Tracer], play: &mut Play) {
+    fn watch_guns(&mut self, scene: &Scene<Sky>, shots: &[Tracer], play: &mut PlayContext) {
         if scene.fired {
             play.sound(sounds::SHOT);
         }
         for Tracer { shot, struck_at } in shots {
             if let Some(tick) = struck_at.map(f64::from).filter(|tick| *tick > self.last_tick) {
-                self.effects.spark(place(&shot.body, tick), theme::seat_color(shot.seat));
+                self.layer.spark(place(&shot.body, tick), theme::seat_color(shot.seat));
             }
         }
         let is_jammed =
@@ -106,7 +107,7 @@ impl Drama {
     }
 
     /// A plane that leaves the view while it is over the field has been shot down.
-    fn mourn_planes(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut Play) {
+    fn mourn_planes(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut PlayContext) {
         let mut loudest = None;
         for (id, old) in &before.planes {
             match scene.view.planes.get(id) {
@@ -126,43 +127,47 @@ impl Drama {
         if scene.view.bullets.is_empty() {
             let wiped =
                 before.bullets.values().filter(|bullet| bullet.body.touches(HitBox::FIELD, scene.view_tick));
-            wiped
-                .take(40)
-                .for_each(|bullet| self.effects.spark(place(&bullet.body, scene.tick), theme::GOLD));
+            wiped.take(40).for_each(|bullet| self.layer.spark(place(&bullet.body, scene.tick), theme::GOLD));
         }
     }
 
     fn blow_up(&mut self, plane: &Plane, tick: f64) {
         let (at, size) = (place(&plane.body, tick), vec2(plane.body.w.into(), plane.body.h.into()));
-        self.effects.explode(at, 12.0 + 0.4 * size.x, FIRE.lerp_to_gamma(art::color_of(plane.kind), 0.2));
+        self.layer.explode(at, 12.0 + 0.4 * size.x, FIRE.lerp_to_gamma(art::color_of(plane.kind), 0.2));
         if plane.kind.is_boss() {
-            self.effects.flash(Color32::WHITE);
+            self.layer.flash(Color32::WHITE);
             let spot = |blast: u32| at + size * vec2(scatter(blast) - 0.5, scatter(blast + 50) - 0.5) * 1.2;
             self.wreckage = (1..12).map(|blast| (tick + f64::from(blast) * 6.0, spot(blast))).collect();
         }
         if plane.max_hp > 10 {
-            self.effects.shake(size.x / 24.0);
+            self.layer.shake(size.x / 24.0);
         }
     }
 
-    fn watch_ship(&mut self, seat: Seat, (old, new): (&Ship, &Ship), scene: &Scene<Sky>, play: &mut Play) {
+    fn watch_ship(
+        &mut self,
+        seat: Seat,
+        (old, new): (&Ship, &Ship),
+        scene: &Scene<Sky>,
+        play: &mut PlayContext,
+    ) {
         let at = self.poses[seat.index()].0.unwrap_or(new.centre().pixels().into());
         let (color, is_own) = (theme::seat_color(seat), scene.seat == Some(seat));
         if new.lives < old.lives {
-            self.effects.explode(at, if new.lives == 0 { 70.0 } else { 40.0 }, color);
+            self.layer.explode(at, if new.lives == 0 { 70.0 } else { 40.0 }, color);
             play.sound(if is_own { sounds::HURT } else { sounds::BLAST });
             if is_own {
-                self.effects.shake(8.0);
-                self.effects.flash(theme::RED);
+                self.layer.shake(8.0);
+                self.layer.flash(theme::RED);
             }
         } else if old.shield && !new.shield {
-            self.effects.explode(at, 30.0, theme::GREEN);
+            self.layer.explode(at, 30.0, theme::GREEN);
             play.sound(sounds::SHIELD_BREAKS);
         }
         if new.bombs < old.bombs {
-            self.effects.explode(at, 150.0, color);
-            self.effects.flash(Color32::WHITE);
-            self.effects.shake(9.0);
+            self.layer.explode(at, 150.0, color);
+            self.layer.flash(Color32::WHITE);
+            self.layer.shake(9.0);
             play.sound(sounds::BOMB);
         }
         let gains = [
@@ -175,12 +180,12 @@ impl Drama {
             play.sound(sounds::SUPPLY);
         }
         if is_own && new.grazes > old.grazes {
-            self.effects.spark(at, Color32::WHITE);
+            self.layer.spark(at, Color32::WHITE);
             play.sound(sounds::GRAZE);
         }
     }
 
-    fn watch_score(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut Play) {
+    fn watch_score(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut PlayContext) {
         let sky = &*scene.view;
         for (_, award) in sky.awards.iter().filter(|(id, _)| !before.awards.contains_key(id)) {
             let at = Pos2::from(Point { x: award.x.quarters(), y: award.y.quarters() }.pixels());
@@ -213,7 +218,7 @@ impl Drama {
         }
     }
 
-    fn watch_progress(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut Play) {
+    fn watch_progress(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut PlayContext) {
         let sky = &*scene.view;
         let has_boss = |sky: &Sky| sky.planes.values().any(|plane| plane.kind.is_boss());
         let walls_start = |tick: Tick| self.last_tick < tick.into() && scene.tick >= tick.into();
@@ -227,7 +232,7 @@ impl Drama {
     }
 
     /// The classic game has no awards: what the score has gained is shown on the last plane to fall.
-    fn watch_raiders(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut Play) {
+    fn watch_raiders(&mut self, before: &Sky, scene: &Scene<Sky>, play: &mut PlayContext) {
         let sky = &*scene.view;
         let gone = before.planes.iter().filter(|(id, _)| !sky.planes.contains_key(id));
         let (slipped, downed): (Vec<_>, Vec<_>) = gone
@@ -245,10 +250,6 @@ impl Drama {
 
     /// Kept inside the field.
     fn label(&mut self, at: Pos2, text: impl Into<String>, color: Color32) {
-        self.effects.label(
-            at.clamp(Pos2::new(64.0, 56.0), (FIELD - vec2(64.0, 16.0)).to_pos2()),
-            text,
-            color,
-        );
+        self.layer.label(at.clamp(Pos2::new(64.0, 56.0), (FIELD - vec2(64.0, 16.0)).to_pos2()), text, color);
     }
 }

@@ -9,7 +9,7 @@ use heroboard_shared::wire::{Frame, Update};
 use heroboard_shared::{Seat, build};
 use serde_json::{Value, json};
 
-use crate::games::{Game, GameScreen, Incoming, Play};
+use crate::game::{Game, GameScreen, Incoming, PlayContext};
 use crate::outbox::Outbox;
 use crate::settings::Settings;
 use crate::theme;
@@ -17,7 +17,7 @@ use crate::theme;
 pub(crate) const DESKTOP: Vec2 = Vec2::new(1280.0, 744.0);
 pub(crate) const PHONE: Vec2 = Vec2::new(390.0, 788.0);
 
-pub(crate) struct Rig(Harness<'static, Seated>);
+pub(crate) struct PuzzleHarness(Harness<'static, Seated>);
 
 pub(crate) struct Seated {
     screen: Box<dyn GameScreen>,
@@ -32,8 +32,8 @@ pub(crate) struct Seated {
 }
 
 impl Seated {
-    fn with_play(&mut self, act: impl FnOnce(&mut dyn GameScreen, &mut Play)) {
-        let mut play = Play {
+    fn with_play(&mut self, act: impl FnOnce(&mut dyn GameScreen, &mut PlayContext)) {
+        let mut play = PlayContext {
             now: self.now,
             room: &self.room,
             seat: self.seat,
@@ -49,7 +49,7 @@ impl Seated {
     }
 }
 
-impl Rig {
+impl PuzzleHarness {
     pub(crate) fn new(game: &Game, size: Vec2, view: Value) -> Self {
         let room = build!(Room { phase: Phase::Playing });
         let seated = Seated {
@@ -70,9 +70,9 @@ impl Rig {
             seated.with_play(|screen, play| screen.show(ui, ui.clip_rect(), play));
         };
         let builder = Harness::builder().with_size(size).with_context_setup(theme::install);
-        let mut rig = Self(builder.build_ui_state(show, seated));
-        rig.answer(0, view);
-        rig
+        let mut harness = Self(builder.build_ui_state(show, seated));
+        harness.answer(0, view);
+        harness
     }
 
     pub(crate) fn seated(&mut self) -> &mut Seated {
@@ -129,7 +129,7 @@ impl Rig {
     pub(crate) fn sent(&mut self) -> Vec<Value> {
         let messages = self.seated().outbox.take().into_iter().map(|frame| match frame {
             Frame::Text(text) => serde_json::from_str::<Value>(&text).unwrap(),
-            Frame::Binary(_) => panic!("the rig speaks JSON"),
+            Frame::Binary(_) => panic!("the harness speaks JSON"),
         });
         let messages = messages.filter(|message| message["type"] != "ping");
         messages.map(|message| message.get("input").unwrap_or(&message).clone()).collect()

@@ -18,9 +18,9 @@ const RECOVERY: f64 = 2.0;
 /// What was done this long before an upset is still under way when it comes.
 const IN_FLIGHT: f64 = 0.5;
 
-/// How a link behaves. Numbers are round trips in milliseconds.
+/// How a network behaves. Numbers are round trips in milliseconds.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Link {
+pub(crate) enum Network {
     Steady(u32),
     /// Again and again, nothing passes either way for a second.
     Stalling(u32),
@@ -28,7 +28,7 @@ pub(crate) enum Link {
     Changing([u32; 2]),
 }
 
-impl Link {
+impl Network {
     pub(crate) fn round_trip_ms(self, now: f64) -> u32 {
         match self {
             Self::Steady(ms) | Self::Stalling(ms) => ms,
@@ -47,7 +47,7 @@ impl Link {
     }
 }
 
-impl fmt::Display for Link {
+impl fmt::Display for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {
             Self::Steady(ms) => format!("{ms} ms"),
@@ -57,23 +57,23 @@ impl fmt::Display for Link {
     }
 }
 
-/// One direction of a link.
+/// One direction of a network.
 pub(crate) struct Wire<T> {
-    link: Link,
+    network: Network,
     rng: Rng,
     under_way: VecDeque<(f64, T)>,
 }
 
 impl<T> Wire<T> {
-    pub(crate) fn new(link: Link, rng: Rng) -> Self {
-        Self { link, rng, under_way: VecDeque::new() }
+    pub(crate) fn new(network: Network, rng: Rng) -> Self {
+        Self { network, rng, under_way: VecDeque::new() }
     }
 
     pub(crate) fn send(&mut self, now: f64, message: T) {
-        let delay_ms =
-            f64::from(self.link.round_trip_ms(now)) / 2.0 + f64::from(self.rng.range(-JITTER_MS..=JITTER_MS));
+        let delay_ms = f64::from(self.network.round_trip_ms(now)) / 2.0
+            + f64::from(self.rng.range(-JITTER_MS..=JITTER_MS));
         let mut arrival = now + delay_ms.max(0.0) / 1000.0;
-        if matches!(self.link, Link::Stalling(_)) && arrival % PERIOD > PERIOD - STALL {
+        if matches!(self.network, Network::Stalling(_)) && arrival % PERIOD > PERIOD - STALL {
             arrival = (arrival / PERIOD).ceil() * PERIOD;
         }
         let after = self.under_way.back().map_or(0.0, |(before, _)| *before);

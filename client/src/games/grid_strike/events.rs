@@ -4,7 +4,7 @@ use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Kind, Thing, T
 use heroboard_shared::{Seat, Tick};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum News {
+pub(super) enum FieldEvent {
     Shot(Seat, Beams),
     PlaneDown(Thing),
     BulletDown(Thing),
@@ -30,56 +30,61 @@ pub(super) enum News {
     RoundOver(Option<Seat>),
 }
 
-/// The news of one field. `after` is as of `tick`.
-pub(super) fn between(before: &GridView, after: &GridView, tick: Tick, field: u8) -> Vec<News> {
+/// The events of one field. `after` is as of `tick`.
+pub(super) fn between(before: &GridView, after: &GridView, tick: Tick, field: u8) -> Vec<FieldEvent> {
     if after.round != before.round {
         return Vec::new();
     }
-    let mut news = Vec::new();
+    let mut events = Vec::new();
     let is_swept = after.next_round_at.is_some();
     let mut last_kill = None;
     for plane in only_in(&before.planes, &after.planes, field) {
         if plane.at <= tick {
-            news.push(News::PlaneDown(plane));
+            events.push(FieldEvent::PlaneDown(plane));
             last_kill = Some(plane.origin());
         } else if !is_swept {
-            news.push(News::Blocked(plane));
+            events.push(FieldEvent::Blocked(plane));
         }
     }
     let stopped =
         only_in(&before.bullets, &after.bullets, field).filter(|bullet| bullet.cell_at(tick).is_some());
-    news.extend(stopped.map(News::BulletDown));
+    events.extend(stopped.map(FieldEvent::BulletDown));
     let new_raiders = |field| {
         only_in(&after.planes, &before.planes, field).filter(|plane| plane.kind == Kind::Raider).count()
     };
     if new_raiders(field) > 0 {
-        news.push(News::Raiders);
+        events.push(FieldEvent::Raiders);
     }
 
     let ships = Seat::all(2).zip(before.ships.iter().zip(&after.ships));
     for (seat, (old, new)) in ships.filter(|(_, (_, ship))| ship.field == field) {
         if new.craft.fire_at != old.craft.fire_at {
-            news.push(News::Shot(seat, new.last_shot()));
+            events.push(FieldEvent::Shot(seat, new.last_shot()));
         }
         // Partners share their score, so it is told once.
         if let Some(at) = last_kill.take().filter(|_| new.score > old.score) {
-            news.push(News::Scored { points: new.score - old.score, at, sent: new_raiders(field ^ 1) });
+            events.push(FieldEvent::Scored {
+                points: new.score - old.score,
+                at,
+                sent: new_raiders(field ^ 1),
+            });
         }
         if new.fire > old.fire {
-            news.push(News::PowerUp { seat, with_life: new.lives > old.lives });
+            events.push(FieldEvent::PowerUp { seat, with_life: new.lives > old.lives });
         }
         if new.breakthroughs > old.breakthroughs {
-            news.push(News::Breakthrough(seat));
+            events.push(FieldEvent::Breakthrough(seat));
         } else if new.safe_until > old.safe_until {
-            news.push(News::Hit(seat));
+            events.push(FieldEvent::Hit(seat));
         }
         if new.lives == 0 && old.lives > 0 {
-            news.push(News::Out(seat));
+            events.push(FieldEvent::Out(seat));
         }
     }
-    news.extend((after.stage > before.stage).then_some(News::Stage));
-    news.extend((is_swept && before.next_round_at.is_none()).then(|| News::RoundOver(survivor(after))));
-    news
+    events.extend((after.stage > before.stage).then_some(FieldEvent::Stage));
+    events
+        .extend((is_swept && before.next_round_at.is_none()).then(|| FieldEvent::RoundOver(survivor(after))));
+    events
 }
 
 /// Who has won a round that is over.

@@ -55,7 +55,7 @@ impl Layout {
 
 /// Between board units and the screen, for one frame.
 #[derive(Debug, Clone, Copy)]
-pub struct Lens {
+pub struct Viewport {
     pub layout: Layout,
     /// The side of a cell in points, which is a whole number of pixels.
     pub cell: f32,
@@ -64,7 +64,7 @@ pub struct Lens {
     origin: Pos2,
 }
 
-impl Lens {
+impl Viewport {
     fn turn(&self, step: Vec2) -> Vec2 {
         if self.turned { step.yx() } else { step }
     }
@@ -117,13 +117,13 @@ impl Camera {
     }
 
     /// Keeps the board from leaving `room`, and what must be in sight inside it.
-    pub(super) fn lens(&mut self, layout: Layout, room: Rect, pixels_per_point: f32) -> Lens {
+    pub(super) fn viewport(&mut self, layout: Layout, room: Rect, pixels_per_point: f32) -> Viewport {
         let (turned, fitted) = layout.fit(room.size());
         let size = if turned { room.size().yx() } else { room.size() };
         let closest = layout.in_sight.map_or(f32::INFINITY, |part| (size / part.size()).min_elem());
         self.cell = self.cell.map(|cell| cell.min(closest).min(CLOSEST_CELL)).filter(|cell| *cell > fitted);
         let cell = (self.cell.unwrap_or(fitted) * pixels_per_point).floor().max(1.0) / pixels_per_point;
-        let mut lens = Lens { layout, cell, turned, origin: Pos2::ZERO };
+        let mut viewport = Viewport { layout, cell, turned, origin: Pos2::ZERO };
         let near = |part: Rect, slack: Vec2| Rect::from_center_size(part.center(), slack.max(Vec2::ZERO));
         let mut centre = self.centre.unwrap_or(layout.bounds.center());
         if let Some(part) = layout.in_sight {
@@ -131,32 +131,40 @@ impl Camera {
         }
         centre = near(layout.bounds, layout.bounds.size() - size / cell).clamp(centre);
         self.centre = Some(centre);
-        lens.origin = (room.center() - lens.turn(centre.to_vec2()) * cell).round_to_pixels(pixels_per_point);
-        lens
+        viewport.origin =
+            (room.center() - viewport.turn(centre.to_vec2()) * cell).round_to_pixels(pixels_per_point);
+        viewport
     }
 
     /// Moves the board by `step` points.
-    pub(super) fn pan(&mut self, lens: &Lens, step: Vec2) {
-        self.centre = self.centre.map(|centre| centre - lens.turn(step) / lens.cell);
+    pub(super) fn pan(&mut self, viewport: &Viewport, step: Vec2) {
+        self.centre = self.centre.map(|centre| centre - viewport.turn(step) / viewport.cell);
     }
 
     /// The point of the board that is on screen at `around` stays there.
-    pub(super) fn zoom(&mut self, lens: &Lens, factor: f32, around: Pos2) {
+    pub(super) fn zoom(&mut self, viewport: &Viewport, factor: f32, around: Pos2) {
         // Part of a pixel is not yet a larger cell, but slow pinches must add up.
-        let before = self.cell.unwrap_or(lens.cell + 1.0);
+        let before = self.cell.unwrap_or(viewport.cell + 1.0);
         let after = (before * factor).min(CLOSEST_CELL.max(before));
-        let fixed = lens.to_board(around);
+        let fixed = viewport.to_board(around);
         self.centre = self.centre.map(|centre| fixed + (centre - fixed) * before / after);
         self.cell = Some(after);
     }
 
     /// Between fitting and cells that a finger hits easily.
-    pub(super) fn toggle_zoom(&mut self, lens: &Lens) {
-        self.cell = self.cell.is_none().then(|| (lens.cell * 1.5).max(40.0));
+    pub(super) fn toggle_zoom(&mut self, viewport: &Viewport) {
+        self.cell = self.cell.is_none().then(|| (viewport.cell * 1.5).max(40.0));
     }
 
     /// Pans just enough to show `part` of the screen.
-    pub(super) fn reveal(&mut self, lens: &Lens, part: Rect, room: Rect) {
-        self.pan(lens, (room.min - part.min).max(Vec2::ZERO) + (room.max - part.max).min(Vec2::ZERO));
+    pub(super) fn reveal(&mut self, viewport: &Viewport, part: Rect, room: Rect) {
+        self.pan(viewport, (room.min - part.min).max(Vec2::ZERO) + (room.max - part.max).min(Vec2::ZERO));
     }
+}
+
+/// Where the board is, for one frame.
+pub(super) struct BoardArea<'a> {
+    pub(super) viewport: Viewport,
+    pub(super) room: Rect,
+    pub(super) camera: &'a mut Camera,
 }

@@ -6,7 +6,7 @@ use crate::paint;
 
 /// Maps the pixels of a field to points on the screen.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Stage {
+pub struct FieldViewport {
     pub rect: Rect,
     /// Of the field, in its own pixels.
     pub size: Vec2,
@@ -14,7 +14,7 @@ pub struct Stage {
     pub turned: bool,
 }
 
-impl Stage {
+impl FieldViewport {
     /// As large as fits in the middle of `room`.
     pub fn fit(size: Vec2, room: Rect) -> Self {
         Self { rect: paint::fit(size, room), size, turned: false }
