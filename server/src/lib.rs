@@ -16,6 +16,7 @@ mod random;
 mod room;
 mod server;
 mod services;
+mod socket;
 mod store;
 mod telemetry;
 mod upkeep;

@@ -13,6 +13,7 @@ use crate::lobby::LobbyError;
 use crate::names::BadName;
 use crate::quotas::{Limited, WorkError};
 use crate::room::Refusal;
+use crate::socket::End;
 use crate::store::StoreError;
 
 const RETRY_WHEN_UNAVAILABLE: Duration = Duration::from_secs(2);
@@ -82,6 +83,14 @@ impl IntoResponse for ApiError {
         }
         response.extensions_mut().insert(Refused(self.code));
         response
+    }
+}
+
+/// What would refuse a request closes a socket, with the same code.
+impl<E: Into<ApiError>> From<E> for End {
+    fn from(error: E) -> Self {
+        let ApiError { code, message, .. } = error.into();
+        Self::Error(code, message)
     }
 }
 

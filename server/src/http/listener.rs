@@ -11,12 +11,14 @@ use axum::extract::{ConnectInfo, Request};
 use heroboard_shared::api::ErrorBody;
 use heroboard_shared::construct;
 use hyper::body::Incoming;
+use hyper::rt::{Read, Write};
 use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioTimer;
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tower::ServiceExt as _;
 
+use super::upgrade::{ClientStream, HttpStream};
 use super::{ApiError, App, caller};
 use crate::quotas::{Limited, Slot};
 
@@ -42,7 +44,7 @@ pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => match admit(&app, peer) {
-                Ok(slot) => drop(app.tasks.spawn(converse(stream, peer, slot, router.clone(), app.clone()))),
+                Ok(slot) => spawn_connection(Box::new(stream), peer, slot, &router, &app),
                 Err(limited) => turn_away(&app, &stream, limited),
             },
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
@@ -77,27 +79,96 @@ fn turn_away(app: &App, stream: &TcpStream, limited: Limited) {
     let _ = SockRef::from(stream).send(answer.as_bytes());
 }
 
-/// One that becomes a WebSocket gives up its slot here, and takes one of those.
-async fn converse(stream: TcpStream, peer: SocketAddr, _slot: Slot, router: Router, app: Arc<App>) {
-    if stream.set_nodelay(true).and(SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES)).is_err()
-    {
-        return;
+fn spawn_connection(
+    stream: Box<dyn ClientStream>,
+    peer: SocketAddr,
+    slot: Slot,
+    router: &Router,
+    app: &Arc<App>,
+) {
+    let tcp = stream.tcp();
+    if tcp.set_nodelay(true).and(SockRef::from(tcp).set_send_buffer_size(SYSTEM_BUFFER_BYTES)).is_ok() {
+        spawn_http(HttpStream::new(stream), peer, slot, router.clone(), app.clone());
     }
+}
+
+/// It is generic because the compiler cannot prove hyper's future `Send` when that names a `dyn` stream.
+fn spawn_http(
+    stream: impl Read + Write + Send + Unpin + 'static,
+    peer: SocketAddr,
+    slot: Slot,
+    router: Router,
+    app: Arc<App>,
+) {
     let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         router.clone().oneshot(request)
     });
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(app.services.limits.request)
-            .max_buf_size(MAX_HEADER_BYTES)
-            .serve_connection(TokioIo::new(stream), service)
-            .with_upgrades()
-    );
-    // However a connection ends, it is the client's affair.
-    if app.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        let _ = connection.await;
+    app.tasks.clone().spawn(async move {
+        // A connection that becomes a WebSocket gives up this slot, and takes one of those.
+        let _slot = slot;
+        let mut connection = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(app.services.limits.request)
+                .max_buf_size(MAX_HEADER_BYTES)
+                .serve_connection(stream, service)
+                .with_upgrades()
+        );
+        // However a connection ends, it is the client's affair.
+        if app.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+            connection.as_mut().graceful_shutdown();
+            let _ = connection.await;
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{SinkExt as _, StreamExt as _};
+    use heroboard_tests::TestDatabase;
+    use serde_json::Value;
+    use tokio_rustls::server::TlsStream;
+    use tokio_tungstenite::client_async;
+    use tokio_tungstenite::tungstenite::Message;
+
+    use super::*;
+    use crate::config::{Config, Limits};
+    use crate::http::{Site, router};
+    use crate::services::Services;
+    use crate::socket::tests::{tcp_pair, tls_pair};
+    use crate::store::Store;
+
+    impl ClientStream for TlsStream<TcpStream> {
+        fn tcp(&self) -> &TcpStream {
+            self.get_ref().0
+        }
+    }
+
+    #[tokio::test]
+    async fn a_request_over_tls_becomes_a_websocket() {
+        let (server, client) = tcp_pair().await;
+        let (address, peer) = (server.local_addr().unwrap(), server.peer_addr().unwrap());
+        let database = TestDatabase::sqlite();
+        let config = Config {
+            listen: address.to_string(),
+            database: database.location().into(),
+            public_url: None,
+            node_url: None,
+            trusted_proxies: Vec::new(),
+            web_dir: None,
+            limits: Limits::default(),
+        };
+        let store = Store::open_to_serve(&config.database, None).await.unwrap();
+        let services = Arc::new(Services::new(store, config.limits.clone()));
+        let app = App::new(services, config, Site::load(None).unwrap(), address);
+        let (server, client) = tls_pair((server, client)).await;
+        spawn_connection(Box::new(server), peer, Slot::default(), &router(&app), &app);
+
+        let (mut socket, _) = client_async("ws://localhost/api/v1/rooms/K7MX3P/ws", client).await.unwrap();
+        socket.send(Message::text(r#"{"type": "hello", "protocol": 1, "role": "spectator"}"#)).await.unwrap();
+        let answer: Value =
+            serde_json::from_slice(&socket.next().await.unwrap().unwrap().into_data()).unwrap();
+        assert_eq!(answer["code"], "room_not_found");
     }
 }

@@ -13,32 +13,33 @@ use tokio::time::timeout;
 
 use super::caller::Caller;
 use super::extract::{Segment, SignedIn};
-use super::link::{End, Incoming, Link, Upgrade, bad_message};
 use super::sessions::Session;
+use super::upgrade::Upgrade;
 use super::{ApiError, App, rooms};
 use crate::lobby::{Found, LobbyError};
 use crate::quotas::Slot;
 use crate::room::{self, Command, Connection, ConnectionId, RoomHandle};
+use crate::socket::{End, Incoming, WebSocket, bad_message};
 
 /// Noting a player's room is a convenience, and not worth keeping them from their match for.
 const NOTE_ROOM_WAIT: Duration = Duration::from_millis(500);
 
 pub(super) async fn upgrade(caller: Caller, Segment(code): Segment, upgrade: Upgrade) -> Response {
-    upgrade.accept(caller.network, |mut link| async move {
+    upgrade.accept(caller.network, |mut socket| async move {
         // Boxed, so that what joining needs is not kept for as long as the socket is open.
-        let end = match Box::pin(join(&mut link, caller, code)).await {
+        let end = match Box::pin(join(&mut socket, caller, code)).await {
             Ok(member) => {
                 let Err(end) = tokio::select! {
                     biased;
                     end = member.signed_out() => end,
-                    end = member.relay(&mut link) => end,
+                    end = member.relay(&mut socket) => end,
                 };
                 member.room.send(Command::Gone(member.id)).await;
                 end
             }
             Err(end) => end,
         };
-        Box::pin(link.close(end)).await;
+        Box::pin(socket.close(end)).await;
     })
 }
 
@@ -52,9 +53,9 @@ struct Member {
     _spectating: Slot,
 }
 
-async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, End> {
-    let (hello, encoding) = link.hello().await?;
-    let app = &*link.app;
+async fn join(socket: &mut WebSocket<App>, caller: Caller, code: String) -> Result<Member, End> {
+    let (hello, encoding) = socket.hello().await?;
+    let app = &*socket.host;
     let (account, session, _spectating) = if hello.role == Role::Spectator {
         (None, None, app.services.quotas.spectators.take(&caller.network)?)
     } else {
@@ -68,7 +69,7 @@ async fn join(link: &mut Link, caller: Caller, code: String) -> Result<Member, E
 
     let (reply, answer) = oneshot::channel();
     let payer = caller.payer(account.as_ref());
-    let connection = Box::new(Connection::new(link.outbox(), encoding, caller.links, payer));
+    let connection = Box::new(Connection::new(socket.outbox(), encoding, caller.links, payer));
     let id = connection.id;
     room.send(Command::Join {
         connection,
@@ -102,10 +103,10 @@ impl Member {
         Err(ApiError::new(ErrorCode::Unauthorized, "this token has been signed out").into())
     }
 
-    async fn relay(&self, link: &mut Link) -> Result<Infallible, End> {
+    async fn relay(&self, socket: &mut WebSocket<App>) -> Result<Infallible, End> {
         loop {
             let from = self.id;
-            let command = match link.receive().await? {
+            let command = match socket.receive().await? {
                 Incoming::Message(ClientMessage::Input(Input { seq, tick, input, .. })) => {
                     Command::Input { from, seq, tick, payload: Payload::Json(input) }
                 }

@@ -11,10 +11,10 @@ use heroboard_shared::wire::{self, Position};
 use heroboard_shared::{Seat, construct};
 use tokio::sync::watch;
 use tokio::time::Instant;
-use tokio_tungstenite::tungstenite::Message;
 
-use super::{Links, Outbox, Play, Refusal, Room, Stage, Status};
+use super::{Links, Play, Refusal, Room, Stage, Status};
 use crate::quotas::Payer;
+use crate::socket::{Outbox, message, update_message};
 use crate::telemetry::Counted;
 
 /// A viewer is behind when this much is waiting, beyond what the system's own buffers hold.
@@ -22,18 +22,6 @@ const BEHIND_BYTES: usize = 64 * 1024;
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(50);
 /// A crowd that arrives at once costs everybody one `room` message, not one each.
 const COUNT_SPECTATORS_AFTER: Duration = Duration::from_millis(250);
-
-pub(crate) fn message(message: &ServerMessage) -> Message {
-    Message::text(serde_json::to_string(message).expect("our types have text keys and no unknown words"))
-}
-
-/// A snapshot or diff frame.
-pub(crate) fn update_message(encoding: Encoding, frame: Vec<u8>) -> Message {
-    match encoding {
-        Encoding::Binary => Message::binary(frame),
-        _ => Message::text(String::from_utf8(frame).expect("JSON is UTF-8")),
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct ConnectionId(u64);

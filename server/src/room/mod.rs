@@ -6,7 +6,6 @@ mod audience;
 mod beats;
 mod clock;
 mod flow;
-mod outbox;
 mod recovery;
 mod requests;
 mod seats;
@@ -17,7 +16,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use audience::{Connection, ConnectionId, message, update_message};
+pub(crate) use audience::{Connection, ConnectionId};
 use beats::Beat;
 pub(crate) use beats::Beats;
 pub(crate) use clock::Clock;
@@ -25,7 +24,6 @@ use heroboard_engine::{InputQueue, Match, Payload, Rejected, Setup};
 use heroboard_shared::api::{MatchResult, Player};
 use heroboard_shared::protocol::ClientMessage;
 use heroboard_shared::{MatchId, PlayerId, RoomCode, Seat, Tick};
-pub(crate) use outbox::{Outbox, Outlet};
 pub(crate) use seats::Occupant;
 use seats::Place;
 pub(crate) use status::{Links, Status, moved, pong};

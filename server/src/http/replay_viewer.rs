@@ -13,7 +13,8 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::replays::OpenLog;
 use super::{Answer, ApiError};
-use crate::room::{Links, message, pong, update_message};
+use crate::room::{Links, pong};
+use crate::socket::{message, update_message};
 
 const TOP_SPEED: f64 = 64.0;
 /// A frame that comes later than this does not make up for the rest.
@@ -21,7 +22,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 /// Other viewers wait for a step to end. A log that is denser than this is shown more slowly.
 const MOST_ENTRIES_IN_A_STEP: usize = 1000;
 
-pub(super) struct Show {
+pub(super) struct ReplayViewer {
     playback: Playback,
     log: Arc<OpenLog>,
     result: MatchResult,
@@ -37,7 +38,7 @@ pub(super) struct Show {
     told_result: bool,
 }
 
-impl Show {
+impl ReplayViewer {
     pub(super) fn new(log: Arc<OpenLog>, result: MatchResult, encoding: Encoding) -> Answer<Self> {
         let (pace, end, as_of) = (log.deal.setup.info().pace, log.reached, Instant::now());
         Ok(Self {
@@ -96,7 +97,7 @@ impl Show {
         self.speed > 0.0 && !self.told_result
     }
 
-    fn move_on(&mut self) {
+    fn advance(&mut self) {
         let now = Instant::now();
         let elapsed = (now - std::mem::replace(&mut self.as_of, now)).min(LONGEST_STEP);
         self.position = (self.position + elapsed.as_secs_f64() * self.speed * self.steps_per_second())
@@ -119,7 +120,7 @@ impl Show {
     pub(super) fn step(mut self, sought_ms: Option<f64>) -> Answer<(Self, Vec<Message>)> {
         sought_ms.map_or(Ok(()), |ms| self.seek(ms))?;
         match self.sent {
-            Some(_) => self.move_on(),
+            Some(_) => self.advance(),
             None => self.as_of = Instant::now(),
         }
         let has_arrived = self
@@ -149,8 +150,8 @@ impl Show {
         Ok((self, frames))
     }
 
-    pub(super) fn obey(&mut self, request: ClientMessage) -> Option<ServerMessage> {
-        self.move_on();
+    pub(super) fn handle(&mut self, request: ClientMessage) -> Option<ServerMessage> {
+        self.advance();
         let (seq, code, message) = match request {
             ClientMessage::Ping(ping) => {
                 return Some(ServerMessage::Pong(pong(ping.t, self.pace, self.position)));
