@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use heroboard_shared::Seat;
 use heroboard_shared::api::{ErrorCode, Mode, Outcome, Strength, Unit};
@@ -56,6 +57,11 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + 'static {
 
     /// The seat has resigned or forfeited.
     fn retire(&mut self, seat: Seat, cx: &mut Cx<'_>);
+
+    /// The rules have put the seat out for the rest of the match. One that is back in the next round is not out.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
 
     /// Time is up: from here on there is an outcome.
     fn expire(&mut self, cx: &mut Cx<'_>);
@@ -112,16 +118,23 @@ pub struct ModeInfo {
     pub mode: Mode,
     /// The default comes first.
     pub levels: &'static [&'static str],
+    /// How many may play. A [`Setup`] has the fewest, unless it is given another number.
+    pub seat_range: RangeInclusive<usize>,
     pub time_limit_ms: u32,
 }
 
 impl ModeInfo {
-    pub(crate) const fn new(mode: Mode, levels: &'static [&'static str]) -> Self {
-        Self { mode, levels, time_limit_ms: HOUR_MS }
+    pub(crate) const fn new(
+        mode: Mode,
+        seat_range: RangeInclusive<usize>,
+        levels: &'static [&'static str],
+    ) -> Self {
+        Self { mode, levels, seat_range, time_limit_ms: HOUR_MS }
     }
 
+    /// The fewest that can play.
     pub fn seats(&self) -> usize {
-        if self.mode == Mode::Solo { 1 } else { 2 }
+        *self.seat_range.start()
     }
 }
 
@@ -179,6 +192,8 @@ pub struct SeatOutcome {
     pub score: i64,
     /// Breaks ties on a board; lower is better.
     pub subscore: i64,
+    /// In versus, ranks the seats that have the same outcome, such as the losers; higher is better.
+    pub merit: i64,
     pub stats: BTreeMap<String, Number>,
     /// A puzzle was won faster than hands can move.
     pub too_fast: bool,

@@ -22,6 +22,7 @@ mod registry;
 mod replay;
 mod rng;
 mod setup;
+pub mod toy;
 
 pub use game::{Info, ModeInfo, Pace, Rejected, SeatOutcome, Time, Viewer};
 pub use input_queue::{InputQueue, Payload};

@@ -30,6 +30,17 @@ pub struct Verdict {
     pub seats: Vec<SeatOutcome>,
 }
 
+impl Verdict {
+    /// By seat, from 1. Seats that are tied share a place, and the places after it are skipped: 1, 1, 3.
+    /// A team has one outcome, so in solo and co-op everybody is first.
+    pub fn places(&self) -> Vec<u32> {
+        let standing =
+            |seat: &SeatOutcome| (seat.outcome == Outcome::Won, seat.outcome != Outcome::Lost, seat.merit);
+        let ahead_of = |seat| self.seats.iter().filter(|other| standing(other) > standing(seat)).count();
+        self.seats.iter().map(|seat| 1 + ahead_of(seat) as u32).collect()
+    }
+}
+
 /// A match of any game.
 pub trait Match: Send {
     fn setup(&self) -> &Setup;
@@ -51,6 +62,9 @@ pub trait Match: Send {
 
     /// The seat has resigned or forfeited.
     fn is_retired(&self, seat: Seat) -> bool;
+
+    /// The seat can do nothing more in this match: it has retired, or the rules have put it out for good.
+    fn is_out(&self, seat: Seat) -> bool;
 
     /// The seat has made an input since it last let go of its keys.
     fn may_hold_keys(&self, seat: Seat) -> bool;
@@ -283,6 +297,10 @@ impl<G: Game> Match for Running<G> {
 
     fn is_retired(&self, seat: Seat) -> bool {
         self.seats.get(seat.index()).is_some_and(|state| state.retired)
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|state| state.retired || self.game.is_out(seat))
     }
 
     fn may_hold_keys(&self, seat: Seat) -> bool {

@@ -199,6 +199,14 @@ impl Deal {
         let setup = Setup::new(&replay.game, replay.mode, Some(&replay.level))
             .and_then(|setup| setup.with_rules_version(replay.rules_version))
             .map_err(|bad| BadReplay(bad.message))?;
+        Self::with_setup(setup, replay)
+    }
+
+    pub(crate) fn with_setup(mut setup: Setup, replay: &Replay) -> Result<Self, BadReplay> {
+        // Where a mode leaves no choice, `players` has never had to be filled in.
+        if setup.seat_range().count() > 1 {
+            setup = setup.with_seats(replay.players.len()).map_err(|bad| BadReplay(bad.message))?;
+        }
         Ok(Self {
             setup: setup.with_params(replay.params.clone()),
             seed: replay.seed.parse().map_err(|cause: &str| BadReplay(cause.into()))?,

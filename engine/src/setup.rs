@@ -1,5 +1,7 @@
 //! From a choice of game to a match: the setup, and its deal.
 
+use std::ops::RangeInclusive;
+
 use heroboard_shared::Seat;
 use heroboard_shared::api::{ErrorCode, Mode, Strength};
 use serde_json::Value;
@@ -17,6 +19,7 @@ pub struct Setup {
     mode: &'static ModeInfo,
     level: &'static str,
     rules_version: u32,
+    seats: usize,
     params: Option<Value>,
 }
 
@@ -63,7 +66,14 @@ impl Setup {
             let what = format!("{id} {mode} has no level {:?}", level.unwrap_or_default());
             BadSetup::unknown(ErrorCode::UnknownLevel, what, found.levels.iter().copied())
         })?;
-        Ok(Self { kind, mode: found, level, rules_version: *rules_version, params: None })
+        Ok(Self {
+            kind,
+            mode: found,
+            level,
+            rules_version: *rules_version,
+            seats: found.seats(),
+            params: None,
+        })
     }
 
     /// Every game, mode and level.
@@ -79,6 +89,7 @@ impl Setup {
                 mode,
                 level,
                 rules_version: *rules_version,
+                seats: mode.seats(),
                 params: None,
             })
         })
@@ -89,6 +100,19 @@ impl Setup {
         let is_blank =
             |params: &Value| params.is_null() || params.as_object().is_some_and(|map| map.is_empty());
         Self { params: params.filter(|params| !is_blank(params)), ..self }
+    }
+
+    /// For this many players, if the mode allows it.
+    pub fn with_seats(self, seats: usize) -> Result<Self, BadSetup> {
+        let range = self.seat_range();
+        if range.contains(&seats) {
+            return Ok(Self { seats, ..self });
+        }
+        let allowed = match range.into_inner() {
+            (fewest, most) if fewest == most => most.to_string(),
+            (fewest, most) => format!("from {fewest} to {most}"),
+        };
+        Err(BadSetup::params(format!("the number of seats in {self} is {allowed}, not {seats}")))
     }
 
     pub fn with_rules_version(self, rules_version: u32) -> Result<Self, BadSetup> {
@@ -121,7 +145,12 @@ impl Setup {
     }
 
     pub fn seats(&self) -> usize {
-        self.mode.seats()
+        self.seats
+    }
+
+    /// What [`Setup::with_seats`] allows.
+    pub fn seat_range(&self) -> RangeInclusive<usize> {
+        self.mode.seat_range.clone()
     }
 
     pub fn time_limit(&self) -> Time {

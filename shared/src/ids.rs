@@ -19,6 +19,7 @@ impl Seat {
         usize::from(self.0)
     }
 
+    /// The rival or partner, in the rules of a mode that has exactly two seats.
     #[doc(hidden)]
     pub fn other(self) -> Seat {
         Seat(self.0 ^ 1)

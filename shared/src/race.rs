@@ -36,14 +36,14 @@ impl<B> RaceView<B> {
     }
 }
 
-/// How the viewer's board stands. For the spectator of a race, it is `Solved` if either board is.
+/// How the viewer's board stands. For the spectator of a race, it is `Solved` if any board is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     #[default]
     Playing,
     Solved,
-    /// The match is over, and the board was not solved.
+    /// The match is over for this seat, and the board was not solved.
     Failed,
 }
 

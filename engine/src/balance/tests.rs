@@ -46,7 +46,7 @@ impl Game for Toy {
         rules_version: 1,
         unit: Unit::Points,
         one_view: true,
-        modes: &[ModeInfo::new(Mode::Solo, LEVELS), ModeInfo::new(Mode::Versus, LEVELS)],
+        modes: &[ModeInfo::new(Mode::Solo, 1..=1, LEVELS), ModeInfo::new(Mode::Versus, 2..=2, LEVELS)],
     };
 
     type Params = NoParams;

@@ -23,6 +23,8 @@ const LEAKS: u8 = 5;
 const NEVER_ENDS: u8 = 6;
 const FAVOURS_PLAYERS: u8 = 7;
 const DIFFS_WRONGLY: u8 = 8;
+const COMES_BACK_IN: u8 = 9;
+const PLACES_A_STRANGER: u8 = 10;
 
 static WORLD: AtomicU32 = AtomicU32::new(0);
 
@@ -69,7 +71,7 @@ impl<const FAULT: u8> Game for Guessing<FAULT> {
         rules_version: 1,
         unit: Unit::Moves,
         one_view: true,
-        modes: &[ModeInfo::new(Mode::Solo, &["normal"])],
+        modes: &[ModeInfo::new(Mode::Solo, 1..=1, &["normal"])],
     };
 
     type Params = NoParams;
@@ -101,6 +103,10 @@ impl<const FAULT: u8> Game for Guessing<FAULT> {
         self.outcome = Some(Outcome::Lost);
     }
 
+    fn is_out(&self, _: Seat) -> bool {
+        FAULT == COMES_BACK_IN && self.guesses == 3
+    }
+
     fn expire(&mut self, _: &mut Cx<'_>) {
         self.outcome = (FAULT != NEVER_ENDS).then_some(Outcome::Lost);
     }
@@ -117,7 +123,8 @@ impl<const FAULT: u8> Game for Guessing<FAULT> {
     }
 
     fn outcome(&self) -> Option<Vec<SeatOutcome>> {
-        Some(vec![SeatOutcome::new(self.outcome?, self.guesses.into()).with_stat("secret", self.secret)])
+        let outcome = SeatOutcome::new(self.outcome?, self.guesses.into()).with_stat("secret", self.secret);
+        Some(vec![outcome; if FAULT == PLACES_A_STRANGER { 2 } else { 1 }])
     }
 
     fn arbitrary_input(rng: &mut Rng) -> Guess {
@@ -161,4 +168,6 @@ fn each_check_catches_its_fault() {
     assert_eq!(flaw::<LEAKS>(), Some(Flaw::SecretLeaked));
     assert_eq!(flaw::<FAVOURS_PLAYERS>(), Some(Flaw::ViewsDiffer));
     assert_eq!(flaw::<NEVER_ENDS>(), Some(Flaw::NeverEnds));
+    assert_eq!(flaw::<COMES_BACK_IN>(), Some(Flaw::CameBackIn));
+    assert_eq!(flaw::<PLACES_A_STRANGER>(), Some(Flaw::BadPlaces));
 }

@@ -6,7 +6,7 @@ mod verifying;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use heroboard_shared::api::{Event, MatchResult, Player, Replay, SeatResult, Strength};
+use heroboard_shared::api::{Event, MatchResult, Mode, Player, Replay, SeatResult, Strength};
 use heroboard_shared::protocol::{Encoding, ServerMessage};
 use heroboard_shared::wire::{self, Input, Mirror, Position, Update};
 use heroboard_shared::{Seat, construct};
@@ -30,6 +30,8 @@ pub(crate) enum Flaw {
     SecretLeaked,
     ViewsDiffer,
     NeverEnds,
+    CameBackIn,
+    BadPlaces,
 }
 
 #[test]
@@ -66,9 +68,10 @@ fn bots_play<G: Game>(deal: &Deal) -> Result<(), Flaw> {
 fn monkeys_play<G: Game>(deal: &Deal) -> Result<(), Flaw> {
     let mut running = Running::<G>::start(deal).unwrap();
     let mut rng = Rng::seeded(2);
+    let seats = deal.setup.seats() as u32;
     watch(&mut running, |running| {
         for _ in 0..rng.below(3) {
-            let (seat, input) = (Seat(rng.below(3) as u8), G::arbitrary_input(&mut rng));
+            let (seat, input) = (Seat(rng.below(seats + 1) as u8), G::arbitrary_input(&mut rng));
             let mut bytes = Vec::new();
             input.write_binary(&mut bytes);
             let input = G::Input::from_binary(&bytes).unwrap();
@@ -116,8 +119,13 @@ fn watch<G: Game>(
     }
     let mut rng = Rng::seeded(3);
     while running.verdict().is_none() && G::INFO.pace.to_ms(running.now()) < WATCHED_MS {
+        let out: Vec<Seat> =
+            Seat::all(running.setup().seats()).filter(|seat| running.is_out(*seat)).collect();
         play(running)?;
         running.advance_to(running.now() + G::INFO.pace.frame());
+        if !out.iter().all(|seat| running.is_out(*seat)) {
+            return Err(Flaw::CameBackIn);
+        }
         running.publish();
         for (viewer, encoding, mirror) in &mut clients {
             if running.changed(*viewer) {
@@ -166,15 +174,20 @@ fn play_with_bots(game: &mut dyn Match, until: Time) {
 /// Lets the match run out, and checks its replay.
 fn replays_alike(deal: &Deal, game: &mut dyn Match) -> Result<(), Flaw> {
     game.advance_to(Time::MAX);
+    let places = game.verdict().ok_or(Flaw::NeverEnds)?.places();
+    let splits_a_team = deal.setup.mode() != Mode::Versus && places.iter().any(|place| *place != 1);
+    if places.len() != deal.setup.seats() || splits_a_team {
+        return Err(Flaw::BadPlaces);
+    }
     let replay = replay_of(deal, game).ok_or(Flaw::NeverEnds)?;
     verify_deal(deal, &saved(&replay)).map(drop).map_err(|why| Flaw::ReplayDiffers(why.to_string()))
 }
 
-fn saved(replay: &Replay) -> ReplayFile {
+pub(crate) fn saved(replay: &Replay) -> ReplayFile {
     read_replay(serde_json::to_vec(replay).unwrap()).unwrap()
 }
 
-fn replay_of(deal: &Deal, game: &mut dyn Match) -> Option<Replay> {
+pub(crate) fn replay_of(deal: &Deal, game: &mut dyn Match) -> Option<Replay> {
     let log = String::from_utf8(game.take_log()).unwrap();
     let verdict = game.verdict()?;
     let (id, mode, level) = (deal.setup.info().id, deal.setup.mode(), deal.setup.level());

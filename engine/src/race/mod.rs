@@ -35,6 +35,8 @@ struct Lane<P> {
     frozen_until: Option<Time>,
     /// The effective ones, since the clock started.
     moves: u32,
+    /// The seat has retired, or its board has failed.
+    is_out: bool,
 }
 
 impl<P: Puzzle> Lane<P> {
@@ -63,9 +65,17 @@ impl<P: Puzzle> Race<P> {
         self.finish(now, |seat| if seat == winner { Outcome::Won } else { Outcome::Lost });
     }
 
-    /// The rival wins, if there is one.
-    fn finish_lost_by(&mut self, loser: Seat, now: Time) {
-        self.finish_won_by(loser.other(), now);
+    /// The seat has lost. The race goes on while two are left in it, and the last one wins.
+    fn put_out(&mut self, seat: Seat, now: Time) {
+        let lane = &mut self.lanes[seat.index()];
+        lane.is_out = true;
+        lane.frozen_until = None;
+        let left: Vec<Seat> = Seat::all(self.lanes.len()).filter(|seat| !self.is_out(*seat)).collect();
+        match left[..] {
+            [] => self.finish(now, |_| Outcome::Lost),
+            [last] => self.finish_won_by(last, now),
+            _ => {}
+        }
     }
 
     fn seat_outcome(&self, lane: &Lane<P>, outcome: Outcome, ended_at: Time) -> SeatOutcome {
@@ -85,8 +95,11 @@ impl<P: Puzzle> Game for Race<P> {
         unit: P::UNIT,
         one_view: false,
         modes: &[
-            ModeInfo::new(Mode::Solo, P::SOLO_LEVELS),
-            ModeInfo { mode: Mode::Versus, levels: P::RACE_LEVELS, time_limit_ms: RACE_LIMIT_MS },
+            ModeInfo::new(Mode::Solo, 1..=1, P::SOLO_LEVELS),
+            ModeInfo {
+                time_limit_ms: RACE_LIMIT_MS,
+                ..ModeInfo::new(Mode::Versus, P::RACE_SEATS, P::RACE_LEVELS)
+            },
         ],
     };
 
@@ -103,7 +116,8 @@ impl<P: Puzzle> Game for Race<P> {
     fn start(setup: &Setup, deal: P::Deal, rng: &mut Rng) -> Result<Self, BadSetup> {
         let board = P::start(setup, deal)?;
         let started_at = (setup.seats() > 1 || board.has_begun()).then_some(0);
-        let lane = |_| Lane { board: board.clone(), rng: rng.fork(), frozen_until: None, moves: 0 };
+        let lane =
+            |_| Lane { board: board.clone(), rng: rng.fork(), frozen_until: None, moves: 0, is_out: false };
         Ok(Self {
             lanes: (0..setup.seats()).map(lane).collect(),
             clock: Clock { started_at, ..Clock::default() },
@@ -114,6 +128,9 @@ impl<P: Puzzle> Game for Race<P> {
     fn apply(&mut self, seat: Seat, input: &P::Input, cx: &mut Cx<'_>) -> Result<(), Rejected> {
         let is_solo = self.is_solo();
         let lane = &mut self.lanes[seat.index()];
+        if lane.is_out {
+            return Err(Rejected::new(ErrorCode::NotPlaying, "this seat is out of the race"));
+        }
         if let Some(until) = lane.frozen_until {
             let message = format!("the board is frozen for another {} ms", until.saturating_sub(cx.now));
             return Err(Rejected::new(ErrorCode::Frozen, message));
@@ -131,7 +148,7 @@ impl<P: Puzzle> Game for Race<P> {
         match lane.board.status() {
             Status::Playing => {}
             Status::Solved => self.finish_won_by(seat, cx.now),
-            Status::Failed => self.finish_lost_by(seat, cx.now),
+            Status::Failed => self.put_out(seat, cx.now),
         }
         Ok(())
     }
@@ -149,15 +166,23 @@ impl<P: Puzzle> Game for Race<P> {
     }
 
     fn retire(&mut self, seat: Seat, cx: &mut Cx<'_>) {
-        self.finish_lost_by(seat, cx.now);
+        self.put_out(seat, cx.now);
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        self.lanes[seat.index()].is_out
+    }
+
+    /// The most progress wins a race, and those who share it draw. A solo player has lost.
     fn expire(&mut self, cx: &mut Cx<'_>) {
-        let done: Vec<u32> = self.lanes.iter().map(|lane| lane.board.progress().0).collect();
-        self.finish(cx.now, |seat| match done.get(seat.other().index()) {
-            Some(rival) if *rival == done[seat.index()] => Outcome::Draw,
-            Some(rival) if *rival < done[seat.index()] => Outcome::Won,
-            _ => Outcome::Lost,
+        let done = |lane: &Lane<P>| (!lane.is_out).then(|| lane.board.progress().0);
+        let most = self.lanes.iter().filter_map(done).max();
+        let leads: Vec<bool> = self.lanes.iter().map(|lane| !self.is_solo() && done(lane) == most).collect();
+        let is_tied = leads.iter().filter(|leads| **leads).count() > 1;
+        self.finish(cx.now, |seat| match (leads[seat.index()], is_tied) {
+            (true, false) => Outcome::Won,
+            (true, true) => Outcome::Draw,
+            (false, _) => Outcome::Lost,
         });
     }
 
@@ -171,7 +196,7 @@ impl<P: Puzzle> Game for Race<P> {
         let racers = if self.is_solo() { &[] } else { self.lanes.as_slice() };
         RaceView {
             board: own.map(|lane| lane.board.view(over)),
-            status: match (over, solved) {
+            status: match (over || own.is_some_and(|lane| lane.is_out), solved) {
                 (false, _) => Status::Playing,
                 (true, true) => Status::Solved,
                 (true, false) => Status::Failed,

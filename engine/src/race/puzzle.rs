@@ -1,6 +1,7 @@
 //! What a puzzle implements: the rules of one board, with no seats and no clock.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use heroboard_shared::api::{Outcome, Strength, Unit};
 use heroboard_shared::race::Status;
@@ -21,6 +22,7 @@ pub(crate) trait Puzzle: Clone + PartialEq + Debug + Send + 'static {
     /// The default comes first.
     const SOLO_LEVELS: &'static [&'static str];
     const RACE_LEVELS: &'static [&'static str];
+    const RACE_SEATS: RangeInclusive<usize> = 2..=2;
 
     type Params: DeserializeOwned;
     type Deal: Serialize + DeserializeOwned;
@@ -48,7 +50,7 @@ pub(crate) trait Puzzle: Clone + PartialEq + Debug + Send + 'static {
     /// A board in a race never fails: it answers a mistake with a [`Step::penalty_ms`].
     fn status(&self) -> Status;
 
-    /// How much is done, and of how much. The rival sees it, so it tells no secret.
+    /// How much is done, and of how much. Rivals see it, so it tells no secret.
     fn progress(&self) -> (u32, u32);
 
     /// Built up from what the player may know. Once the match is `over`, that is everything.

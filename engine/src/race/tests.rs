@@ -10,6 +10,7 @@ use super::table::Table;
 use super::*;
 use crate::game::NoParams;
 use crate::registry::{Kind, Registered};
+use crate::setup::Deal;
 
 const TOP: u32 = 200;
 const SLIP_MS: u32 = 5000;
@@ -39,6 +40,7 @@ impl Puzzle for Ladder {
     const UNIT: Unit = Unit::Ms;
     const SOLO_LEVELS: &[&str] = &["normal"];
     const RACE_LEVELS: &[&str] = &["normal"];
+    const RACE_SEATS: std::ops::RangeInclusive<usize> = 2..=32;
 
     type Params = NoParams;
     type Deal = ();
@@ -115,12 +117,16 @@ fn table(mode: Mode) -> Table {
     Table::new(&Setup::of(KIND, mode, None).unwrap().deal(1.into()).unwrap())
 }
 
+fn race_of(seats: usize) -> Deal {
+    Setup::of(KIND, Mode::Versus, None).unwrap().with_seats(seats).unwrap().deal(1.into()).unwrap()
+}
+
 fn climb(table: &mut Table, seat: u8, rungs: u32) {
     table.send(seat, json!({"climb": rungs})).unwrap();
 }
 
-fn outcomes(table: &Table) -> [Outcome; 2] {
-    [0, 1].map(|seat| table.result(seat).unwrap().outcome)
+fn outcomes(table: &Table) -> Vec<Outcome> {
+    table.0.verdict().unwrap().seats.iter().map(|seat| seat.outcome).collect()
 }
 
 #[test]
@@ -128,6 +134,34 @@ fn a_race_conforms_in_both_modes() {
     for setup in Setup::all_of(KIND) {
         assert_eq!(KIND.conforms(&setup.deal(1.into()).unwrap()), Ok(()), "{setup}");
     }
+}
+
+#[test]
+fn a_race_conforms_with_any_number_of_seats() {
+    for seats in [3, 8, 32] {
+        assert_eq!(KIND.conforms(&race_of(seats)), Ok(()), "{seats} seats");
+    }
+}
+
+#[test]
+fn a_race_of_three_goes_on_without_one_and_the_last_one_left_wins() {
+    let mut race = Table::new(&race_of(3));
+    race.0.happen(Seat(0), Event::Resign).unwrap();
+    assert_eq!([&race.view(0)["status"], &race.view(1)["status"]], ["failed", "playing"]);
+    assert_eq!(race.view(0).get("boards"), None, "the others' boards are still secret");
+    climb(&mut race, 2, 100);
+    assert_eq!(race.view(1)["progress"], json!([0, 0, 50]));
+    race.0.happen(Seat(2), Event::Forfeit).unwrap();
+    assert_eq!(outcomes(&race), [Outcome::Lost, Outcome::Won, Outcome::Lost]);
+}
+
+#[test]
+fn when_time_is_up_the_leaders_who_are_still_in_the_race_draw() {
+    let mut race = Table::new(&race_of(4));
+    (0..).zip([9, 5, 4, 5]).for_each(|(seat, rungs)| climb(&mut race, seat, rungs));
+    race.0.happen(Seat(0), Event::Resign).unwrap();
+    assert_eq!(outcomes(race.at(Time::MAX)), [Outcome::Lost, Outcome::Draw, Outcome::Lost, Outcome::Draw]);
+    assert_eq!(race.0.verdict().unwrap().places(), [3, 1, 3, 1]);
 }
 
 #[test]

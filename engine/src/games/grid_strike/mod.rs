@@ -28,9 +28,9 @@ impl Game for GridStrike {
         unit: Unit::Points,
         one_view: true,
         modes: &[
-            ModeInfo::new(Mode::Solo, LEVELS),
-            ModeInfo::new(Mode::Coop, LEVELS),
-            ModeInfo::new(Mode::Versus, LEVELS),
+            ModeInfo::new(Mode::Solo, 1..=1, LEVELS),
+            ModeInfo::new(Mode::Coop, 2..=2, LEVELS),
+            ModeInfo::new(Mode::Versus, 2..=2, LEVELS),
         ],
     };
 
@@ -64,6 +64,11 @@ impl Game for GridStrike {
 
     fn retire(&mut self, seat: Seat, _: &mut Cx<'_>) {
         self.give_up(seat);
+    }
+
+    /// In versus, the next round brings a ship back.
+    fn is_out(&self, seat: Seat) -> bool {
+        self.mode != Mode::Versus && self.world.flying(seat).is_none()
     }
 
     fn expire(&mut self, _: &mut Cx<'_>) {

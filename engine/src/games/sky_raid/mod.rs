@@ -49,9 +49,9 @@ impl Game for SkyRaid {
         unit: Unit::Points,
         one_view: true,
         modes: &[
-            ModeInfo::new(Mode::Solo, LEVELS),
-            ModeInfo::new(Mode::Coop, LEVELS),
-            ModeInfo::new(Mode::Versus, &["normal"]),
+            ModeInfo::new(Mode::Solo, 1..=1, LEVELS),
+            ModeInfo::new(Mode::Coop, 2..=2, LEVELS),
+            ModeInfo::new(Mode::Versus, 2..=2, &["normal"]),
         ],
     };
 
@@ -112,6 +112,11 @@ impl Game for SkyRaid {
             duel.concede(seat);
             self.stopped = true;
         }
+    }
+
+    /// In a duel, the next round brings a ship back.
+    fn is_out(&self, seat: Seat) -> bool {
+        !matches!(self.rules, Rules::Duel(_)) && self.field.sky.ships[seat.index()].lives == 0
     }
 
     fn expire(&mut self, _: &mut Cx<'_>) {
