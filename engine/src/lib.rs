@@ -15,21 +15,23 @@ mod game;
 mod games;
 mod input_queue;
 mod matches;
-mod pilot;
 mod playback;
 mod race;
 mod registry;
+mod remote_bot;
 mod replay;
 mod rng;
 mod setup;
+#[cfg(test)]
+mod test_match;
 pub mod toy;
 
 pub use game::{Info, ModeInfo, Pace, Rejected, SeatOutcome, Time, Viewer};
 pub use input_queue::{InputQueue, Payload};
 pub use matches::{MAX_INPUTS_PER_SEAT, Match, RawInput, Verdict};
-pub use pilot::Pilot;
 pub use playback::{Log, Playback};
 pub use registry::{catalog, info};
+pub use remote_bot::RemoteBot;
 pub use replay::{BadReplay, REPLAY_FORMAT, ReplayFile, Unverified, read_replay, verify};
 pub use rng::{Rng, Seed};
 pub use setup::{BadSetup, Deal, Setup};

@@ -58,7 +58,7 @@ pub trait Match: Send {
     fn apply(&mut self, seat: Seat, input: RawInput<'_>) -> Result<(), Rejected>;
 
     /// Applies and logs an event.
-    fn happen(&mut self, seat: Seat, event: Event) -> Result<(), Rejected>;
+    fn apply_event(&mut self, seat: Seat, event: Event) -> Result<(), Rejected>;
 
     /// The seat has resigned or forfeited.
     fn is_retired(&self, seat: Seat) -> bool;
@@ -273,7 +273,7 @@ impl<G: Game> Match for Running<G> {
         self.apply_typed(seat, &input.map_err(bad_input)?)
     }
 
-    fn happen(&mut self, seat: Seat, event: Event) -> Result<(), Rejected> {
+    fn apply_event(&mut self, seat: Seat, event: Event) -> Result<(), Rejected> {
         if event == Event::Abort && self.verdict.is_none() {
             self.abort();
             return Ok(());

@@ -112,7 +112,7 @@ fn play_entry(game: &mut dyn Match, entry: &LogEntry, lead: Time) -> Result<(), 
     let played = match (&entry.input, entry.event) {
         (Some(input), None) => game.apply(entry.seat, RawInput::Json(input)),
         (None, Some(Event::TimeLimit)) if timed_out => Ok(()),
-        (None, Some(event)) => game.happen(entry.seat, event),
+        (None, Some(event)) => game.apply_event(entry.seat, event),
         _ => return Err("it needs either an input or an event".into()),
     };
     played.map_err(|rejected| rejected.message)

@@ -10,33 +10,33 @@ use serde_json::Value;
 
 use crate::game::{Game, Info};
 use crate::matches::{Match, Running};
-use crate::pilot::{Pilot, RemoteBot};
+use crate::remote_bot::{MirroringBot, RemoteBot};
 use crate::rng::{Rng, Seed, Stream};
 use crate::setup::{BadSetup, Deal, Setup};
 
 /// Every game, in the order in which menus show them.
 pub fn catalog() -> impl Iterator<Item = &'static Info> {
-    kinds().map(Kind::info)
+    kinds().map(DynGame::info)
 }
 
 pub fn info(game: &str) -> Option<&'static Info> {
-    find(game).map(Kind::info)
+    find(game).map(DynGame::info)
 }
 
-pub(crate) fn kinds() -> impl Iterator<Item = &'static dyn Kind> {
+pub(crate) fn kinds() -> impl Iterator<Item = &'static dyn DynGame> {
     crate::games::GAMES.iter().copied()
 }
 
-pub(crate) fn find(game: &str) -> Option<&'static dyn Kind> {
+pub(crate) fn find(game: &str) -> Option<&'static dyn DynGame> {
     kinds().find(|kind| kind.info().id == game)
 }
 
 /// A [`Game`] without its types.
-pub(crate) trait Kind: Sync {
+pub(crate) trait DynGame: Sync {
     fn info(&self) -> &'static Info;
     fn deal(&self, setup: &Setup, seed: Seed) -> Result<Value, BadSetup>;
     fn start(&self, deal: &Deal) -> Result<Box<dyn Match>, BadSetup>;
-    fn pilot(&self, setup: &Setup, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn Pilot>;
+    fn remote_bot(&self, setup: &Setup, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn RemoteBot>;
 
     #[cfg(test)]
     fn conforms(&self, deal: &Deal) -> Result<(), crate::conformance::Flaw>;
@@ -45,10 +45,10 @@ pub(crate) trait Kind: Sync {
 pub(crate) struct Registered<G>(PhantomData<fn() -> G>);
 
 impl<G> Registered<G> {
-    pub(crate) const KIND: Self = Self(PhantomData);
+    pub(crate) const GAME: Self = Self(PhantomData);
 }
 
-impl<G: Game> Kind for Registered<G> {
+impl<G: Game> DynGame for Registered<G> {
     fn info(&self) -> &'static Info {
         &G::INFO
     }
@@ -62,8 +62,8 @@ impl<G: Game> Kind for Registered<G> {
         Ok(Box::new(Running::<G>::start(deal)?))
     }
 
-    fn pilot(&self, setup: &Setup, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn Pilot> {
-        Box::new(RemoteBot::<G>::new(setup, seat, strength, seed))
+    fn remote_bot(&self, setup: &Setup, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn RemoteBot> {
+        Box::new(MirroringBot::<G>::new(setup, seat, strength, seed))
     }
 
     #[cfg(test)]

@@ -8,14 +8,14 @@ use serde_json::Value;
 
 use crate::game::{Info, ModeInfo, Time};
 use crate::matches::Match;
-use crate::pilot::Pilot;
-use crate::registry::{self, Kind};
+use crate::registry::{self, DynGame};
+use crate::remote_bot::RemoteBot;
 use crate::rng::Seed;
 
 /// What is to be played. Its game, mode, level and rules version exist.
 #[derive(Clone)]
 pub struct Setup {
-    kind: &'static dyn Kind,
+    kind: &'static dyn DynGame,
     mode: &'static ModeInfo,
     level: &'static str,
     rules_version: u32,
@@ -55,7 +55,7 @@ impl Setup {
         Self::of(kind, mode, level)
     }
 
-    pub(crate) fn of(kind: &'static dyn Kind, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
+    pub(crate) fn of(kind: &'static dyn DynGame, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
         let Info { id, modes, rules_version, .. } = kind.info();
         let found = modes.iter().find(|other| other.mode == mode).ok_or_else(|| {
             let modes = modes.iter().map(|other| other.mode.as_str());
@@ -81,7 +81,7 @@ impl Setup {
         registry::kinds().flat_map(Self::all_of)
     }
 
-    pub(crate) fn all_of(kind: &'static dyn Kind) -> impl Iterator<Item = Self> {
+    pub(crate) fn all_of(kind: &'static dyn DynGame) -> impl Iterator<Item = Self> {
         let Info { modes, rules_version, .. } = kind.info();
         modes.iter().flat_map(move |mode| {
             mode.levels.iter().map(move |level| Self {
@@ -163,8 +163,8 @@ impl Setup {
     }
 
     /// A built-in bot for the far end of a socket.
-    pub fn pilot(&self, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn Pilot> {
-        self.kind.pilot(self, seat, strength, seed)
+    pub fn remote_bot(&self, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn RemoteBot> {
+        self.kind.remote_bot(self, seat, strength, seed)
     }
 }
 

@@ -30,7 +30,7 @@ pub fn binary(bytes: &[u8]) {
     let mut game = deal.start().expect("a dealer's deal starts");
     let before = snapshot(game.as_mut());
 
-    let mut client = deal.setup.pilot(Seat(0), Strength::Easy, 1.into());
+    let mut client = deal.setup.remote_bot(Seat(0), Strength::Easy, 1.into());
     client.see(&Update::Binary(before.clone())).expect("a real snapshot is read");
     if client.see(&Update::Binary(frame.to_vec())).is_ok() {
         assert!(client.view().is_object());

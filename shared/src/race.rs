@@ -12,8 +12,8 @@ pub struct RaceView<B> {
     /// The viewer's own board. A spectator sees a solo player's, and has none in a race.
     #[serde(flatten)]
     pub board: Option<B>,
-    pub status: Status,
-    pub clock: Clock,
+    pub status: BoardStatus,
+    pub clock: Stopwatch,
     /// After a mistake in a race, the viewer's board takes no input until then.
     pub frozen_until: Option<u32>,
     /// In a race, from 0 to 100 by seat.
@@ -32,14 +32,14 @@ impl<B> RaceView<B> {
     }
 
     pub fn takes_input(&self) -> bool {
-        self.status == Status::Playing && self.frozen_until.is_none()
+        self.status == BoardStatus::Playing && self.frozen_until.is_none()
     }
 }
 
 /// How the viewer's board stands. For the spectator of a race, it is `Solved` if any board is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Status {
+pub enum BoardStatus {
     #[default]
     Playing,
     Solved,
@@ -47,20 +47,20 @@ pub enum Status {
     Failed,
 }
 
-diff_whole!(Status);
+diff_whole!(BoardStatus);
 
 /// The stopwatch that a puzzle is scored by.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clock {
+pub struct Stopwatch {
     pub started_at: Option<u32>,
     pub stopped_at: Option<u32>,
     /// Added for help in a solo game.
     pub penalty_ms: u32,
 }
 
-diff_fields!(Clock { started_at, stopped_at, penalty_ms });
+diff_fields!(Stopwatch { started_at, stopped_at, penalty_ms });
 
-impl Clock {
+impl Stopwatch {
     /// The time that has really passed on it.
     pub fn running_ms(self, now: u32) -> u32 {
         self.started_at.map_or(0, |start| self.stopped_at.unwrap_or(now).saturating_sub(start))

@@ -1,7 +1,7 @@
 //! A player's or spectator's WebSocket, which keeps up with the room and the view as a client does.
 
 use futures_util::{SinkExt as _, StreamExt as _};
-use heroboard_engine::{Pace, Pilot, Setup};
+use heroboard_engine::{Pace, RemoteBot, Setup};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Phase, Problem, Room, Strength};
 use heroboard_shared::protocol::{Encoding, Pong, Rejected, ServerMessage};
@@ -42,7 +42,7 @@ pub struct Socket {
     pub view_frames: Vec<Vec<u8>>,
     /// How well [`Socket::play_out`] plays. It is read at a match's first snapshot.
     pub strength: Strength,
-    pilot: Option<Box<dyn Pilot>>,
+    pilot: Option<Box<dyn RemoteBot>>,
     seq: u64,
     /// The tick on which a shooter's bot last looked.
     looked_at: Option<u32>,
@@ -192,7 +192,7 @@ impl Socket {
     fn see(&mut self, update: &Update, payload: &[u8]) -> Heard {
         assert_eq!(matches!(update, Update::Binary(_)), self.encoding == Encoding::Binary);
         let (setup, seat) = (self.setup(), self.seat.unwrap_or_default());
-        let pilot = self.pilot.get_or_insert_with(|| setup.pilot(seat, self.strength, 1.into()));
+        let pilot = self.pilot.get_or_insert_with(|| setup.remote_bot(seat, self.strength, 1.into()));
         self.position = pilot.see(update).unwrap();
         self.view_frames.push(payload.to_vec());
         self.snapshots += usize::from(update.is_snapshot());

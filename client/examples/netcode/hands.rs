@@ -1,6 +1,6 @@
 //! Whoever is at a client's keys.
 
-use heroboard_engine::{Pilot, Rng, Setup};
+use heroboard_engine::{RemoteBot, Rng, Setup};
 use heroboard_shared::api::Strength;
 use heroboard_shared::protocol::Encoding;
 use heroboard_shared::shooter::{Controls, MAX_LEAD_TICKS};
@@ -33,14 +33,14 @@ pub(crate) enum Cheat {
 pub(crate) struct Hands {
     style: Style,
     rng: Rng,
-    pilot: Option<Box<dyn Pilot>>,
+    pilot: Option<Box<dyn RemoteBot>>,
     held: Controls,
     next_change: f64,
 }
 
 impl Hands {
     pub(crate) fn new(style: Style, setup: &Setup, seat: Seat, seed: u64, rng: Rng) -> Self {
-        let pilot = (style == Style::Bot).then(|| setup.pilot(seat, Strength::Hard, seed.into()));
+        let pilot = (style == Style::Bot).then(|| setup.remote_bot(seat, Strength::Hard, seed.into()));
         Self { style, rng, pilot, held: Controls::default(), next_change: 0.0 }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::{Painter, Rect, Response, Ui};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 use heroboard_shared::wire::{Input, View};
 
 use super::{Gesture, Hand, Layout, Viewport};
@@ -64,7 +64,7 @@ pub struct Counter {
 /// A board's surroundings, for one call.
 pub struct BoardContext<'a, 'p, B: PuzzleBoard> {
     pub view: &'a B::View,
-    pub status: Status,
+    pub status: BoardStatus,
     /// A mistake in a race has frozen the board.
     pub frozen: bool,
     /// What the clock reads.
@@ -88,7 +88,7 @@ impl<B: PuzzleBoard> BoardContext<'_, '_, B> {
     }
 
     pub fn can_move(&self) -> bool {
-        self.play.in_control() && self.status == Status::Playing && !self.frozen
+        self.play.in_control() && self.status == BoardStatus::Playing && !self.frozen
     }
 
     /// Sends it at once, without waiting for the answers to earlier ones.

@@ -15,7 +15,7 @@ mod viewport;
 use egui::{Rect, Ui};
 use heroboard_shared::api::Room;
 use heroboard_shared::diff::BadFrame;
-use heroboard_shared::race::{RaceView, Status};
+use heroboard_shared::race::{BoardStatus, RaceView};
 use heroboard_shared::wire::{Mirror, Update};
 
 pub use self::board::{BoardContext, Counter, PuzzleBoard};
@@ -44,7 +44,7 @@ impl<B: PuzzleBoard> RaceScreen<B> {
         let before = self.mirror.view().filter(|_| !update.is_snapshot()).cloned();
         self.mirror.apply(update)?;
         let Some(view) = self.mirror.view() else { return Ok(()) };
-        let (ack, playing) = (self.mirror.position().ack, view.status == Status::Playing);
+        let (ack, playing) = (self.mirror.position().ack, view.status == BoardStatus::Playing);
         self.scene.unanswered.retain(|(seq, _)| *seq > ack && playing);
         let Some(before) = before else {
             // The match may be at any point: after a reload, or a seek.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::api::Phase;
-use heroboard_shared::race::{RACE_LIMIT_MS, RaceView, Status};
+use heroboard_shared::race::{BoardStatus, RACE_LIMIT_MS, RaceView};
 
 use super::clock::MatchClock;
 use super::hud::{self, BAR_HEIGHT, GAP, STRIP_HEIGHT};
@@ -191,7 +191,7 @@ fn describe_board<B: PuzzleBoard>(ui: &Ui, viewport: &Viewport, view: &B::View) 
 fn time_warning<V>(view: &RaceView<V>, now_ms: u32) -> Option<String> {
     let left_ms = RACE_LIMIT_MS.saturating_sub(now_ms);
     let seconds = left_ms.div_ceil(1000);
-    (view.is_race() && view.status == Status::Playing && left_ms <= LAST_MINUTE_MS)
+    (view.is_race() && view.status == BoardStatus::Playing && left_ms <= LAST_MINUTE_MS)
         .then(|| trf!("{seconds} s left, then whoever is ahead wins", "还剩 {seconds} 秒，届时领先者获胜"))
 }
 
@@ -242,7 +242,7 @@ fn show_finish<B: PuzzleBoard>(ui: &Ui, rect: Rect, view: &RaceView<B::View>, pl
         }
         let context = BoardContext {
             view: board,
-            status: if percent == 100 { Status::Solved } else { Status::Failed },
+            status: if percent == 100 { BoardStatus::Solved } else { BoardStatus::Failed },
             frozen: false,
             clock_ms: view.clock.reading_ms(0),
             hand: Hand::default(),

@@ -17,7 +17,7 @@ use crate::setup::Setup;
 
 /// A routine. Places are in percent of what the ship can reach: from the left, and from its own back edge.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Plan {
+pub(super) enum Routine {
     Idle,
     Stand {
         across: u32,
@@ -33,12 +33,13 @@ pub(super) enum Plan {
     },
 }
 
-impl Plan {
+impl Routine {
     pub(super) fn all() -> Vec<Self> {
-        let mut plans = vec![Self::Idle];
+        let mut routines = vec![Self::Idle];
         for forward in [0, 20, 40, 60, 80, 100] {
-            plans.extend([0, 7, 21, 36, 50, 64, 79, 93, 100].map(|across| Self::Stand { across, forward }));
-            plans.extend([25, 50, 75, 100].map(|width| Self::Sweep {
+            routines
+                .extend([0, 7, 21, 36, 50, 64, 79, 93, 100].map(|across| Self::Stand { across, forward }));
+            routines.extend([25, 50, 75, 100].map(|width| Self::Sweep {
                 forward,
                 width,
                 period: 1,
@@ -50,15 +51,15 @@ impl Plan {
                 for (width, offset) in
                     (0..period).step_by(30).flat_map(|offset| [(60, offset), (100, offset)])
                 {
-                    plans.push(Self::Sweep { forward, width, period, rest, offset });
+                    routines.push(Self::Sweep { forward, width, period, rest, offset });
                 }
             }
         }
-        plans
+        routines
     }
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for Routine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Idle => f.write_str("idle"),
@@ -123,7 +124,7 @@ impl Reach {
 
 pub(super) struct BlindShip {
     seat: Seat,
-    plan: Plan,
+    routine: Routine,
     reach: [Reach; 2],
     /// Frames still to fly along each axis, signed.
     to_go: [i32; 2],
@@ -132,8 +133,8 @@ pub(super) struct BlindShip {
 }
 
 impl BlindShip {
-    pub(super) fn new(setup: &Setup, seat: Seat, plan: Plan) -> Self {
-        Self { seat, plan, reach: Reach::of(setup, seat), to_go: [0; 2], sweeping_right: true, held: None }
+    pub(super) fn new(setup: &Setup, seat: Seat, routine: Routine) -> Self {
+        Self { seat, routine, reach: Reach::of(setup, seat), to_go: [0; 2], sweeping_right: true, held: None }
     }
 
     /// Once a second it checks its place, since a hit or a new round may have moved it.
@@ -143,10 +144,10 @@ impl BlindShip {
 
     pub(super) fn act(&mut self, game: &mut dyn Match) {
         let [across, along] = self.reach;
-        let (goal, resting) = match self.plan {
-            Plan::Idle => return,
-            Plan::Stand { across, forward } => ([across, forward], false),
-            Plan::Sweep { forward, width, period, rest, offset } => {
+        let (goal, resting) = match self.routine {
+            Routine::Idle => return,
+            Routine::Stand { across, forward } => ([across, forward], false),
+            Routine::Sweep { forward, width, period, rest, offset } => {
                 if self.to_go[0] == 0 {
                     self.sweeping_right = !self.sweeping_right;
                     let leg = across.frames_between(across.at(0), across.at(width));

@@ -9,10 +9,10 @@ use heroboard_shared::api::{Event, Mode, Outcome, Strength};
 use heroboard_shared::protocol::Encoding::Binary;
 use heroboard_shared::wire::{Frame, Position, Update, diff_frame, snapshot_frame, split_input};
 
-use super::blind::{BlindShip, Plan};
+use super::blind::{BlindShip, Routine};
 use crate::game::Viewer;
 use crate::matches::{Match, RawInput};
-use crate::pilot::Pilot;
+use crate::remote_bot::RemoteBot;
 use crate::rng::Seed;
 use crate::setup::Setup;
 
@@ -26,7 +26,7 @@ pub(super) enum Player {
     Behind {
         round_trip_ms: u64,
     },
-    Blind(Plan),
+    Blind(Routine),
 }
 
 /// How a match went for the player under test.
@@ -70,7 +70,7 @@ fn play(setup: &Setup, seed: u64, tested: Player, rival: Player) -> Bout {
             Player::Behind { round_trip_ms } => {
                 remotes.push(Remote::new(game.as_ref(), other, seed.into(), round_trip_ms));
             }
-            Player::Blind(plan) => blind_ships.push(BlindShip::new(setup, other, plan)),
+            Player::Blind(routine) => blind_ships.push(BlindShip::new(setup, other, routine)),
         }
     }
     // Every match ends at its time limit.
@@ -95,7 +95,7 @@ fn play(setup: &Setup, seed: u64, tested: Player, rival: Player) -> Bout {
         remotes.iter_mut().for_each(|remote| remote.send_diff(game.as_mut()));
         if setup.mode() == Mode::Solo && pace.to_ms(game.now()) >= LONGEST_RUN_MS {
             // Refused only if the run has just ended by itself.
-            let _ = game.happen(seat, Event::Resign);
+            let _ = game.apply_event(seat, Event::Resign);
         }
     }
 }
@@ -103,7 +103,7 @@ fn play(setup: &Setup, seed: u64, tested: Player, rival: Player) -> Bout {
 /// A client runs ahead by the uplink, so its inputs are on time and the whole round trip ages what it sees.
 struct Remote {
     seat: Seat,
-    pilot: Box<dyn Pilot>,
+    bot: Box<dyn RemoteBot>,
     sent: Position,
     in_flight: VecDeque<Update>,
     frames_behind: usize,
@@ -116,7 +116,7 @@ impl Remote {
         let snapshot = snapshot_frame(Binary, sent, &game.snapshot(Viewer::Seat(seat), Binary));
         Self {
             seat,
-            pilot: game.setup().pilot(seat, Strength::Normal, seed),
+            bot: game.setup().remote_bot(seat, Strength::Normal, seed),
             sent,
             in_flight: [Update::Binary(snapshot)].into(),
             frames_behind: pace.time_at(round_trip_ms).div_ceil(pace.frame()) as usize,
@@ -133,9 +133,9 @@ impl Remote {
     fn act(&mut self, game: &mut dyn Match) {
         let arrived = self.in_flight.len().saturating_sub(self.frames_behind);
         for update in self.in_flight.drain(..arrived) {
-            self.pilot.see(&update).expect("a match's own frames can be read");
+            self.bot.see(&update).expect("a match's own frames can be read");
         }
-        if let Some(Frame::Binary(frame)) = self.pilot.act(game.now(), Binary, 0)
+        if let Some(Frame::Binary(frame)) = self.bot.act(game.now(), Binary, 0)
             && let Ok((_, _, input)) = split_input(&frame)
         {
             // A bot's illegal move is lost, like anyone's.

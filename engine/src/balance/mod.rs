@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Mode, Outcome, Strength};
 
-use self::blind::Plan;
+use self::blind::Routine;
 use self::bout::{Bout, Player, play_many};
 use crate::game::Pace;
 use crate::setup::Setup;
@@ -118,15 +118,16 @@ fn lag(setup: &Setup, matches: u64) -> Finding {
 fn blind_versus(setup: &Setup, matches: u64) -> Finding {
     let losses = |bouts: &[Bout]| percent(bouts, is(Outcome::Lost));
     // Most routines lose every trial, so those that held out longest go on.
-    let [(plan, bouts)] = best_plans(setup, matches, [&|bouts| (-losses(bouts), median_seconds(bouts))]);
+    let [(routine, bouts)] =
+        best_routines(setup, matches, [&|bouts| (-losses(bouts), median_seconds(bouts))]);
     let losses = losses(&bouts);
-    Finding { holds: losses >= 95.0, figures: format!("loses {losses:.1}% (at least 95) with {plan}") }
+    Finding { holds: losses >= 95.0, figures: format!("loses {losses:.1}% (at least 95) with {routine}") }
 }
 
 fn blind_solo(setup: &Setup, matches: u64) -> Finding {
     let lasts = |bouts: &[Bout]| (median_seconds(bouts), median_score(bouts));
     let scores = |bouts: &[Bout]| (median_score(bouts), median_seconds(bouts));
-    let [(lasting, long_runs), (scoring, rich_runs)] = best_plans(setup, matches, [&lasts, &scores]);
+    let [(lasting, long_runs), (scoring, rich_runs)] = best_routines(setup, matches, [&lasts, &scores]);
     let (seconds, score) = (median_seconds(&long_runs), median_score(&rich_runs));
     let to_beat = median_score(&play_many(setup, 0..matches, NORMAL, NORMAL));
     Finding {
@@ -142,22 +143,26 @@ type Merit<'a> = &'a dyn Fn(&[Bout]) -> (f64, f64);
 
 /// For each merit, the blind routine that does best. All get a few trials, the better ones more, and the
 /// finalists are judged on other seeds than those that picked them.
-fn best_plans<const N: usize>(setup: &Setup, matches: u64, merits: [Merit<'_>; N]) -> [(Plan, Vec<Bout>); N] {
-    let heat = |plans: Vec<Plan>, seeds: std::ops::Range<u64>| -> Vec<(Plan, Vec<Bout>)> {
-        let trial = |plan| (plan, play_many(setup, seeds.clone(), Player::Blind(plan), NORMAL));
-        plans.into_iter().map(trial).collect()
+fn best_routines<const N: usize>(
+    setup: &Setup,
+    matches: u64,
+    merits: [Merit<'_>; N],
+) -> [(Routine, Vec<Bout>); N] {
+    let heat = |routines: Vec<Routine>, seeds: std::ops::Range<u64>| -> Vec<(Routine, Vec<Bout>)> {
+        let trial = |routine| (routine, play_many(setup, seeds.clone(), Player::Blind(routine), NORMAL));
+        routines.into_iter().map(trial).collect()
     };
     let (first, second) = (matches.div_ceil(100), matches.div_ceil(10));
-    let everyone = heat(Plan::all(), matches..matches + first);
+    let everyone = heat(Routine::all(), matches..matches + first);
     merits.map(|merit| {
-        let ranked = |mut tried: Vec<(Plan, Vec<Bout>)>| {
+        let ranked = |mut tried: Vec<(Routine, Vec<Bout>)>| {
             tried.sort_by(|(_, a), (_, b)| {
                 let (a, b) = (merit(a), merit(b));
                 b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
             });
             tried
         };
-        let best = |tried, count| ranked(tried).into_iter().take(count).map(|(plan, _)| plan).collect();
+        let best = |tried, count| ranked(tried).into_iter().take(count).map(|(routine, _)| routine).collect();
         let better = heat(best(everyone.clone(), 24), matches + first..matches + first + second);
         ranked(heat(best(better, 3), 0..matches)).swap_remove(0)
     })

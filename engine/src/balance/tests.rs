@@ -134,7 +134,7 @@ impl Bot<Toy> for Bomber {
 }
 
 fn toy(mode: Mode, level: &str) -> Setup {
-    Setup::of(&Registered::<Toy>::KIND, mode, Some(level)).unwrap()
+    Setup::of(&Registered::<Toy>::GAME, mode, Some(level)).unwrap()
 }
 
 #[test]
@@ -157,8 +157,8 @@ fn each_row_holds_for_a_sound_game_and_fails_for_its_own_fault() {
 fn a_blind_sweep_keeps_its_height_covers_its_width_and_rests_on_time() {
     let setup = toy(Mode::Solo, "sound");
     let mut game = bout::start(&setup, 0.into());
-    let plan = Plan::Sweep { forward: 100, width: 60, period: 120, rest: 30, offset: 60 };
-    let mut ship = BlindShip::new(&setup, Seat(0), plan);
+    let routine = Routine::Sweep { forward: 100, width: 60, period: 120, rest: 30, offset: 60 };
+    let mut ship = BlindShip::new(&setup, Seat(0), routine);
     let mut path = Vec::new();
     for frame in 1..=400 {
         ship.act(game.as_mut());

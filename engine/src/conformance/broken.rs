@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Flaw;
 use crate::game::{Bot, Cx, Game, Info, ModeInfo, NoParams, Pace, Rejected, SeatOutcome, Time, Viewer};
-use crate::registry::{Kind, Registered};
+use crate::registry::{DynGame, Registered};
 use crate::rng::Rng;
 use crate::setup::{BadSetup, Deal, Setup};
 
@@ -150,11 +150,11 @@ impl<const FAULT: u8> Bot<Guessing<FAULT>> for Counter {
 }
 
 pub(super) fn deal<const FAULT: u8>() -> Deal {
-    Setup::of(&Registered::<Guessing<FAULT>>::KIND, Mode::Solo, None).unwrap().deal(1.into()).unwrap()
+    Setup::of(&Registered::<Guessing<FAULT>>::GAME, Mode::Solo, None).unwrap().deal(1.into()).unwrap()
 }
 
 fn flaw<const FAULT: u8>() -> Option<Flaw> {
-    Registered::<Guessing<FAULT>>::KIND.conforms(&deal::<FAULT>()).err()
+    Registered::<Guessing<FAULT>>::GAME.conforms(&deal::<FAULT>()).err()
 }
 
 #[test]

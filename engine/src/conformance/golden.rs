@@ -26,7 +26,7 @@ fn record(setup: &Setup, path: &Path) {
     Seat::all(setup.seats()).for_each(|seat| game.seat_bot(seat, Strength::Hard));
     play_with_bots(game.as_mut(), setup.info().pace.time_at(RECORDED_MS));
     for seat in Seat::all(setup.seats()) {
-        let _ = game.happen(seat, Event::Resign);
+        let _ = game.apply_event(seat, Event::Resign);
     }
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, serde_json::to_string(&replay_of(&deal, game.as_mut())).unwrap() + "\n").unwrap();

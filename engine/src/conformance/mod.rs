@@ -95,7 +95,7 @@ fn everybody_resigns(deal: &Deal) -> Result<(), Flaw> {
     let mut game = deal.start().unwrap();
     for seat in Seat::all(deal.setup.seats()) {
         game.advance_to(game.now() + 10);
-        let _ = game.happen(seat, Event::Resign);
+        let _ = game.apply_event(seat, Event::Resign);
     }
     game.verdict().ok_or(Flaw::NeverEnds)?;
     replays_alike(deal, game.as_mut())

@@ -86,7 +86,7 @@ fn no_part_of_a_file_can_grow_into_a_huge_tree() {
 fn an_aborted_match_has_no_score_and_still_verifies() {
     let mut game = deal::<SOUND>().start().unwrap();
     game.apply(Seat(0), RawInput::Json(&json!(1))).unwrap();
-    game.happen(Seat(0), Event::Abort).unwrap();
+    game.apply_event(Seat(0), Event::Abort).unwrap();
     let verdict =
         verify_deal(&deal::<SOUND>(), &saved(&replay_of(&deal::<SOUND>(), game.as_mut()).unwrap())).unwrap();
     assert_eq!((verdict.reason, verdict.seats[0].score), (Reason::Aborted, 0));

@@ -6,13 +6,13 @@ mod mines;
 mod rabbit;
 mod sky_raid;
 
-use crate::registry::{Kind, Registered};
+use crate::registry::{DynGame, Registered};
 
 /// In the order of the menus.
-pub(crate) static GAMES: &[&dyn Kind] = &[
-    &Registered::<grid_strike::GridStrike>::KIND,
-    &Registered::<sky_raid::SkyRaid>::KIND,
-    &Registered::<mines::Mines>::KIND,
-    &Registered::<link::Link>::KIND,
-    &Registered::<rabbit::Rabbit>::KIND,
+pub(crate) static GAMES: &[&dyn DynGame] = &[
+    &Registered::<grid_strike::GridStrike>::GAME,
+    &Registered::<sky_raid::SkyRaid>::GAME,
+    &Registered::<mines::Mines>::GAME,
+    &Registered::<link::Link>::GAME,
+    &Registered::<rabbit::Rabbit>::GAME,
 ];

@@ -3,15 +3,13 @@
 mod pacing;
 mod puzzle;
 #[cfg(test)]
-pub(crate) mod table;
-#[cfg(test)]
 mod tests;
 
 use heroboard_shared::Seat;
 use heroboard_shared::api::{ErrorCode, Mode, Outcome};
-use heroboard_shared::race::{Clock, RACE_LIMIT_MS, RaceView, Status};
+use heroboard_shared::race::{BoardStatus, RACE_LIMIT_MS, RaceView, Stopwatch};
 
-pub(crate) use self::puzzle::{Plan, Puzzle, PuzzleBot, Step};
+pub(crate) use self::puzzle::{PlannedMove, Puzzle, PuzzleBot, Step};
 use crate::game::{Cx, Game, Info, ModeInfo, Pace, Rejected, SeatOutcome, Time, Viewer};
 use crate::rng::Rng;
 use crate::setup::{BadSetup, Setup};
@@ -22,7 +20,7 @@ const HUMAN_MOVES: u64 = 20;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Race<P> {
     lanes: Vec<Lane<P>>,
-    clock: Clock,
+    clock: Stopwatch,
     /// By seat, once the match is over.
     outcomes: Option<Vec<Outcome>>,
 }
@@ -41,7 +39,7 @@ struct Lane<P> {
 
 impl<P: Puzzle> Lane<P> {
     fn is_solved(&self) -> bool {
-        self.board.status() == Status::Solved
+        self.board.status() == BoardStatus::Solved
     }
 
     fn percent(&self) -> u8 {
@@ -120,7 +118,7 @@ impl<P: Puzzle> Game for Race<P> {
             |_| Lane { board: board.clone(), rng: rng.fork(), frozen_until: None, moves: 0, is_out: false };
         Ok(Self {
             lanes: (0..setup.seats()).map(lane).collect(),
-            clock: Clock { started_at, ..Clock::default() },
+            clock: Stopwatch { started_at, ..Stopwatch::default() },
             outcomes: None,
         })
     }
@@ -146,9 +144,9 @@ impl<P: Puzzle> Game for Race<P> {
             lane.frozen_until = Some(cx.now + step.penalty_ms);
         }
         match lane.board.status() {
-            Status::Playing => {}
-            Status::Solved => self.finish_won_by(seat, cx.now),
-            Status::Failed => self.put_out(seat, cx.now),
+            BoardStatus::Playing => {}
+            BoardStatus::Solved => self.finish_won_by(seat, cx.now),
+            BoardStatus::Failed => self.put_out(seat, cx.now),
         }
         Ok(())
     }
@@ -197,9 +195,9 @@ impl<P: Puzzle> Game for Race<P> {
         RaceView {
             board: own.map(|lane| lane.board.view(over)),
             status: match (over || own.is_some_and(|lane| lane.is_out), solved) {
-                (false, _) => Status::Playing,
-                (true, true) => Status::Solved,
-                (true, false) => Status::Failed,
+                (false, _) => BoardStatus::Playing,
+                (true, true) => BoardStatus::Solved,
+                (true, false) => BoardStatus::Failed,
             },
             clock: self.clock,
             frozen_until: own.and_then(|lane| lane.frozen_until),

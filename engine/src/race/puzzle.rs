@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use heroboard_shared::api::{Outcome, Strength, Unit};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 use heroboard_shared::wire::{Input, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -48,7 +48,7 @@ pub(crate) trait Puzzle: Clone + PartialEq + Debug + Send + 'static {
     }
 
     /// A board in a race never fails: it answers a mistake with a [`Step::penalty_ms`].
-    fn status(&self) -> Status;
+    fn status(&self) -> BoardStatus;
 
     /// How much is done, and of how much. Rivals see it, so it tells no secret.
     fn progress(&self) -> (u32, u32);
@@ -90,11 +90,11 @@ pub(crate) trait PuzzleBot<P: Puzzle>: Send + 'static {
     fn new(setup: &Setup, strength: Strength, rng: Rng) -> Self;
 
     /// Called once a move, on a board that takes input.
-    fn plan(&mut self, board: &P::View) -> Option<Plan<P::Input>>;
+    fn plan(&mut self, board: &P::View) -> Option<PlannedMove<P::Input>>;
 }
 
 /// A bot's next move.
-pub(crate) struct Plan<I> {
+pub(crate) struct PlannedMove<I> {
     pub(crate) input: I,
     /// How long a person would take to find and make it.
     pub(crate) after_ms: u32,

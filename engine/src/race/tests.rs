@@ -6,11 +6,11 @@ use heroboard_shared::wire::Input;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::table::Table;
 use super::*;
 use crate::game::NoParams;
-use crate::registry::{Kind, Registered};
+use crate::registry::{DynGame, Registered};
 use crate::setup::Deal;
+use crate::test_match::TestMatch;
 
 const TOP: u32 = 200;
 const SLIP_MS: u32 = 5000;
@@ -78,8 +78,8 @@ impl Puzzle for Ladder {
         self.rung > 0
     }
 
-    fn status(&self) -> Status {
-        if self.rung >= TOP { Status::Solved } else { Status::Playing }
+    fn status(&self) -> BoardStatus {
+        if self.rung >= TOP { BoardStatus::Solved } else { BoardStatus::Playing }
     }
 
     fn progress(&self) -> (u32, u32) {
@@ -106,67 +106,67 @@ impl PuzzleBot<Ladder> for Climber {
         Self
     }
 
-    fn plan(&mut self, _: &Ladder) -> Option<Plan<Move>> {
-        Some(Plan { input: Move::Climb(10), after_ms: 400 })
+    fn plan(&mut self, _: &Ladder) -> Option<PlannedMove<Move>> {
+        Some(PlannedMove { input: Move::Climb(10), after_ms: 400 })
     }
 }
 
-const KIND: &dyn Kind = &Registered::<Race<Ladder>>::KIND;
+const GAME: &dyn DynGame = &Registered::<Race<Ladder>>::GAME;
 
-fn table(mode: Mode) -> Table {
-    Table::new(&Setup::of(KIND, mode, None).unwrap().deal(1.into()).unwrap())
+fn start(mode: Mode) -> TestMatch {
+    TestMatch::new(&Setup::of(GAME, mode, None).unwrap().deal(1.into()).unwrap())
 }
 
 fn race_of(seats: usize) -> Deal {
-    Setup::of(KIND, Mode::Versus, None).unwrap().with_seats(seats).unwrap().deal(1.into()).unwrap()
+    Setup::of(GAME, Mode::Versus, None).unwrap().with_seats(seats).unwrap().deal(1.into()).unwrap()
 }
 
-fn climb(table: &mut Table, seat: u8, rungs: u32) {
-    table.send(seat, json!({"climb": rungs})).unwrap();
+fn climb(game: &mut TestMatch, seat: u8, rungs: u32) {
+    game.send(seat, json!({"climb": rungs})).unwrap();
 }
 
-fn outcomes(table: &Table) -> Vec<Outcome> {
-    table.0.verdict().unwrap().seats.iter().map(|seat| seat.outcome).collect()
+fn outcomes(game: &TestMatch) -> Vec<Outcome> {
+    game.0.verdict().unwrap().seats.iter().map(|seat| seat.outcome).collect()
 }
 
 #[test]
 fn a_race_conforms_in_both_modes() {
-    for setup in Setup::all_of(KIND) {
-        assert_eq!(KIND.conforms(&setup.deal(1.into()).unwrap()), Ok(()), "{setup}");
+    for setup in Setup::all_of(GAME) {
+        assert_eq!(GAME.conforms(&setup.deal(1.into()).unwrap()), Ok(()), "{setup}");
     }
 }
 
 #[test]
 fn a_race_conforms_with_any_number_of_seats() {
     for seats in [3, 8, 32] {
-        assert_eq!(KIND.conforms(&race_of(seats)), Ok(()), "{seats} seats");
+        assert_eq!(GAME.conforms(&race_of(seats)), Ok(()), "{seats} seats");
     }
 }
 
 #[test]
 fn a_race_of_three_goes_on_without_one_and_the_last_one_left_wins() {
-    let mut race = Table::new(&race_of(3));
-    race.0.happen(Seat(0), Event::Resign).unwrap();
+    let mut race = TestMatch::new(&race_of(3));
+    race.0.apply_event(Seat(0), Event::Resign).unwrap();
     assert_eq!([&race.view(0)["status"], &race.view(1)["status"]], ["failed", "playing"]);
     assert_eq!(race.view(0).get("boards"), None, "the others' boards are still secret");
     climb(&mut race, 2, 100);
     assert_eq!(race.view(1)["progress"], json!([0, 0, 50]));
-    race.0.happen(Seat(2), Event::Forfeit).unwrap();
+    race.0.apply_event(Seat(2), Event::Forfeit).unwrap();
     assert_eq!(outcomes(&race), [Outcome::Lost, Outcome::Won, Outcome::Lost]);
 }
 
 #[test]
 fn when_time_is_up_the_leaders_who_are_still_in_the_race_draw() {
-    let mut race = Table::new(&race_of(4));
+    let mut race = TestMatch::new(&race_of(4));
     (0..).zip([9, 5, 4, 5]).for_each(|(seat, rungs)| climb(&mut race, seat, rungs));
-    race.0.happen(Seat(0), Event::Resign).unwrap();
+    race.0.apply_event(Seat(0), Event::Resign).unwrap();
     assert_eq!(outcomes(race.at(Time::MAX)), [Outcome::Lost, Outcome::Draw, Outcome::Lost, Outcome::Draw]);
     assert_eq!(race.0.verdict().unwrap().places(), [3, 1, 3, 1]);
 }
 
 #[test]
 fn a_solo_view_is_the_puzzles_own_fields_and_its_spectator_sees_the_same() {
-    let mut solo = table(Mode::Solo);
+    let mut solo = start(Mode::Solo);
     climb(solo.at(70), 0, 3);
     let clock = json!({"started_at": 70, "stopped_at": null, "penalty_ms": 0});
     let expected = json!({"rung": 3, "roll": 0, "status": "playing", "clock": clock, "frozen_until": null});
@@ -176,7 +176,7 @@ fn a_solo_view_is_the_puzzles_own_fields_and_its_spectator_sees_the_same() {
 
 #[test]
 fn a_solo_penalty_is_added_to_the_clock_and_freezes_nothing() {
-    let mut solo = table(Mode::Solo);
+    let mut solo = start(Mode::Solo);
     climb(solo.at(1000), 0, 1);
     solo.send(0, json!("slip")).unwrap();
     climb(solo.at(1300), 0, TOP);
@@ -185,7 +185,7 @@ fn a_solo_penalty_is_added_to_the_clock_and_freezes_nothing() {
 
 #[test]
 fn rival_and_spectator_see_only_progress_until_the_end() {
-    let mut race = table(Mode::Versus);
+    let mut race = start(Mode::Versus);
     let viewers = [Viewer::Seat(Seat(1)), Viewer::Spectator];
     let before = viewers.map(|viewer| race.seen_by(viewer));
     climb(race.at(500), 0, TOP / 4);
@@ -205,7 +205,7 @@ fn rival_and_spectator_see_only_progress_until_the_end() {
 
 #[test]
 fn a_mistake_freezes_that_board_alone_until_it_thaws() {
-    let mut race = table(Mode::Versus);
+    let mut race = start(Mode::Versus);
     climb(&mut race, 0, 8);
     race.at(100).send(0, json!("slip")).unwrap();
     assert_eq!(race.view(0)["frozen_until"], 100 + SLIP_MS);
@@ -219,7 +219,7 @@ fn a_mistake_freezes_that_board_alone_until_it_thaws() {
 #[test]
 fn a_seats_draws_do_not_depend_on_the_rivals() {
     let roll = |rival_rolls: usize| {
-        let mut race = table(Mode::Versus);
+        let mut race = start(Mode::Versus);
         (0..rival_rolls).for_each(|_| race.send(0, json!("roll")).unwrap());
         race.send(1, json!("roll")).unwrap();
         [0, 1].map(|seat| race.view(seat)["roll"].clone())
@@ -231,7 +231,7 @@ fn a_seats_draws_do_not_depend_on_the_rivals() {
 #[test]
 fn after_ten_minutes_more_progress_wins_even_by_less_than_a_percent() {
     for (rungs, expected) in [(3, [Outcome::Lost, Outcome::Won]), (2, [Outcome::Draw; 2])] {
-        let mut race = table(Mode::Versus);
+        let mut race = start(Mode::Versus);
         climb(&mut race, 0, 2);
         climb(&mut race, 1, rungs);
         assert_eq!(race.at(599_999).result(0), None);
@@ -242,10 +242,10 @@ fn after_ten_minutes_more_progress_wins_even_by_less_than_a_percent() {
 
 #[test]
 fn resigning_or_running_out_of_time_alone_is_a_loss() {
-    let mut race = table(Mode::Versus);
-    race.0.happen(Seat(1), Event::Resign).unwrap();
+    let mut race = start(Mode::Versus);
+    race.0.apply_event(Seat(1), Event::Resign).unwrap();
     assert_eq!(outcomes(&race), [Outcome::Won, Outcome::Lost]);
-    let mut solo = table(Mode::Solo);
+    let mut solo = start(Mode::Solo);
     assert_eq!(solo.at(600_000).result(0), None);
     assert_eq!(solo.at(Time::MAX).result(0).unwrap().outcome, Outcome::Lost);
 }
@@ -253,7 +253,7 @@ fn resigning_or_running_out_of_time_alone_is_a_loss() {
 #[test]
 fn too_fast_is_over_twenty_effective_moves_at_over_twenty_a_second() {
     let too_fast = |moves: u32, ms: Time| {
-        let mut solo = table(Mode::Solo);
+        let mut solo = start(Mode::Solo);
         (1..moves).for_each(|_| climb(&mut solo, 0, 1));
         solo.send(0, json!("slip")).unwrap();
         climb(solo.at(ms), 0, TOP);
@@ -264,7 +264,7 @@ fn too_fast_is_over_twenty_effective_moves_at_over_twenty_a_second() {
 
 #[test]
 fn a_bot_takes_the_time_that_it_plans() {
-    let mut solo = table(Mode::Solo);
+    let mut solo = start(Mode::Solo);
     solo.0.seat_bot(Seat(0), Strength::Normal);
     for time in (0..=2000).step_by(50) {
         solo.at(time).0.publish();

@@ -14,7 +14,7 @@ use heroboard_shared::{Seat, Tick, diff_fields};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Bot, Cx, Game, Info, ModeInfo, NoParams, Pace, Rejected, SeatOutcome, Time, Viewer};
-use crate::registry::{Kind, Registered};
+use crate::registry::{DynGame, Registered};
 use crate::rng::Rng;
 use crate::setup::{BadSetup, Setup};
 
@@ -32,10 +32,10 @@ pub fn setup(pace: Pace, mode: Mode, seats: usize) -> Setup {
     setup.expect("the toy has this mode and this number of seats")
 }
 
-fn game(pace: Pace) -> &'static dyn Kind {
+fn game(pace: Pace) -> &'static dyn DynGame {
     match pace {
-        Pace::Ticks => &Registered::<Toy<true>>::KIND,
-        Pace::Inputs => &Registered::<Toy<false>>::KIND,
+        Pace::Ticks => &Registered::<Toy<true>>::GAME,
+        Pace::Inputs => &Registered::<Toy<false>>::GAME,
     }
 }
 

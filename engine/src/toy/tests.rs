@@ -6,19 +6,19 @@ use serde_json::json;
 
 use super::*;
 use crate::conformance::{replay_of, saved};
-use crate::race::table::Table;
 use crate::replay::verify_deal;
 use crate::setup::Deal;
+use crate::test_match::TestMatch;
 
 fn deal(mode: Mode, seats: usize) -> Deal {
     setup(Pace::Inputs, mode, seats).deal(1.into()).unwrap()
 }
 
-fn add(game: &mut Table, seat: u8, numbers: &[u8]) {
+fn add(game: &mut TestMatch, seat: u8, numbers: &[u8]) {
     numbers.iter().for_each(|number| game.send(seat, json!({"add": number})).unwrap());
 }
 
-fn ending(game: &Table) -> (Reason, Vec<Outcome>, Vec<u32>) {
+fn ending(game: &TestMatch) -> (Reason, Vec<Outcome>, Vec<u32>) {
     let verdict = game.0.verdict().unwrap();
     (verdict.reason, verdict.seats.iter().map(|seat| seat.outcome).collect(), verdict.places())
 }
@@ -51,9 +51,9 @@ fn a_setup_refuses_a_number_of_seats_that_its_mode_lacks() {
 
 #[test]
 fn the_first_to_thirty_wins_and_the_losers_are_ranked() {
-    let mut game = Table::new(&deal(Mode::Versus, 5));
+    let mut game = TestMatch::new(&deal(Mode::Versus, 5));
     (0..).zip([4, 9, 7, 4]).for_each(|(seat, number)| add(&mut game, seat, &[number]));
-    game.0.happen(Seat(1), Event::Resign).unwrap();
+    game.0.apply_event(Seat(1), Event::Resign).unwrap();
     add(&mut game, 4, &[9, 9, 9, 2]);
     assert_eq!(game.0.verdict(), None);
     add(&mut game, 4, &[1]);
@@ -62,16 +62,16 @@ fn the_first_to_thirty_wins_and_the_losers_are_ranked() {
 
 #[test]
 fn the_last_one_left_wins() {
-    let mut game = Table::new(&deal(Mode::Versus, 3));
+    let mut game = TestMatch::new(&deal(Mode::Versus, 3));
     add(&mut game, 0, &[9]);
-    game.0.happen(Seat(0), Event::Resign).unwrap();
-    game.0.happen(Seat(2), Event::Forfeit).unwrap();
+    game.0.apply_event(Seat(0), Event::Resign).unwrap();
+    game.0.apply_event(Seat(2), Event::Forfeit).unwrap();
     assert_eq!(ending(&game), (Reason::Abandoned, vec![Lost, Won, Lost], vec![2, 1, 2]));
 }
 
 #[test]
 fn after_two_minutes_those_who_share_the_best_score_draw() {
-    let mut game = Table::new(&deal(Mode::Versus, 3));
+    let mut game = TestMatch::new(&deal(Mode::Versus, 3));
     (0..).zip([5, 2, 5]).for_each(|(seat, number)| add(&mut game, seat, &[number]));
     assert_eq!(game.at(119_999).result(0), None);
     assert_eq!(ending(game.at(120_000)), (Reason::TimeLimit, vec![Draw, Lost, Draw], vec![1, 3, 1]));
@@ -79,9 +79,9 @@ fn after_two_minutes_those_who_share_the_best_score_draw() {
 
 #[test]
 fn a_team_plays_on_without_those_who_are_out_and_shares_first_place() {
-    let mut game = Table::new(&deal(Mode::Coop, 3));
+    let mut game = TestMatch::new(&deal(Mode::Coop, 3));
     add(&mut game, 0, &[9, 9, 0]);
-    game.0.happen(Seat(1), Event::Resign).unwrap();
+    game.0.apply_event(Seat(1), Event::Resign).unwrap();
     assert_eq!([0, 1, 2, 3].map(|seat| game.0.is_out(Seat(seat))), [true, true, false, false]);
     assert!(!game.0.is_retired(Seat(0)));
     assert!(game.send(0, json!({"add": 1})).is_err());
@@ -91,7 +91,7 @@ fn a_team_plays_on_without_those_who_are_out_and_shares_first_place() {
 
 #[test]
 fn any_other_input_is_rejected() {
-    let mut game = Table::new(&deal(Mode::Versus, 2));
+    let mut game = TestMatch::new(&deal(Mode::Versus, 2));
     for input in [json!({"add": 0}), json!({"add": 10}), json!({"add": 1, "more": 1}), json!("add")] {
         assert!(game.send(0, input.clone()).is_err(), "{input}");
     }
@@ -100,12 +100,12 @@ fn any_other_input_is_rejected() {
 #[test]
 #[should_panic(expected = "asked to panic")]
 fn it_panics_when_asked() {
-    let _ = Table::new(&deal(Mode::Solo, 1)).send(0, json!({"add": 0, "panic": true}));
+    let _ = TestMatch::new(&deal(Mode::Solo, 1)).send(0, json!({"add": 0, "panic": true}));
 }
 
 #[test]
 fn a_replay_has_as_many_seats_as_it_lists_players() {
-    let mut game = Table::new(&deal(Mode::Versus, 8));
+    let mut game = TestMatch::new(&deal(Mode::Versus, 8));
     add(&mut game, 7, &[9; 4]);
     let mut file = saved(&replay_of(&deal(Mode::Versus, 8), game.0.as_mut()).unwrap());
     let pair = deal(Mode::Versus, 2).setup;

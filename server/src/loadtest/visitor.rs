@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use heroboard_engine::{Pace, Pilot, Setup, Time};
+use heroboard_engine::{Pace, RemoteBot, Setup, Time};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Phase, Room, Strength};
 use heroboard_shared::diff::BadFrame;
@@ -44,7 +44,7 @@ pub struct Visitor {
     seed: u64,
     script: Script,
     /// Only a bot in a seat reads its views.
-    pilot: Option<Box<dyn Pilot>>,
+    pilot: Option<Box<dyn RemoteBot>>,
     seat: Option<Seat>,
     encoding: Encoding,
     phase: Phase,
@@ -139,7 +139,7 @@ impl Visitor {
         }
         let Some(seat) = self.seat.filter(|_| self.play == Play::Bots) else { return Ok(()) };
         if self.pilot.is_none() && update.is_snapshot() {
-            self.pilot = Some(self.setup.pilot(seat, Strength::Normal, self.seed.into()));
+            self.pilot = Some(self.setup.remote_bot(seat, Strength::Normal, self.seed.into()));
         }
         self.pilot.as_mut().map_or(Ok(()), |pilot| pilot.see(update).map(drop))
     }

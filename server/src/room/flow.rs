@@ -179,7 +179,7 @@ impl Room {
             self.apply_inputs(seat);
             // Or else pausing over and over would grow the log without a bound.
             let holding = self.live().filter(|play| play.game.may_hold_keys(seat));
-            let _ = holding.map(|play| play.game.happen(seat, Event::Release));
+            let _ = holding.map(|play| play.game.apply_event(seat, Event::Release));
             self.played();
         }
     }
@@ -225,14 +225,14 @@ impl Room {
     pub(super) fn retire(&mut self, seat: Seat, event: Event) -> Result<(), Rejected> {
         self.catch_up();
         let play = self.live().ok_or_else(not_playing)?;
-        let retired = play.game.happen(seat, event);
+        let retired = play.game.apply_event(seat, event);
         self.seats[seat.index()].away_since = None;
         self.news.room |= retired.is_ok() && self.setup.mode() == Mode::Coop;
         self.played();
         // A bot does not fly on alone.
         let bot = self.places().find(|(_, place)| place.is_bot()).map(|(seat, _)| seat);
         if let Some(bot) = bot.filter(|_| self.contenders().count() == 0) {
-            let _ = self.live().map(|play| play.game.happen(bot, event));
+            let _ = self.live().map(|play| play.game.apply_event(bot, event));
             self.played();
         }
         self.carry_on();
@@ -242,7 +242,7 @@ impl Room {
     /// Ends the match with no winner and no score.
     pub(super) fn abort(&mut self) {
         // It is refused only if the match is over already, and then that end stands.
-        let _ = self.live().map(|play| play.game.happen(Seat(0), Event::Abort));
+        let _ = self.live().map(|play| play.game.apply_event(Seat(0), Event::Abort));
         self.played();
     }
 

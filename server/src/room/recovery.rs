@@ -94,7 +94,7 @@ fn rebuild(log: &StoredLog) -> Result<Box<dyn Match>, StoreError> {
     if let Err(cause) = played.unwrap_or_else(|_| Err("the game panicked".into())) {
         tracing::error!(setup = %log.deal.setup, cause, "a match cannot be recovered, and is aborted");
         game.take_log();
-        let _ = game.happen(Seat(0), Event::Abort);
+        let _ = game.apply_event(Seat(0), Event::Abort);
     }
     Ok(game)
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Stroke, Vec2, vec2};
 use heroboard_shared::Seat;
-use heroboard_shared::games::grid_strike::Kind;
+use heroboard_shared::games::grid_strike::ThingKind;
 
 use crate::flight::{Backdrop, Pen};
 use crate::theme;
@@ -31,8 +31,8 @@ const INK: Color32 = Color32::from_rgb(0x07, 0x08, 0x18);
 const HULL: Color32 = Color32::from_rgb(0xE9, 0xF0, 0xFF);
 const STEEL: Color32 = Color32::from_rgb(0x8A, 0x98, 0xC4);
 
-pub(super) fn plane_color(kind: Kind) -> Color32 {
-    if kind == Kind::Raider { theme::VIOLET } else { theme::GREEN }
+pub(super) fn plane_color(kind: ThingKind) -> Color32 {
+    if kind == ThingKind::Raider { theme::VIOLET } else { theme::GREEN }
 }
 
 impl Pen<'_> {
@@ -63,11 +63,11 @@ impl Pen<'_> {
     }
 
     /// A wave's plane is a scowling beetle, and a raider a one-eyed bat. `time` beats their wings.
-    pub(super) fn plane(self, kind: Kind, time: f32) {
+    pub(super) fn plane(self, kind: ThingKind, time: f32) {
         let (color, flap) = (plane_color(kind), 1.6 * (time * 7.0).sin());
         let (shade, light) = (color.lerp_to_gamma(INK, 0.5), color.lerp_to_gamma(Color32::WHITE, 0.45));
         self.light(color.gamma_multiply(0.25), 26.0);
-        if kind == Kind::Raider {
+        if kind == ThingKind::Raider {
             self.stripes(shade, &[[4.0, -8.0], [18.0, -15.0 + flap], [19.0, 2.0 + flap], [4.0, 6.0]]);
             self.stripes(color, &[[18.0, -15.0 + flap], [19.5, 2.0 + flap], [15.0, 15.0], [13.5, -3.0]]);
             self.stripes(light, &[[2.0, -9.0], [7.5, -18.0], [8.0, -5.0]]);

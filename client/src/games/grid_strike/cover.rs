@@ -2,7 +2,7 @@
 
 use egui::{Painter, Rect, vec2};
 use heroboard_shared::Seat;
-use heroboard_shared::games::grid_strike::{CELL_PIXELS, Kind};
+use heroboard_shared::games::grid_strike::{CELL_PIXELS, ThingKind};
 
 use super::art::SKY;
 use super::field::paint_grid;
@@ -27,14 +27,17 @@ pub(super) fn paint(painter: &Painter, rect: Rect) {
     for slope in [-1.0, 0.0, 1.0] {
         ship.beam(vec2(slope, -1.0) * 5.0 * CELL_PIXELS, theme::CYAN, 0.7);
     }
-    for (x, y, kind) in
-        [(2.7, 0.6, Kind::Plane), (5.3, 0.6, Kind::Raider), (1.0, 2.0, Kind::Raider), (7.0, 2.0, Kind::Plane)]
-    {
+    for (x, y, kind) in [
+        (2.7, 0.6, ThingKind::Plane),
+        (5.3, 0.6, ThingKind::Raider),
+        (1.0, 2.0, ThingKind::Raider),
+        (7.0, 2.0, ThingKind::Plane),
+    ] {
         pen(x, y).zoomed(1.2).plane(kind, x);
     }
     for (x, y) in [(4.0, 0.6), (1.4, 0.7), (6.6, 0.7)] {
         pen(x, y).light(theme::GOLD, 46.0);
-        pen(x, y).flashing(0.65).plane(Kind::Plane, 0.0);
+        pen(x, y).flashing(0.65).plane(ThingKind::Plane, 0.0);
     }
     for (x, y, dx) in [(7.0, 3.0, 0.0), (2.3, 3.3, 1.0), (5.7, 3.3, -1.0)] {
         pen(x, y).bullet(vec2(dx, 1.0));

@@ -1,6 +1,6 @@
 //! What has happened between two views.
 
-use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Kind, Thing, Things};
+use heroboard_shared::games::grid_strike::{Beams, Cell, GridView, Thing, ThingKind, Things};
 use heroboard_shared::{Seat, Tick};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,7 +50,7 @@ pub(super) fn between(before: &GridView, after: &GridView, tick: Tick, field: u8
         only_in(&before.bullets, &after.bullets, field).filter(|bullet| bullet.cell_at(tick).is_some());
     events.extend(stopped.map(FieldEvent::BulletDown));
     let new_raiders = |field| {
-        only_in(&after.planes, &before.planes, field).filter(|plane| plane.kind == Kind::Raider).count()
+        only_in(&after.planes, &before.planes, field).filter(|plane| plane.kind == ThingKind::Raider).count()
     };
     if new_raiders(field) > 0 {
         events.push(FieldEvent::Raiders);

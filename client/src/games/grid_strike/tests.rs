@@ -2,7 +2,7 @@
 
 use egui::{Context, Pos2, RawInput, Rect, Shape, Vec2, vec2};
 use heroboard_shared::api::{Phase, Room};
-use heroboard_shared::games::grid_strike::{Cell, Craft, GridView, Kind, Ship, Thing};
+use heroboard_shared::games::grid_strike::{Cell, Craft, GridView, Ship, Thing, ThingKind};
 use heroboard_shared::protocol::Snapshot;
 use heroboard_shared::table::Table;
 use heroboard_shared::wire::{Update, to_json};
@@ -36,7 +36,7 @@ fn versus() -> GridView {
     GridView { ships: vec![ship(0), ship(1)], wins: vec![1, 0], ..solo() }
 }
 
-fn plane(kind: Kind, at: Tick) -> Thing {
+fn plane(kind: ThingKind, at: Tick) -> Thing {
     Thing { kind, x: 7, y: 1, dy: 0, at, breaks_at: Some(at + 720), ..Thing::default() }
 }
 
@@ -89,11 +89,11 @@ fn versus_shows_the_wins_and_which_ship_is_mine_but_no_pause_key() {
 #[test]
 fn a_breakthrough_and_an_attack_are_announced_in_words() {
     let with = |plane| GridView { planes: Table::from_iter([(1, plane)]), ..versus() };
-    let breaking_in = |ticks| with(Thing { breaks_at: Some(NOW + ticks), ..plane(Kind::Plane, 0) });
+    let breaking_in = |ticks| with(Thing { breaks_at: Some(NOW + ticks), ..plane(ThingKind::Plane, 0) });
     assert!(shows(&breaking_in(100), "BREAKTHROUGH IN 2"));
     assert!(!words(&breaking_in(200), DESK).concat().contains("BREAKTHROUGH"));
-    assert!(shows(&with(plane(Kind::Raider, NOW + 30)), "INCOMING ×1"));
-    assert!(!shows(&with(plane(Kind::Raider, NOW)), "INCOMING ×1"));
+    assert!(shows(&with(plane(ThingKind::Raider, NOW + 30)), "INCOMING ×1"));
+    assert!(!shows(&with(plane(ThingKind::Raider, NOW)), "INCOMING ×1"));
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn rivals_are_side_by_side_and_on_a_phone_the_other_is_a_thumbnail() {
 
 #[test]
 fn a_kill_is_told_once_and_a_bullet_that_just_leaves_is_no_news() {
-    let target = plane(Kind::Plane, 480);
+    let target = plane(ThingKind::Plane, 480);
     let (spent, unfired) =
         (Thing { at: NOW - 144, ..Thing::default() }, Thing { at: NOW + 20, ..Thing::default() });
     let before = GridView {
@@ -169,7 +169,7 @@ fn a_kill_is_told_once_and_a_bullet_that_just_leaves_is_no_news() {
 
 #[test]
 fn news_stays_on_its_field_and_a_breakthrough_is_not_a_hit() {
-    let raider = Thing { field: 1, ..plane(Kind::Raider, NOW + 30) };
+    let raider = Thing { field: 1, ..plane(ThingKind::Raider, NOW + 30) };
     let before = GridView { planes: Table::from_iter([(1, raider)]), ..versus() };
     let mut after = versus();
     after.ships[0] = Ship { lives: 4, safe_until: NOW + 120, ..ship(0) };

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 use heroboard_shared::Seat;
-use heroboard_shared::games::grid_strike::{Kind, Thing};
+use heroboard_shared::games::grid_strike::{Thing, ThingKind};
 
 use super::art::plane_color;
 use super::canvas::{Canvas, cell_centre};
@@ -36,7 +36,7 @@ pub(super) fn paint_arrival(canvas: &Canvas<'_>, plane: &Thing) {
     let wait = canvas.seconds_until(plane.at).clamp(0.0, 1.0);
     let size = 0.85 - 0.6 * wait;
     pen.zoomed(size).faded(0.45 - 0.3 * wait).plane(plane.kind, 0.0);
-    if plane.kind == Kind::Raider {
+    if plane.kind == ThingKind::Raider {
         pen.arc(15.0, 1.0, 2.5, color);
         for way in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
             pen.line(color, 2.5, way * (9.0 + 12.0 * wait), way * (19.0 + 12.0 * wait));
@@ -61,7 +61,7 @@ pub(super) fn paint_fuses(canvas: &Canvas<'_>) {
 
 /// In the last row, where they cover no ship: a breakthrough on the left, and raiders on the right.
 pub(super) fn paint_strip(canvas: &Canvas<'_>) {
-    let is_incoming = |plane: &&Thing| plane.kind == Kind::Raider && plane.at > canvas.tick();
+    let is_incoming = |plane: &&Thing| plane.kind == ThingKind::Raider && plane.at > canvas.tick();
     let raiders = canvas.on_field(&canvas.scene.view.planes).filter(is_incoming).count();
     let notices = [
         countdown(canvas)

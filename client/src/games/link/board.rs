@@ -5,7 +5,7 @@
 use egui::{Align2, Color32, Painter, PointerButton, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use heroboard_shared::api::Mode;
 use heroboard_shared::games::link::{Board, Face, Input, NoLink, Point, View};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 
 use super::effects::{self, Effects};
 use super::sounds;
@@ -142,10 +142,10 @@ impl PuzzleBoard for LinkBoard {
 
     fn paint(&mut self, painter: &Painter, viewport: &Viewport, context: &BoardContext<Self>) {
         let board = expected(context);
-        let picked = self.picked(&board).filter(|_| context.status == Status::Playing);
+        let picked = self.picked(&board).filter(|_| context.status == BoardStatus::Playing);
         let pointed = context.hand.at.and_then(|at| viewport.layout.cell_at(at));
         paint_tray(painter, viewport, context.view.gravity);
-        if context.status == Status::Solved {
+        if context.status == BoardStatus::Solved {
             paint_cleared(painter, viewport);
         }
         self.effects.paint_vanishing(painter, viewport, context);
@@ -185,7 +185,7 @@ impl PuzzleBoard for LinkBoard {
     }
 
     fn button_count(&self, context: &BoardContext<Self>) -> usize {
-        if context.play.seat.is_some() && context.status == Status::Playing { 2 } else { 0 }
+        if context.play.seat.is_some() && context.status == BoardStatus::Playing { 2 } else { 0 }
     }
 
     fn buttons(&mut self, ui: &Ui, squares: &[Rect], context: &mut BoardContext<Self>) {
@@ -200,7 +200,7 @@ impl PuzzleBoard for LinkBoard {
     fn caption(&self, context: &BoardContext<Self>) -> Option<String> {
         let view = context.view;
         let text = match (view.links, view.reshuffles) {
-            _ if context.status != Status::Playing || context.play.seat.is_none() => return None,
+            _ if context.status != BoardStatus::Playing || context.play.seat.is_none() => return None,
             _ if self.was_blocked => tr("No path with two corners or fewer", "两个弯以内连不上"),
             (0, 1..) => tr("This layout had no move, so it was reshuffled", "这个布局无路可走，已自动洗牌"),
             (0, _) if view.gravity => {

@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use heroboard_shared::api::Mode;
 use heroboard_shared::games::mines::{Action, Cell, Click, MinesView};
 use heroboard_shared::protocol::ClientMessage;
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 
 use super::art::{TILE, Tiles};
 use super::clicks::{Clicker, Expected};
@@ -53,11 +53,13 @@ pub(super) struct Minefield {
 impl Minefield {
     fn mood(&self, context: &BoardContext<Self>) -> Mood {
         match context.status {
-            Status::Solved => Mood::Cool,
-            Status::Failed => Mood::Dead,
-            Status::Playing if context.frozen => Mood::Dead,
-            Status::Playing if self.clicker.is_pressing(context.hand, context.play.settings) => Mood::Anxious,
-            Status::Playing => Mood::Happy,
+            BoardStatus::Solved => Mood::Cool,
+            BoardStatus::Failed => Mood::Dead,
+            BoardStatus::Playing if context.frozen => Mood::Dead,
+            BoardStatus::Playing if self.clicker.is_pressing(context.hand, context.play.settings) => {
+                Mood::Anxious
+            }
+            BoardStatus::Playing => Mood::Happy,
         }
     }
 
@@ -156,7 +158,7 @@ impl PuzzleBoard for Minefield {
             self.changes.insert(index, now + f64::from(distance) * SPREAD_S);
         }
         self.blast = hit.map(|index| (index, now)).or(self.blast);
-        self.solved_at = (context.status == Status::Solved).then_some(now);
+        self.solved_at = (context.status == BoardStatus::Solved).then_some(now);
         match changed().filter(|(_, (new, _))| matches!(new, Cell::Open(_))).count() {
             _ if hit.is_some() => context.play.sound(BLAST),
             0 => {}

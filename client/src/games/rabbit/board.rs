@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use heroboard_shared::games::rabbit::{Input, Point, SIZE, START, Solution, State, View};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 
 use super::bunny::{Bunny, Mood};
 use super::meadow::{EXTENT, Meadow};
@@ -252,7 +252,7 @@ impl PuzzleBoard for RabbitBoard {
                 tr("It got away. You get the same board again", "兔子逃走了，同一棋盘再来一次")
             }
             (State::Escaped, _) => tr("It got away", "兔子逃走了"),
-            _ if context.status != Status::Playing || context.play.seat.is_none() => return None,
+            _ if context.status != BoardStatus::Playing || context.play.seat.is_none() => return None,
             (State::Fenced, _) => tr("It has no way out. Now close in!", "它跑不出去了，收紧包围圈！"),
             (State::Loose, _) => tr("Put down stones to keep it off the sand", "放下石头，别让它跳到沙地上"),
         };

@@ -2,7 +2,7 @@
 
 use heroboard_shared::api::Mode;
 use heroboard_shared::games::grid_strike::{
-    COLUMNS, Cell, GridView, Kind, PLANE_ROWS, STEP_TICKS, Ship, Thing,
+    COLUMNS, Cell, GridView, PLANE_ROWS, STEP_TICKS, Ship, Thing, ThingKind,
 };
 use heroboard_shared::shooter::Held;
 use heroboard_shared::{Seat, Tick};
@@ -137,7 +137,7 @@ impl GridStrike {
         });
         for (rival, raiders) in [1, 0].into_iter().zip(left_over).filter(|(_, raiders)| *raiders > 0) {
             self.send_planes(
-                Kind::Raider,
+                ThingKind::Raider,
                 rival,
                 raiders,
                 &shuffled_cells(rng),
@@ -148,7 +148,7 @@ impl GridStrike {
 
     fn cancel_raider(&mut self, field: u8, now: Tick) -> bool {
         let is_incoming =
-            |plane: &&Thing| plane.field == field && plane.kind == Kind::Raider && plane.at > now;
+            |plane: &&Thing| plane.field == field && plane.kind == ThingKind::Raider && plane.at > now;
         let next = self.world.planes.values().find(is_incoming).copied();
         next.is_some_and(|raider| self.destroy(field, now, |thing| *thing == raider) > 0)
     }
@@ -190,7 +190,7 @@ impl GridStrike {
         let size = ((1 + self.stages_passed(at)) * self.pressure().wave_percent).div_ceil(100) as usize;
         let cells = shuffled_cells(rng);
         for field in self.fields() {
-            self.send_planes(Kind::Plane, field, size, &cells, at);
+            self.send_planes(ThingKind::Plane, field, size, &cells, at);
         }
         for &Thing { field, x, y, .. } in self.world.planes.values().filter(|plane| plane.at <= at) {
             for dx in (-1..=1).filter(|dx| (0..COLUMNS).contains(&(x + dx))) {
@@ -201,7 +201,7 @@ impl GridStrike {
     }
 
     /// Planes take the first of `cells` that no plane has, and stay there.
-    fn send_planes(&mut self, kind: Kind, field: u8, count: usize, cells: &[Cell], at: Tick) {
+    fn send_planes(&mut self, kind: ThingKind, field: u8, count: usize, cells: &[Cell], at: Tick) {
         let Tuning { patience_ticks, patience_loss_ticks, least_patience_ticks, .. } = *self.tuning;
         let patience = patience_ticks.saturating_sub(patience_loss_ticks * self.stages_passed(at));
         let breaks_at = Some(at + patience.max(least_patience_ticks));
@@ -222,7 +222,7 @@ impl GridStrike {
         for seat in self.seats() {
             let Some(&Ship { field, .. }) = self.world.flying(seat) else { continue };
             let Cell { x, y } = cells[if self.mode == Mode::Coop { seat.index() } else { 0 }];
-            let (kind, seat, step_ticks) = (Kind::PowerUp, Some(seat), self.tuning.power_up_step_ticks);
+            let (kind, seat, step_ticks) = (ThingKind::PowerUp, Some(seat), self.tuning.power_up_step_ticks);
             self.last_id += 1;
             let power_up = Thing { kind, field, x, y, at, step_ticks, seat, ..Thing::default() };
             self.world.pickups.insert(self.last_id, power_up);

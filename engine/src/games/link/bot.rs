@@ -4,7 +4,7 @@ use heroboard_shared::api::Strength;
 use heroboard_shared::games::link::{Input, Point, View, distance};
 
 use super::rules::Tiles;
-use crate::race::{Plan, PuzzleBot};
+use crate::race::{PlannedMove, PuzzleBot};
 use crate::rng::Rng;
 use crate::setup::Setup;
 
@@ -32,9 +32,9 @@ impl PuzzleBot<Tiles> for Bot {
         Self { click_ms, glance_ms, patience_ms, last: [0, 0], rng }
     }
 
-    fn plan(&mut self, view: &View) -> Option<Plan<Input>> {
+    fn plan(&mut self, view: &View) -> Option<PlannedMove<Input>> {
         if let Some([a, b]) = view.hint {
-            return Some(Plan { input: Input::Link { a, b }, after_ms: self.click_ms });
+            return Some(PlannedMove { input: Input::Link { a, b }, after_ms: self.click_ms });
         }
         let pairs: Vec<_> = view.tiles.pairs().take(PAIRS_WEIGHED).collect();
         let effort =
@@ -43,9 +43,9 @@ impl PuzzleBot<Tiles> for Bot {
         let glances = view.tiles.tiles().count().div_ceil(pairs.len()) as u32;
         let search_ms = self.rng.below(2 * glances * self.glance_ms);
         if search_ms > self.patience_ms {
-            return Some(Plan { input: Input::Hint, after_ms: self.patience_ms });
+            return Some(PlannedMove { input: Input::Hint, after_ms: self.patience_ms });
         }
         self.last = b;
-        Some(Plan { input: Input::Link { a, b }, after_ms: self.click_ms + search_ms })
+        Some(PlannedMove { input: Input::Link { a, b }, after_ms: self.click_ms + search_ms })
     }
 }

@@ -2,7 +2,7 @@
 
 use heroboard_shared::api::{ErrorCode, Mode, Outcome, Unit};
 use heroboard_shared::games::link::{Input, NoLink, Point, View};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 
 use super::bot::Bot;
 use super::dealer::{self, Deal, Params};
@@ -42,7 +42,7 @@ impl Tiles {
     }
 
     fn reshuffle_if_stuck(&mut self, rng: &mut Rng) -> bool {
-        let is_stuck = self.status() == Status::Playing && self.shown.tiles.pairs().next().is_none();
+        let is_stuck = self.status() == BoardStatus::Playing && self.shown.tiles.pairs().next().is_none();
         if is_stuck {
             dealer::reshuffle(&mut self.shown.tiles, self.shown.gravity, self.tuning, rng);
             self.shown.reshuffles += 1;
@@ -119,8 +119,8 @@ impl Puzzle for Tiles {
         }
     }
 
-    fn status(&self) -> Status {
-        if self.shown.links == self.pairs_dealt { Status::Solved } else { Status::Playing }
+    fn status(&self) -> BoardStatus {
+        if self.shown.links == self.pairs_dealt { BoardStatus::Solved } else { BoardStatus::Playing }
     }
 
     fn progress(&self) -> (u32, u32) {

@@ -5,7 +5,7 @@ use heroboard_shared::games::mines::{Action, Cell, Click, MinesView, Size};
 
 use super::rules::Board;
 use super::solver::{Insight, Known, Solver};
-use crate::race::{Plan, PuzzleBot};
+use crate::race::{PlannedMove, PuzzleBot};
 use crate::rng::Rng;
 use crate::setup::Setup;
 
@@ -32,7 +32,7 @@ impl PuzzleBot<Board> for Sweeper {
         Self { skill, rng, pointer: None }
     }
 
-    fn plan(&mut self, view: &MinesView) -> Option<Plan<Click>> {
+    fn plan(&mut self, view: &MinesView) -> Option<PlannedMove<Click>> {
         let mut reading = Reading::of(view);
         let size = reading.size;
         let middle = size.cell_at([size.width as i32 / 2, size.height as i32 / 2])?;
@@ -51,7 +51,7 @@ impl PuzzleBot<Board> for Sweeper {
         let percent = effort_percent + 10 * size.distance(pointer, cell).min(15);
         let after_ms = self.skill.click_ms * percent / 100 * (60 + self.rng.below(81)) / 100;
         let [x, y] = size.position(cell);
-        Some(Plan { input: Click { action, x, y }, after_ms })
+        Some(PlannedMove { input: Click { action, x, y }, after_ms })
     }
 }
 

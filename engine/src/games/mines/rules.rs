@@ -2,7 +2,7 @@
 
 use heroboard_shared::api::{ErrorCode, Mode, Outcome, Unit};
 use heroboard_shared::games::mines::{Action, Cell, Click, MinesView, Size, Summary};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
@@ -117,7 +117,7 @@ impl Board {
     /// A win flags the mines that are left. A loss shows them, and the flags that were wrong.
     fn cells_at_the_end(&self) -> Vec<Cell> {
         let Some(field) = &self.field else { return self.cells.clone() };
-        let unflagged = if self.status() == Status::Solved { Cell::Flag } else { Cell::Mine };
+        let unflagged = if self.status() == BoardStatus::Solved { Cell::Flag } else { Cell::Mine };
         let show = |(cell, shown): (usize, &Cell)| match (*shown, field.is_mine(cell)) {
             (Cell::Hidden | Cell::Question, true) => unflagged,
             (Cell::Flag, false) => Cell::WrongFlag,
@@ -197,13 +197,13 @@ impl Puzzle for Board {
         self.opened > 0 || self.blown_up
     }
 
-    fn status(&self) -> Status {
+    fn status(&self) -> BoardStatus {
         if self.blown_up {
-            Status::Failed
+            BoardStatus::Failed
         } else if self.opened == self.safe_cells() {
-            Status::Solved
+            BoardStatus::Solved
         } else {
-            Status::Playing
+            BoardStatus::Playing
         }
     }
 

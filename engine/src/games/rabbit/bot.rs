@@ -8,7 +8,7 @@ use super::field::{self, Cell};
 use super::rules::Meadow;
 use super::search::{Effort, search};
 use super::tuning::Tuning;
-use crate::race::{Plan, PuzzleBot};
+use crate::race::{PlannedMove, PuzzleBot};
 use crate::rng::Rng;
 use crate::setup::Setup;
 
@@ -35,7 +35,7 @@ impl PuzzleBot<Meadow> for Bot {
         Self { cunning: Tuning::of(setup).level(setup).cunning, beam_width, slip_percent, think_ms, rng }
     }
 
-    fn plan(&mut self, view: &View) -> Option<Plan<Input>> {
+    fn plan(&mut self, view: &View) -> Option<PlannedMove<Input>> {
         let chase = Chase { stones: field::from_rows(&view.stones).ok()?, rabbit: Cell::new(view.rabbit)? };
         let lessons = view.escapes.min(WIDEST_BEAM.ilog2());
         let effort = Effort { width: (self.beam_width << lessons).min(WIDEST_BEAM), moves: MOVES_AHEAD };
@@ -50,6 +50,6 @@ impl PuzzleBot<Meadow> for Bot {
             (_, State::Fenced) => self.think_ms / 2,
             _ => self.think_ms,
         };
-        Some(Plan { input: Input::Stone { x, y }, after_ms: usual_ms / 2 + self.rng.below(usual_ms) })
+        Some(PlannedMove { input: Input::Stone { x, y }, after_ms: usual_ms / 2 + self.rng.below(usual_ms) })
     }
 }

@@ -2,7 +2,7 @@
 
 use heroboard_shared::api::{ErrorCode, Mode, Outcome, Unit};
 use heroboard_shared::games::rabbit::{Input, Point, Solution, State, Turn, View};
-use heroboard_shared::race::Status;
+use heroboard_shared::race::BoardStatus;
 
 use super::bot::Bot;
 use super::chase::{Chase, Cunning};
@@ -132,13 +132,13 @@ impl Puzzle for Meadow {
         self.moves = 0;
     }
 
-    fn status(&self) -> Status {
+    fn status(&self) -> BoardStatus {
         if self.is_caught {
-            Status::Solved
+            BoardStatus::Solved
         } else if self.chase.has_escaped() && self.reset_ms.is_none() {
-            Status::Failed
+            BoardStatus::Failed
         } else {
-            Status::Playing
+            BoardStatus::Playing
         }
     }
 

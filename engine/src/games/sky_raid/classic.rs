@@ -3,7 +3,7 @@
 use heroboard_shared::Tick;
 use heroboard_shared::games::sky_raid::{Body, HEIGHT, Point, Style};
 
-use super::field::{Field, NOTICE, News, Weapon};
+use super::field::{Field, Incident, NOTICE, Weapon};
 use super::tuning::{ClassicTuning, SECOND};
 use crate::game::Cx;
 use crate::rng::Rng;
@@ -12,11 +12,11 @@ use crate::rng::Rng;
 const MOST_TURNS: usize = 30;
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Classic {
+pub(super) struct ClassicRules {
     pub(super) slipped: u32,
 }
 
-impl Classic {
+impl ClassicRules {
     pub(super) fn start(field: &mut Field, rng: &mut Rng) -> Self {
         field.sky.style = Style::Classic;
         field.sky.slips_left = field.tuning.classic.slips_per_life;
@@ -26,12 +26,12 @@ impl Classic {
 
     pub(super) fn tick(&mut self, field: &mut Field, cx: &mut Cx<'_>) {
         let tuning = &field.tuning.classic;
-        for index in 0..field.news.len() {
-            match field.news[index] {
-                News::Downed { place, by, with: Weapon::Shot, .. } => {
+        for index in 0..field.incidents.len() {
+            match field.incidents[index] {
+                Incident::Downed { place, by, with: Weapon::Shot, .. } => {
                     field.score(bounty(tuning, field.distance(by, place)))
                 }
-                News::Escaped { .. } => self.slip(field),
+                Incident::Escaped { .. } => self.slip(field),
                 _ => {}
             }
         }

@@ -6,7 +6,7 @@ use heroboard_shared::api::Outcome;
 use heroboard_shared::games::sky_raid::{Arena, Body, HEIGHT, PickupKind, Point, Sky, Style, WIDTH};
 use heroboard_shared::{Seat, Tick};
 
-use super::field::{Field, NOTICE, News, Weapon};
+use super::field::{Field, Incident, NOTICE, Weapon};
 use crate::game::Cx;
 use crate::rng::Rng;
 
@@ -14,14 +14,14 @@ const CARGO: [PickupKind; 4] = [PickupKind::Power, PickupKind::Shield, PickupKin
 const CARGO_SPEED: i32 = 130;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Duel {
+pub(super) struct DuelRules {
     /// By seat: both get the same cargo in the same order.
     downed: [usize; 2],
     over: bool,
     conceded: Option<Seat>,
 }
 
-impl Duel {
+impl DuelRules {
     pub(super) fn start(field: &mut Field) -> Self {
         field.sky.style = Style::Duel;
         field.sky.wins = vec![0; 2];
@@ -40,10 +40,12 @@ impl Duel {
             }
             return;
         }
-        for index in 0..field.news.len() {
-            match field.news[index] {
-                News::Scored(by) => field.sky.ships[by.index()].score += 1,
-                News::Downed { place, by, with: Weapon::Shot, .. } => self.drop_cargo(field, place, by, now),
+        for index in 0..field.incidents.len() {
+            match field.incidents[index] {
+                Incident::Scored(by) => field.sky.ships[by.index()].score += 1,
+                Incident::Downed { place, by, with: Weapon::Shot, .. } => {
+                    self.drop_cargo(field, place, by, now)
+                }
                 _ => {}
             }
         }

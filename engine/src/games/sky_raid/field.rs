@@ -24,7 +24,7 @@ pub(super) struct Field {
     pub(super) sky: Sky,
     pub(super) crew: Vec<Crew>,
     /// What the last step brought, for the style's rules to answer.
-    pub(super) news: Vec<News>,
+    pub(super) incidents: Vec<Incident>,
     /// By the number of barrels.
     guns: &'static [Gun],
     last_shot: u32,
@@ -46,7 +46,7 @@ pub(super) struct Crew {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum News {
+pub(super) enum Incident {
     Downed {
         plane: u32,
         place: Point,
@@ -80,7 +80,7 @@ impl Field {
             tuning,
             sky: Sky { ships: vec![Ship::default(); seats], ..Sky::default() },
             crew: vec![Crew::default(); seats],
-            news: Vec::new(),
+            incidents: Vec::new(),
             guns,
             last_shot: 0,
             last_plane: 0,
@@ -138,7 +138,7 @@ impl Field {
     }
 
     pub(super) fn step(&mut self, now: Tick) {
-        self.news.clear();
+        self.incidents.clear();
         self.sight_planes(now);
         for seat in Seat::all(self.crew.len()) {
             self.fly(seat, now);
@@ -167,7 +167,7 @@ impl Field {
             if hit_box.overlaps(HitBox::FIELD) {
                 self.targets.push((id, hit_box));
             } else if !hit_box.overlaps(AIRSPACE) {
-                self.news.push(News::Escaped { plane: id });
+                self.incidents.push(Incident::Escaped { plane: id });
                 return false;
             }
             true
@@ -195,7 +195,7 @@ impl Field {
         let ship = &mut self.sky.ships[seat.index()];
         ship.bombs -= 1;
         ship.safe_until = now + self.tuning.safe_ticks;
-        self.news.push(News::Bombed);
+        self.incidents.push(Incident::Bombed);
         self.sky.bullets.clear();
         if self.sky.arena.is_some() {
             self.sky.shots.retain(|_, shot| shot.seat == seat);
@@ -230,9 +230,9 @@ impl Field {
             self.sky.planes.remove(&id);
             self.targets.remove(target);
             self.crew[by.index()].kills += u32::from(with != Weapon::Hull);
-            self.news.push(News::Downed { plane: id, place: hit_box.centre, by, with });
+            self.incidents.push(Incident::Downed { plane: id, place: hit_box.centre, by, with });
         } else if with == Weapon::Shot {
-            self.news.push(News::Dented);
+            self.incidents.push(Incident::Dented);
         }
     }
 
@@ -247,7 +247,7 @@ impl Field {
                 (PickupKind::Power, Some(better)) => ship.gun = *better,
                 (PickupKind::Shield, _) if !ship.shield => ship.shield = true,
                 (PickupKind::Bomb, _) if ship.bombs < self.tuning.most_bombs => ship.bombs += 1,
-                _ => self.news.push(News::Treasure(pickup.body.centre(now))),
+                _ => self.incidents.push(Incident::Treasure(pickup.body.centre(now))),
             }
             false
         });
@@ -278,7 +278,7 @@ impl Field {
             if grazed.insert(id) {
                 grazed.retain(|id| self.sky.bullets.contains_key(id));
                 self.sky.ships[seat.index()].grazes += 1;
-                self.news.push(News::Grazed);
+                self.incidents.push(Incident::Grazed);
             }
         }
         false
@@ -293,7 +293,7 @@ impl Field {
             return false;
         };
         self.sky.shots.remove(&id);
-        self.news.push(News::Scored(seat.other()));
+        self.incidents.push(Incident::Scored(seat.other()));
         true
     }
 
@@ -304,7 +304,7 @@ impl Field {
         if !std::mem::take(&mut ship.shield) {
             ship.lives -= 1;
             ship.gun = self.guns[ship.gun.kind.barrels().saturating_sub(2)];
-            self.news.push(News::LostLife);
+            self.incidents.push(Incident::LostLife);
         }
     }
 }

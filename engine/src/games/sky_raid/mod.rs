@@ -14,9 +14,9 @@ use heroboard_shared::api::{Mode, Outcome, Unit};
 use heroboard_shared::games::sky_raid::Sky;
 use heroboard_shared::shooter::Controls;
 
-use self::arcade::Arcade;
-use self::classic::Classic;
-use self::duel::Duel;
+use self::arcade::ArcadeRules;
+use self::classic::ClassicRules;
+use self::duel::DuelRules;
 use self::field::Field;
 use self::tuning::Tuning;
 use crate::game::{Cx, Game, Info, ModeInfo, NoParams, Pace, Rejected, SeatOutcome, Viewer};
@@ -35,9 +35,9 @@ pub(crate) struct SkyRaid {
 
 #[derive(Debug, Clone, PartialEq)]
 enum Rules {
-    Classic(Classic),
-    Arcade(Arcade),
-    Duel(Duel),
+    Classic(ClassicRules),
+    Arcade(ArcadeRules),
+    Duel(DuelRules),
 }
 
 impl Game for SkyRaid {
@@ -71,17 +71,17 @@ impl Game for SkyRaid {
         let (field, rules) = match (setup.mode(), setup.level()) {
             (Mode::Versus, _) => {
                 let mut field = Field::new(tuning, &tuning.duel.guns, setup.seats());
-                let duel = Duel::start(&mut field);
+                let duel = DuelRules::start(&mut field);
                 (field, Rules::Duel(duel))
             }
             (_, "classic") => {
                 let mut field = Field::new(tuning, &tuning.classic.guns, setup.seats());
-                let classic = Classic::start(&mut field, rng);
+                let classic = ClassicRules::start(&mut field, rng);
                 (field, Rules::Classic(classic))
             }
             _ => {
                 let mut field = Field::new(tuning, &tuning.arcade.guns, setup.seats());
-                let arcade = Arcade::start(&mut field, rng);
+                let arcade = ArcadeRules::start(&mut field, rng);
                 (field, Rules::Arcade(arcade))
             }
         };

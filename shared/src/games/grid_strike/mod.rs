@@ -6,4 +6,4 @@ mod view;
 
 pub use craft::{Craft, MOVE_TICKS, RELOAD_TICKS};
 pub use grid::{Beams, CELL_PIXELS, COLUMNS, Cell, PLANE_ROWS, ROWS, SHIP_ROWS, STEP_TICKS};
-pub use view::{GridView, Kind, Ship, Thing, Things};
+pub use view::{GridView, Ship, Thing, ThingKind, Things};

@@ -105,7 +105,7 @@ impl Ship {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum ThingKind {
     #[default]
     Bullet,
     /// A plane of a wave.
@@ -115,13 +115,13 @@ pub enum Kind {
     PowerUp,
 }
 
-diff_whole!(Kind);
+diff_whole!(ThingKind);
 
 /// A plane, a bullet or a power-up. It appears on `x`, `y` at tick `at`, and from then on moves by `dx`, `dy`
 /// every `step_ticks`. Nothing about it ever changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thing {
-    pub kind: Kind,
+    pub kind: ThingKind,
     pub field: u8,
     /// In cells.
     pub size: u8,
@@ -145,7 +145,7 @@ diff_fields!(Thing { x, y, dx, at, field, kind, dy, breaks_at, seat, step_ticks,
 impl Default for Thing {
     fn default() -> Self {
         Self {
-            kind: Kind::Bullet,
+            kind: ThingKind::Bullet,
             field: 0,
             size: 1,
             x: 0,

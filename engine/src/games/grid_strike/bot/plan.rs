@@ -1,7 +1,7 @@
 //! Where a bot wants to be: on a line with the most pressing planes, and out of the way of bullets.
 
 use heroboard_shared::games::grid_strike::{
-    Beams, COLUMNS, Cell, Craft, GridView, Kind, MOVE_TICKS, PLANE_ROWS, ROWS, SHIP_ROWS, Ship, Thing,
+    Beams, COLUMNS, Cell, Craft, GridView, MOVE_TICKS, PLANE_ROWS, ROWS, SHIP_ROWS, Ship, Thing, ThingKind,
 };
 use heroboard_shared::shooter::TICKS_PER_SECOND;
 use heroboard_shared::{Seat, Tick};
@@ -148,7 +148,7 @@ impl<'a> Situation<'a> {
 
     fn planes(&self) -> impl Iterator<Item = &'a Thing> {
         // They come first.
-        self.hazards().take_while(|thing| thing.kind != Kind::Bullet)
+        self.hazards().take_while(|thing| thing.kind != ThingKind::Bullet)
     }
 }
 

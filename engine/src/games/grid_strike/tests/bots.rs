@@ -13,7 +13,7 @@ fn bot(strength: Strength, seed: u64) -> GridBot {
     GridBot::new(&Setup::new("grid-strike", Mode::Solo, None).unwrap(), ANN, strength, Rng::seeded(seed))
 }
 
-impl Table {
+impl Scenario {
     /// Lets a bot fly for a while, on views that are `lag` frames old.
     fn let_fly(&mut self, bot: &mut GridBot, lag: usize, ticks: Tick) {
         let mut views = VecDeque::from(vec![(self.now, self.game.world.clone()); lag]);
@@ -31,26 +31,26 @@ impl Table {
 #[test]
 fn a_bot_shoots_a_new_plane_no_sooner_than_it_can_react() {
     for (strength, reaction_ms) in [(Strength::Easy, 550), (Strength::Normal, 350), (Strength::Hard, 250)] {
-        let (mut table, mut bot) = (Table::quiet(Mode::Solo), bot(strength, 1));
-        table.let_fly(&mut bot, 0, 2 * SECOND);
-        let (x, _) = table.cell(ANN);
-        table.add(Kind::Plane, 0, x, 1);
-        table.let_fly(&mut bot, 0, reaction_ms * SECOND / 1000);
-        assert_eq!(table.ship(ANN).score, 0, "{strength}");
-        table.let_fly(&mut bot, 0, 3);
-        assert_eq!(table.ship(ANN).score, 100, "{strength}");
+        let (mut scenario, mut bot) = (Scenario::quiet(Mode::Solo), bot(strength, 1));
+        scenario.let_fly(&mut bot, 0, 2 * SECOND);
+        let (x, _) = scenario.cell(ANN);
+        scenario.add(ThingKind::Plane, 0, x, 1);
+        scenario.let_fly(&mut bot, 0, reaction_ms * SECOND / 1000);
+        assert_eq!(scenario.ship(ANN).score, 0, "{strength}");
+        scenario.let_fly(&mut bot, 0, 3);
+        assert_eq!(scenario.ship(ANN).score, 100, "{strength}");
     }
 }
 
 #[test]
 fn a_normal_bot_dodges_most_bullets_but_not_all() {
     let is_hit = |seed: &u64| {
-        let (mut table, mut bot) = (Table::quiet(Mode::Solo), bot(Strength::Normal, *seed));
-        table.let_fly(&mut bot, 0, SECOND + *seed as Tick % 21);
-        let (x, _) = table.cell(ANN);
-        table.add(Kind::Bullet, 0, x, 1);
-        table.let_fly(&mut bot, 0, 3 * SECOND);
-        table.lives() == [4]
+        let (mut scenario, mut bot) = (Scenario::quiet(Mode::Solo), bot(Strength::Normal, *seed));
+        scenario.let_fly(&mut bot, 0, SECOND + *seed as Tick % 21);
+        let (x, _) = scenario.cell(ANN);
+        scenario.add(ThingKind::Bullet, 0, x, 1);
+        scenario.let_fly(&mut bot, 0, 3 * SECOND);
+        scenario.lives() == [4]
     };
     let hits = (0..500).filter(is_hit).count();
     assert!((5..=40).contains(&hits), "{hits} of 500");
@@ -59,21 +59,21 @@ fn a_normal_bot_dodges_most_bullets_but_not_all() {
 #[test]
 fn a_bot_fetches_a_power_up_and_then_aims_with_the_diagonals_however_far_behind() {
     for lag in [0, 3, 6] {
-        let (mut table, mut bot) = (Table::quiet(Mode::Solo), bot(Strength::Normal, 1));
-        table.add(Kind::PowerUp, 0, 2, 4).step_ticks = SECOND;
-        table.let_fly(&mut bot, lag, 4 * SECOND);
-        assert_eq!(table.ship(ANN).fire, 1, "{lag} frames behind");
-        table.add(Kind::Plane, 0, 13, 0);
-        table.let_fly(&mut bot, lag, 4 * SECOND);
-        assert_eq!(table.ship(ANN).score, 100, "{lag} frames behind");
+        let (mut scenario, mut bot) = (Scenario::quiet(Mode::Solo), bot(Strength::Normal, 1));
+        scenario.add(ThingKind::PowerUp, 0, 2, 4).step_ticks = SECOND;
+        scenario.let_fly(&mut bot, lag, 4 * SECOND);
+        assert_eq!(scenario.ship(ANN).fire, 1, "{lag} frames behind");
+        scenario.add(ThingKind::Plane, 0, 13, 0);
+        scenario.let_fly(&mut bot, lag, 4 * SECOND);
+        assert_eq!(scenario.ship(ANN).score, 100, "{lag} frames behind");
     }
 }
 
 #[test]
 fn a_bot_fires_again_when_a_pause_has_let_go_of_its_key() {
-    let (mut table, mut bot) = (Table::quiet(Mode::Solo), bot(Strength::Normal, 1));
-    table.add(Kind::Plane, 0, 7, 1);
-    let view = table.game.world.clone();
+    let (mut scenario, mut bot) = (Scenario::quiet(Mode::Solo), bot(Strength::Normal, 1));
+    scenario.add(ThingKind::Plane, 0, 7, 1);
+    let view = scenario.game.world.clone();
     let presses = (0..20).filter_map(|frame| bot.act(&view, 3 * frame, 3 * frame)).filter(|keys| keys.fire);
     assert!(presses.count() > 1);
 }

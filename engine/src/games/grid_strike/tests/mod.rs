@@ -7,7 +7,7 @@ mod stream;
 mod two_players;
 
 use heroboard_shared::api::{Mode, Outcome};
-use heroboard_shared::games::grid_strike::{Cell, Craft, Kind, Ship, Thing};
+use heroboard_shared::games::grid_strike::{Cell, Craft, Ship, Thing, ThingKind};
 use heroboard_shared::shooter::{Controls, TICKS_PER_SECOND as SECOND};
 use heroboard_shared::{Seat, Tick};
 
@@ -27,14 +27,14 @@ static QUIET: Tuning = Tuning { wave_ticks: NEVER, power_up_ticks: NEVER, ..VERS
 /// Today's rules, with lives enough to see late stages.
 static ENDURING: Tuning = Tuning { lives: 250, ..VERSIONS[0] };
 
-struct Table {
+struct Scenario {
     game: GridStrike,
     rng: Rng,
     now: Tick,
     next_id: u32,
 }
 
-impl Table {
+impl Scenario {
     fn new(mode: Mode, tuning: &'static Tuning, seed: u64) -> Self {
         let game = GridStrike::new(mode, if mode == Mode::Solo { 1 } else { 2 }, tuning);
         Self { game, rng: Rng::seeded(seed), now: 0, next_id: 1 << 20 }
@@ -94,14 +94,14 @@ impl Table {
     }
 
     /// Adds a thing, which appears now.
-    fn add(&mut self, kind: Kind, field: u8, x: i8, y: i8) -> &mut Thing {
+    fn add(&mut self, kind: ThingKind, field: u8, x: i8, y: i8) -> &mut Thing {
         let (world, thing) =
             (&mut self.game.world, Thing { kind, field, x, y, at: self.now, ..Thing::default() });
         self.next_id += 1;
         let (things, thing) = match kind {
-            Kind::Bullet => (&mut world.bullets, thing),
-            Kind::Plane | Kind::Raider => (&mut world.planes, Thing { dy: 0, ..thing }),
-            Kind::PowerUp => (&mut world.pickups, Thing { seat: Some(ANN), ..thing }),
+            ThingKind::Bullet => (&mut world.bullets, thing),
+            ThingKind::Plane | ThingKind::Raider => (&mut world.planes, Thing { dy: 0, ..thing }),
+            ThingKind::PowerUp => (&mut world.pickups, Thing { seat: Some(ANN), ..thing }),
         };
         things.insert(self.next_id, thing);
         things.get_mut(&self.next_id).unwrap()
@@ -120,7 +120,7 @@ impl Table {
         for &seat in seats {
             self.ship(seat).lives = 1;
             let Ship { craft, field, .. } = *self.ship(seat);
-            self.add(Kind::Bullet, field, craft.x, craft.y);
+            self.add(ThingKind::Bullet, field, craft.x, craft.y);
         }
         self.run(1);
     }

@@ -11,12 +11,12 @@ use crate::setup::Setup;
 
 #[test]
 fn the_json_view_keeps_its_published_shape() {
-    let mut table = Table::quiet(Mode::Solo);
-    table.next_id = 0;
-    table.run(120);
-    table.add(Kind::Plane, 0, 3, 1).breaks_at = Some(840);
-    table.add(Kind::Bullet, 0, 3, 1).dx = -1;
-    table.add(Kind::PowerUp, 0, 9, 4).step_ticks = 60;
+    let mut scenario = Scenario::quiet(Mode::Solo);
+    scenario.next_id = 0;
+    scenario.run(120);
+    scenario.add(ThingKind::Plane, 0, 3, 1).breaks_at = Some(840);
+    scenario.add(ThingKind::Bullet, 0, 3, 1).dx = -1;
+    scenario.add(ThingKind::PowerUp, 0, 9, 4).step_ticks = 60;
     let expected = json!({
         "ships": [{
             "x": 7, "y": 10, "field": 0, "lives": 5, "score": 0, "fire": 0, "safe_until": 0, "breakthroughs": 0,
@@ -37,7 +37,7 @@ fn the_json_view_keeps_its_published_shape() {
         }},
         "stage": 1, "round": 1, "wins": [], "next_round_at": null,
     });
-    assert_eq!(to_json(&table.game.view(Viewer::Spectator)), expected);
+    assert_eq!(to_json(&scenario.game.view(Viewer::Spectator)), expected);
 }
 
 /// The payload that seat 0 gets in each second of a co-op match.

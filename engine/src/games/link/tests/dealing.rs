@@ -12,10 +12,10 @@ fn each_level_has_its_size_and_four_tiles_a_face() {
     for (level, size, gravity) in
         [("easy", [14, 6], false), ("normal", [18, 8], false), ("gravity", [18, 8], true)]
     {
-        let mut table = Table::new(&setup(Mode::Solo, level).deal(5.into()).unwrap());
-        let board = board(&mut table, 0);
+        let mut game = TestMatch::new(&setup(Mode::Solo, level).deal(5.into()).unwrap());
+        let board = board(&mut game, 0);
         assert_eq!([board.width(), board.height()], size);
-        assert_eq!(table.view(0)["gravity"], gravity);
+        assert_eq!(game.view(0)["gravity"], gravity);
         let mut faces = board.rows.concat();
         faces.sort_unstable();
         assert!(faces.chunks(4).zip(1..).all(|(tiles, face)| tiles == [face; 4]), "{faces:?}");
@@ -27,11 +27,11 @@ fn the_dealers_own_solution_wins_for_a_thousand_seeds_of_every_level() {
     for setup in LEVELS.iter().map(|level| setup(Mode::Solo, level)) {
         let tuning = Tuning::of(&setup);
         for seed in 0..1000 {
-            let mut table = Table::new(&setup.deal(seed.into()).unwrap());
+            let mut game = TestMatch::new(&setup.deal(seed.into()).unwrap());
             for [a, b] in deal(tuning.level(&setup), tuning, &mut Rng::seeded(seed)).1 {
-                assert_eq!(table.send(0, link(a, b)), Ok(()), "{setup}, seed {seed}");
+                assert_eq!(game.send(0, link(a, b)), Ok(()), "{setup}, seed {seed}");
             }
-            let result = table.result(0).unwrap();
+            let result = game.result(0).unwrap();
             assert_eq!((result.outcome, &result.stats["reshuffles"]), (Outcome::Won, &0.into()));
         }
     }
@@ -60,9 +60,9 @@ fn a_reshuffle_keeps_the_cells_and_the_faces_and_can_be_cleared_without_another(
             let mut after = before.clone();
             let solution = reshuffle(&mut after, gravity, Tuning::of(&setup), rng);
             assert_eq!((cells(&after), faces(&after)), (cells(&before), faces(&before)));
-            let mut table = custom(Mode::Solo, json!({ "layout": after, "gravity": gravity }));
-            solution.into_iter().for_each(|[a, b]| table.send(0, link(a, b)).unwrap());
-            assert_eq!(table.result(0).unwrap().stats["reshuffles"], 0.into());
+            let mut game = custom(Mode::Solo, json!({ "layout": after, "gravity": gravity }));
+            solution.into_iter().for_each(|[a, b]| game.send(0, link(a, b)).unwrap());
+            assert_eq!(game.result(0).unwrap().stats["reshuffles"], 0.into());
         }
     }
 }

@@ -8,18 +8,18 @@ use heroboard_shared::api::Mode;
 use heroboard_shared::games::link::{Board, Point};
 use serde_json::{Value, json};
 
-use crate::race::table::Table;
 use crate::setup::Setup;
+use crate::test_match::TestMatch;
 
 fn setup(mode: Mode, level: &str) -> Setup {
     Setup::new("link", mode, Some(level)).unwrap()
 }
 
-fn custom(mode: Mode, params: Value) -> Table {
-    Table::new(&setup(mode, "normal").with_params(Some(params)).deal(1.into()).unwrap())
+fn custom(mode: Mode, params: Value) -> TestMatch {
+    TestMatch::new(&setup(mode, "normal").with_params(Some(params)).deal(1.into()).unwrap())
 }
 
-fn solo(layout: Value) -> Table {
+fn solo(layout: Value) -> TestMatch {
     custom(Mode::Solo, json!({ "layout": layout }))
 }
 
@@ -27,6 +27,6 @@ fn link(a: Point, b: Point) -> Value {
     json!({ "action": "link", "a": a, "b": b })
 }
 
-fn board(table: &mut Table, seat: u8) -> Board {
-    serde_json::from_value(table.view(seat)["tiles"].take()).unwrap()
+fn board(game: &mut TestMatch, seat: u8) -> Board {
+    serde_json::from_value(game.view(seat)["tiles"].take()).unwrap()
 }

@@ -16,27 +16,27 @@ fn published(level: &str) -> (usize, usize, usize, u64) {
     }
 }
 
-fn assert_is_a_board_of(level: &str, table: &mut Table) {
+fn assert_is_a_board_of(level: &str, game: &mut TestMatch) {
     let (width, height, mines, least_three_bv) = published(level);
-    let rows = rows(table);
+    let rows = rows(game);
     assert_eq!(
         (rows[0].len(), rows.len(), rows.concat().matches(['*', 'F']).count()),
         (width, height, mines)
     );
-    assert!(table.result(0).unwrap().stats["three_bv"].as_u64().unwrap() >= least_three_bv, "{rows:?}");
+    assert!(game.result(0).unwrap().stats["three_bv"].as_u64().unwrap() >= least_three_bv, "{rows:?}");
 }
 
-fn play_the_dealers_solution(deal: &Deal) -> Table {
+fn play_the_dealers_solution(deal: &Deal) -> TestMatch {
     let field =
         Field::read(&serde_json::from_value::<Vec<String>>(deal.cards["layout"].clone()).unwrap()).unwrap();
     let start = field.size().cell_at(serde_json::from_value(deal.cards["start"].clone()).unwrap()).unwrap();
-    let mut table = Table::new(deal);
+    let mut game = TestMatch::new(deal);
     for cell in solve(&field, start).ok().unwrap() {
-        if table.result(0).is_none() {
-            click(&mut table, "open", field.size().position(cell));
+        if game.result(0).is_none() {
+            click(&mut game, "open", field.size().position(cell));
         }
     }
-    table
+    game
 }
 
 #[test]
@@ -44,11 +44,11 @@ fn the_first_open_never_loses_and_gives_an_opening_on_a_board_of_its_level() {
     for (level, seed) in ["beginner", "intermediate", "expert", "wide"].into_iter().cycle().zip(0..1200u64) {
         let (width, height, ..) = published(level);
         let (x, y) = (seed as usize / 4 % width, seed as usize / 4 / width % height);
-        let mut table = Table::new(&setup(Mode::Solo, level).deal(seed.into()).unwrap());
-        click(&mut table, "open", [x as i32, y as i32]);
-        assert_eq!(rows(&mut table)[y].as_bytes()[x], b'0', "{level}, seed {seed}");
-        table.0.happen(Seat(0), Event::Resign).unwrap();
-        assert_is_a_board_of(level, &mut table);
+        let mut game = TestMatch::new(&setup(Mode::Solo, level).deal(seed.into()).unwrap());
+        click(&mut game, "open", [x as i32, y as i32]);
+        assert_eq!(rows(&mut game)[y].as_bytes()[x], b'0', "{level}, seed {seed}");
+        game.0.apply_event(Seat(0), Event::Resign).unwrap();
+        assert_is_a_board_of(level, &mut game);
     }
 }
 
@@ -60,14 +60,14 @@ fn the_dealers_solution_wins_a_thousand_deals_of_every_fair_level() {
     assert_eq!(fair.len(), 6);
     for (setup, first_seed) in fair.iter().zip((0..).step_by(1000)) {
         for seed in first_seed..first_seed + 1000 {
-            let mut table = play_the_dealers_solution(&setup.deal(seed.into()).unwrap());
-            let view = table.view(0);
+            let mut game = play_the_dealers_solution(&setup.deal(seed.into()).unwrap());
+            let view = game.view(0);
             assert_eq!(
                 (&view["status"], &view["mines_left"]),
                 (&json!("solved"), &json!(0)),
                 "{setup}, {seed}"
             );
-            assert_is_a_board_of(setup.level(), &mut table);
+            assert_is_a_board_of(setup.level(), &mut game);
         }
     }
 }
@@ -91,9 +91,9 @@ fn a_board_too_dense_to_be_fair_is_refused() {
 #[test]
 fn the_fullest_custom_board_still_opens_with_an_opening() {
     let params = json!({"width": 100, "height": 100, "mines": 9991});
-    let mut table = Table::new(&custom(Mode::Solo, params, 1).unwrap());
-    click(&mut table, "open", [50, 50]);
-    assert_eq!(&rows(&mut table)[50][48..53], "F303F");
+    let mut game = TestMatch::new(&custom(Mode::Solo, params, 1).unwrap());
+    click(&mut game, "open", [50, 50]);
+    assert_eq!(&rows(&mut game)[50][48..53], "F303F");
 }
 
 #[test]

@@ -8,8 +8,8 @@ use heroboard_shared::api::Mode;
 use serde_json::{Value, json};
 
 use super::field::Field;
-use crate::race::table::Table;
 use crate::setup::{BadSetup, Deal, Setup};
+use crate::test_match::TestMatch;
 
 fn setup(mode: Mode, level: &str) -> Setup {
     Setup::new("mines", mode, Some(level)).unwrap()
@@ -27,10 +27,10 @@ fn input(action: &str, [x, y]: [i32; 2]) -> Value {
     json!({"action": action, "x": x, "y": y})
 }
 
-fn click(table: &mut Table, action: &str, at: [i32; 2]) {
-    table.send(0, input(action, at)).unwrap();
+fn click(game: &mut TestMatch, action: &str, at: [i32; 2]) {
+    game.send(0, input(action, at)).unwrap();
 }
 
-fn rows(table: &mut Table) -> Vec<String> {
-    serde_json::from_value(table.view(0)["cells"].take()).unwrap()
+fn rows(game: &mut TestMatch) -> Vec<String> {
+    serde_json::from_value(game.view(0)["cells"].take()).unwrap()
 }

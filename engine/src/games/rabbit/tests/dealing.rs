@@ -10,17 +10,17 @@ fn the_dealers_own_solution_wins_in_par_for_a_thousand_seeds_of_every_level() {
     for (level, band) in [("easy", 6..=7), ("normal", 7..=8), ("hard", 8..=9)] {
         for seed in 0..1000 {
             let deal = setup(Mode::Solo, level).deal(seed.into()).unwrap();
-            let mut table = Table::new(&deal);
-            let view = table.view(0);
+            let mut game = TestMatch::new(&deal);
+            let view = game.view(0);
             let stones =
                 from_rows(&serde_json::from_value::<Vec<String>>(view["stones"].clone()).unwrap()).unwrap();
             assert!((8..=11).contains(&stones.count_ones()) && stones & !INNER == 0, "{level}, seed {seed}");
             assert_eq!(view["rabbit"], json!([4, 4]));
 
             for at in serde_json::from_value::<Vec<Point>>(deal.cards["line"].clone()).unwrap() {
-                assert_eq!(table.send(0, stone(at)), Ok(()), "{level}, seed {seed}");
+                assert_eq!(game.send(0, stone(at)), Ok(()), "{level}, seed {seed}");
             }
-            let result = table.result(0).unwrap();
+            let result = game.result(0).unwrap();
             assert_eq!((result.outcome, &json!(result.score)), (Outcome::Won, &view["par"]));
             assert!(band.contains(&result.score), "{level}, seed {seed}: par {}", result.score);
         }
@@ -29,19 +29,19 @@ fn the_dealers_own_solution_wins_in_par_for_a_thousand_seeds_of_every_level() {
 
 #[test]
 fn a_custom_board_with_no_win_is_played_without_a_par() {
-    let mut table = with_stones(Mode::Solo, "hard", &[]);
-    assert_eq!(table.view(0)["par"], Value::Null);
-    (0..4).for_each(|x| table.send(0, stone([x, 0])).unwrap());
-    assert_eq!(table.result(0).unwrap().outcome, Outcome::Lost);
-    assert_eq!(table.view(0)["solution"], Value::Null);
+    let mut game = with_stones(Mode::Solo, "hard", &[]);
+    assert_eq!(game.view(0)["par"], Value::Null);
+    (0..4).for_each(|x| game.send(0, stone([x, 0])).unwrap());
+    assert_eq!(game.result(0).unwrap().outcome, Outcome::Lost);
+    assert_eq!(game.view(0)["solution"], Value::Null);
 }
 
 #[test]
 fn a_custom_rabbit_that_starts_shut_in_is_caught_by_any_stone() {
-    let mut table = with_stones(Mode::Solo, "hard", &AROUND_THE_START);
-    assert_eq!(table.view(0)["par"], 0);
-    table.send(0, stone([8, 8])).unwrap();
-    assert_eq!(table.result(0).unwrap().outcome, Outcome::Won);
+    let mut game = with_stones(Mode::Solo, "hard", &AROUND_THE_START);
+    assert_eq!(game.view(0)["par"], 0);
+    game.send(0, stone([8, 8])).unwrap();
+    assert_eq!(game.result(0).unwrap().outcome, Outcome::Won);
 }
 
 #[test]

@@ -103,18 +103,18 @@ fn bits_and_coordinates_name_the_same_cells_and_neighbours() {
 #[test]
 fn ties_go_west_east_north_west_north_east_south_west_south_east() {
     for (blocked, expected) in AROUND_THE_START.into_iter().enumerate() {
-        let mut table = with_stones(Mode::Solo, "easy", &AROUND_THE_START[..blocked]);
-        table.send(0, stone([0, 0])).unwrap();
-        assert_eq!(table.view(0)["rabbit"], json!(expected));
+        let mut game = with_stones(Mode::Solo, "easy", &AROUND_THE_START[..blocked]);
+        game.send(0, stone([0, 0])).unwrap();
+        assert_eq!(game.view(0)["rabbit"], json!(expected));
     }
 }
 
 #[test]
 fn each_level_has_its_own_rabbit() {
     let hop = |level, stones: &[Point]| {
-        let mut table = with_stones(Mode::Solo, level, stones);
-        table.send(0, stone([0, 0])).unwrap();
-        table.view(0)["rabbit"].take()
+        let mut game = with_stones(Mode::Solo, level, stones);
+        game.send(0, stone([0, 0])).unwrap();
+        game.view(0)["rabbit"].take()
     };
     // One stone takes some of the western routes, but not the shortest.
     assert_eq!([hop("easy", &[[2, 3]]), hop("normal", &[[2, 3]])], [json!([3, 4]), json!([3, 5])]);

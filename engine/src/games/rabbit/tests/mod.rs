@@ -9,8 +9,8 @@ use heroboard_shared::games::rabbit::Point;
 use serde_json::{Value, json};
 
 use super::field::{Cell, to_rows};
-use crate::race::table::Table;
 use crate::setup::Setup;
+use crate::test_match::TestMatch;
 
 /// In the order of ties.
 const AROUND_THE_START: [Point; 6] = [[3, 4], [5, 4], [3, 3], [4, 3], [3, 5], [4, 5]];
@@ -19,9 +19,9 @@ fn setup(mode: Mode, level: &str) -> Setup {
     Setup::new("rabbit", mode, Some(level)).unwrap()
 }
 
-fn with_stones(mode: Mode, level: &str, stones: &[Point]) -> Table {
+fn with_stones(mode: Mode, level: &str, stones: &[Point]) -> TestMatch {
     let layout = to_rows(stones.iter().map(|&at| Cell::new(at).unwrap().bit()).sum());
-    Table::new(&setup(mode, level).with_params(Some(json!({ "layout": layout }))).deal(1.into()).unwrap())
+    TestMatch::new(&setup(mode, level).with_params(Some(json!({ "layout": layout }))).deal(1.into()).unwrap())
 }
 
 fn stone([x, y]: Point) -> Value {

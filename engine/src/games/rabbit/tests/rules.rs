@@ -4,19 +4,19 @@ use heroboard_shared::api::{ErrorCode, Outcome};
 
 use super::*;
 use crate::game::Viewer;
-use crate::race::table::seconds_of_bots;
+use crate::test_match::seconds_of_bots;
 
 /// Four stones in a corner, while the rabbit of an empty board runs west.
-fn let_it_escape(table: &mut Table) {
-    (5..9).for_each(|x| table.send(0, stone([x, 8])).unwrap());
+fn let_it_escape(game: &mut TestMatch) {
+    (5..9).for_each(|x| game.send(0, stone([x, 8])).unwrap());
 }
 
 #[test]
 fn each_stone_is_answered_by_one_hop() {
-    let mut table = with_stones(Mode::Solo, "easy", &[]);
-    assert_eq!((&table.view(0)["rabbit"], &table.view(0)["moves"]), (&json!([4, 4]), &json!(0)));
-    table.send(0, stone([8, 0])).unwrap();
-    let view = table.view(0);
+    let mut game = with_stones(Mode::Solo, "easy", &[]);
+    assert_eq!((&game.view(0)["rabbit"], &game.view(0)["moves"]), (&json!([4, 4]), &json!(0)));
+    game.send(0, stone([8, 0])).unwrap();
+    let view = game.view(0);
     assert_eq!(
         (&view["rabbit"], &view["moves"], &view["state"]),
         (&json!([3, 4]), &json!(1), &json!("loose"))
@@ -27,45 +27,45 @@ fn each_stone_is_answered_by_one_hop() {
 #[test]
 fn six_stones_around_the_rabbit_win_and_the_score_is_its_moves_then_the_time() {
     let den = [[5, 4], [3, 3], [4, 3], [3, 5], [4, 5], [2, 3], [2, 5], [2, 4]];
-    let mut table = with_stones(Mode::Solo, "normal", &den);
-    table.send(0, stone([0, 0])).unwrap();
-    table.at(2500).send(0, stone([4, 4])).unwrap();
-    let result = table.result(0).unwrap();
+    let mut game = with_stones(Mode::Solo, "normal", &den);
+    game.send(0, stone([0, 0])).unwrap();
+    game.at(2500).send(0, stone([4, 4])).unwrap();
+    let result = game.result(0).unwrap();
     assert_eq!((result.outcome, result.score, result.subscore), (Outcome::Won, 1, 2500));
     assert_eq!(json!(result.stats), json!({ "par": 0, "escapes": 0 }));
-    assert_eq!(table.view(0)["state"], "caught");
+    assert_eq!(game.view(0)["state"], "caught");
 }
 
 #[test]
 fn a_fenced_in_rabbit_moves_on_until_it_cannot() {
     let den = [[5, 4], [3, 3], [4, 3], [3, 5], [4, 5], [2, 3], [2, 5], [2, 4]];
-    let mut table = with_stones(Mode::Solo, "hard", &den);
+    let mut game = with_stones(Mode::Solo, "hard", &den);
     for (x, rabbit) in [(0, [3, 4]), (1, [4, 4]), (2, [3, 4])] {
-        table.send(0, stone([x, 0])).unwrap();
-        assert_eq!((&table.view(0)["rabbit"], &table.view(0)["state"]), (&json!(rabbit), &json!("fenced")));
+        game.send(0, stone([x, 0])).unwrap();
+        assert_eq!((&game.view(0)["rabbit"], &game.view(0)["state"]), (&json!(rabbit), &json!("fenced")));
     }
-    assert!(table.result(0).is_none());
+    assert!(game.result(0).is_none());
 }
 
 #[test]
 fn the_escape_is_noticed_on_the_hop_that_reaches_the_border() {
-    let mut table = with_stones(Mode::Solo, "easy", &[]);
-    let_it_escape(&mut table);
-    assert_eq!((&table.view(0)["rabbit"], &table.view(0)["state"]), (&json!([0, 4]), &json!("escaped")));
-    assert_eq!(table.result(0).unwrap().outcome, Outcome::Lost);
+    let mut game = with_stones(Mode::Solo, "easy", &[]);
+    let_it_escape(&mut game);
+    assert_eq!((&game.view(0)["rabbit"], &game.view(0)["state"]), (&json!([0, 4]), &json!("escaped")));
+    assert_eq!(game.result(0).unwrap().outcome, Outcome::Lost);
 }
 
 #[test]
 fn no_stone_is_taken_after_the_end() {
-    let mut table = with_stones(Mode::Solo, "easy", &[]);
-    let_it_escape(&mut table);
-    assert_eq!(table.send(0, stone([1, 1])).unwrap_err().code, ErrorCode::NotPlaying);
+    let mut game = with_stones(Mode::Solo, "easy", &[]);
+    let_it_escape(&mut game);
+    assert_eq!(game.send(0, stone([1, 1])).unwrap_err().code, ErrorCode::NotPlaying);
 }
 
 #[test]
 fn a_stone_on_the_rabbit_on_a_stone_or_off_the_board_is_rejected() {
-    let mut table = with_stones(Mode::Solo, "normal", &[[1, 1]]);
-    let before = table.view(0);
+    let mut game = with_stones(Mode::Solo, "normal", &[[1, 1]]);
+    let before = game.view(0);
     for (at, cause) in [
         ([4, 4], "the rabbit is on (4, 4)"),
         ([1, 1], "a stone is on (1, 1)"),
@@ -73,9 +73,9 @@ fn a_stone_on_the_rabbit_on_a_stone_or_off_the_board_is_rejected() {
         ([0, -1], "off the board"),
         ([i32::MAX, i32::MAX], "off the board"),
     ] {
-        let message = table.send(0, stone(at)).unwrap_err().message;
+        let message = game.send(0, stone(at)).unwrap_err().message;
         assert!(message.contains(cause), "{message}");
-        assert_eq!(table.view(0), before);
+        assert_eq!(game.view(0), before);
     }
 }
 
@@ -86,16 +86,16 @@ fn the_rabbit_steps_along_its_path_and_not_toward_its_goal() {
     let wall = [[3, 4], [3, 3], [4, 3], [3, 5], [4, 5]];
     let stones: Vec<Point> = border.filter(|at| *at != [0, 4]).chain(wall).collect();
     for level in ["easy", "normal", "hard"] {
-        let mut table = with_stones(Mode::Solo, level, &stones);
-        table.send(0, stone([7, 7])).unwrap();
-        assert_eq!(table.view(0)["rabbit"], json!([5, 4]), "{level}");
+        let mut game = with_stones(Mode::Solo, level, &stones);
+        game.send(0, stone([7, 7])).unwrap();
+        assert_eq!(game.view(0)["rabbit"], json!([5, 4]), "{level}");
     }
 }
 
 #[test]
 fn after_a_loss_the_view_has_a_line_that_wins_in_par() {
     let deal = setup(Mode::Solo, "normal").deal(3.into()).unwrap();
-    let mut lost = Table::new(&deal);
+    let mut lost = TestMatch::new(&deal);
     let dealt = lost.view(0);
     for x in 0..9 {
         assert_eq!(lost.view(0)["solution"].is_null(), lost.result(0).is_none());
@@ -105,7 +105,7 @@ fn after_a_loss_the_view_has_a_line_that_wins_in_par() {
     let solution = lost.view(0)["solution"].take();
     assert_eq!(solution["stones"], dealt["stones"]);
 
-    let mut again = Table::new(&deal);
+    let mut again = TestMatch::new(&deal);
     for turn in solution["turns"].as_array().unwrap() {
         again.send(0, stone(serde_json::from_value(turn["stone"].clone()).unwrap())).unwrap();
         assert_eq!(again.view(0)["rabbit"], turn["rabbit"]);
@@ -116,28 +116,28 @@ fn after_a_loss_the_view_has_a_line_that_wins_in_par() {
 
 #[test]
 fn in_a_race_an_escape_resets_that_board_after_five_seconds_and_tells_no_line() {
-    let mut table = with_stones(Mode::Versus, "easy", &[[6, 2]]);
-    let dealt = table.view(0);
+    let mut game = with_stones(Mode::Versus, "easy", &[[6, 2]]);
+    let dealt = game.view(0);
     assert!(dealt["par"].is_number());
-    let_it_escape(table.at(1000));
-    assert_eq!(table.at(5999).send(0, stone([1, 1])).unwrap_err().code, ErrorCode::Frozen);
-    let view = table.view(0);
+    let_it_escape(game.at(1000));
+    assert_eq!(game.at(5999).send(0, stone([1, 1])).unwrap_err().code, ErrorCode::Frozen);
+    let view = game.view(0);
     assert_eq!((&view["state"], &view["solution"]), (&json!("escaped"), &Value::Null));
-    assert_eq!(table.view(1), dealt);
+    assert_eq!(game.view(1), dealt);
 
     let mut expected = dealt;
     expected["escapes"] = 1.into();
-    assert_eq!(table.at(6000).view(0), expected);
+    assert_eq!(game.at(6000).view(0), expected);
 }
 
 #[test]
 fn progress_in_a_race_is_nothing_until_the_catch() {
-    let mut table = with_stones(Mode::Versus, "easy", &AROUND_THE_START[1..]);
-    table.send(0, stone([2, 4])).unwrap();
-    assert_eq!(table.seen_by(Viewer::Spectator)["progress"], json!([0, 0]));
-    table.send(1, stone([3, 4])).unwrap();
-    assert_eq!(table.view(0)["progress"], json!([0, 100]));
-    assert_eq!(table.result(1).unwrap().outcome, Outcome::Won);
+    let mut game = with_stones(Mode::Versus, "easy", &AROUND_THE_START[1..]);
+    game.send(0, stone([2, 4])).unwrap();
+    assert_eq!(game.seen_by(Viewer::Spectator)["progress"], json!([0, 0]));
+    game.send(1, stone([3, 4])).unwrap();
+    assert_eq!(game.view(0)["progress"], json!([0, 100]));
+    assert_eq!(game.result(1).unwrap().outcome, Outcome::Won);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use heroboard_shared::Tick;
 use heroboard_shared::games::sky_raid::{Body, Bullet, HEIGHT, HitBox, Point, Px, WIDTH};
 
-use super::{Arcade, Pressure, Sortie, boss, waves};
+use super::{ArcadeRules, Pressure, Sortie, boss, waves};
 use crate::game::Cx;
 use crate::games::sky_raid::field::{Field, NOTICE};
 use crate::games::sky_raid::tuning::{Ammunition, SECOND};
@@ -66,7 +66,7 @@ impl Battery {
     }
 }
 
-impl Arcade {
+impl ArcadeRules {
     pub(super) fn fire(&mut self, field: &mut Field, cx: &mut Cx<'_>) {
         let (at, pressure) = (cx.now + NOTICE, Pressure::at(field, cx.now));
         self.loaded.retain(|(id, _)| field.sky.bullets.get(id).is_some_and(|bullet| bullet.body.at > cx.now));

@@ -12,7 +12,7 @@ use heroboard_shared::games::sky_raid::{Body, PlaneKind, Style};
 
 use self::gunnery::Battery;
 use self::waves::Wave;
-use super::field::{Field, News};
+use super::field::{Field, Incident};
 use super::tuning::{Airframe, SECOND};
 use crate::game::Cx;
 use crate::rng::Rng;
@@ -21,7 +21,7 @@ use crate::rng::Rng;
 const BREATH_TICKS: Tick = 3 * SECOND;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Arcade {
+pub(super) struct ArcadeRules {
     pub(super) best_chain: u16,
     /// What the view does not say of each plane.
     orders: BTreeMap<u32, Orders>,
@@ -73,7 +73,7 @@ impl Pressure {
     }
 }
 
-impl Arcade {
+impl ArcadeRules {
     pub(super) fn start(field: &mut Field, rng: &mut Rng) -> Self {
         field.sky.style = Style::Arcade;
         field.sky.ships.iter_mut().for_each(|ship| ship.bombs = field.tuning.arcade.bombs);
@@ -84,10 +84,10 @@ impl Arcade {
     }
 
     pub(super) fn tick(&mut self, field: &mut Field, cx: &mut Cx<'_>) {
-        for index in 0..field.news.len() {
-            let news = field.news[index];
-            self.reward(field, news, cx.now);
-            if let News::Downed { plane, .. } | News::Escaped { plane } = news {
+        for index in 0..field.incidents.len() {
+            let incident = field.incidents[index];
+            self.reward(field, incident, cx.now);
+            if let Incident::Downed { plane, .. } | Incident::Escaped { plane } = incident {
                 self.forget(field, plane, cx.now);
             }
         }

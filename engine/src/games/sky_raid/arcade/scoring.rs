@@ -3,8 +3,8 @@
 use heroboard_shared::games::sky_raid::{Award, Chain, Feat, PickupKind, PlaneKind, Point, Px, Sky, WIDTH};
 use heroboard_shared::{Seat, Tick};
 
-use super::Arcade;
-use crate::games::sky_raid::field::{Field, News, Weapon, add};
+use super::ArcadeRules;
+use crate::games::sky_raid::field::{Field, Incident, Weapon, add};
 use crate::games::sky_raid::tuning::SECOND;
 
 const SUPPLIES: [PickupKind; 5] =
@@ -13,29 +13,29 @@ const SUPPLIES: [PickupKind; 5] =
 /// How long an award stays in the view.
 const AWARD_TICKS: Tick = SECOND;
 
-impl Arcade {
-    pub(super) fn reward(&mut self, field: &mut Field, news: News, now: Tick) {
+impl ArcadeRules {
+    pub(super) fn reward(&mut self, field: &mut Field, incident: Incident, now: Tick) {
         let tuning = &field.tuning.arcade;
-        match news {
-            News::Downed { plane, with: Weapon::Hull, .. } | News::Escaped { plane } => {
+        match incident {
+            Incident::Downed { plane, with: Weapon::Hull, .. } | Incident::Escaped { plane } => {
                 if let Some(leader) = self.orders.get(&plane).and_then(|orders| orders.leader) {
                     self.formations.remove(&leader);
                 }
             }
-            News::Downed { plane, place, by, with } => {
+            Incident::Downed { plane, place, by, with } => {
                 self.reward_kill(field, plane, place, (with == Weapon::Shot).then_some(by), now);
             }
-            News::Dented => sustain(field, now),
-            News::Grazed => {
+            Incident::Dented => sustain(field, now),
+            Incident::Grazed => {
                 field.score(tuning.graze_points * u32::from(field.sky.chain.multiplier));
                 self.link(field, now);
             }
-            News::Treasure(place) => {
+            Incident::Treasure(place) => {
                 self.award(field, Feat::Star, tuning.star_points, place, now);
                 sustain(field, now);
             }
-            News::LostLife | News::Bombed => field.sky.chain = Chain::default(),
-            News::Scored(_) => {}
+            Incident::LostLife | Incident::Bombed => field.sky.chain = Chain::default(),
+            Incident::Scored(_) => {}
         }
     }
 

@@ -62,23 +62,23 @@ impl Wave {
     }
 
     pub(super) fn sorties(self, field: &Field, cx: &mut Cx<'_>) -> Vec<Sortie> {
-        let mut plan = Plan::new(field, cx);
+        let mut builder = WaveBuilder::new(field, cx);
         match self {
-            Self::Vee => plan.vee(),
-            Self::Snake => plan.snake(),
-            Self::Swoop => plan.swoop(),
-            Self::Pincer => plan.pincer(),
-            Self::Wall => plan.wall(),
-            Self::Dive => plan.dive(),
-            Self::Picket => plan.picket(),
-            Self::Strafe => plan.strafe(),
-            Self::Convoy => plan.convoy(),
+            Self::Vee => builder.vee(),
+            Self::Snake => builder.snake(),
+            Self::Swoop => builder.swoop(),
+            Self::Pincer => builder.pincer(),
+            Self::Wall => builder.wall(),
+            Self::Dive => builder.dive(),
+            Self::Picket => builder.picket(),
+            Self::Strafe => builder.strafe(),
+            Self::Convoy => builder.convoy(),
         }
-        plan.sorties
+        builder.sorties
     }
 }
 
-struct Plan<'a> {
+struct WaveBuilder<'a> {
     field: &'a Field,
     tuning: &'static ArcadeTuning,
     rng: &'a mut Rng,
@@ -91,7 +91,7 @@ struct Plan<'a> {
     sorties: Vec<Sortie>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> WaveBuilder<'a> {
     fn new(field: &'a Field, cx: &'a mut Cx<'_>) -> Self {
         Self {
             field,

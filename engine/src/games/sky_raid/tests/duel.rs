@@ -153,6 +153,6 @@ fn when_a_rounds_time_is_up_more_lives_win_it() {
 fn who_resigns_loses_even_when_ahead() {
     let mut run = Run::duel();
     run.lose_round(&[BO]);
-    run.0.happen(ANN, Event::Resign).unwrap();
+    run.0.apply_event(ANN, Event::Resign).unwrap();
     assert_eq!(run.outcomes(), [(Outcome::Lost, 1), (Outcome::Won, 0)]);
 }

@@ -59,7 +59,7 @@ fn a_flood_of_inputs_flies_and_fires_no_faster() {
 fn a_pause_lets_go_of_the_keys() {
     let mut run = Run::empty(Mode::Solo);
     run.hold(ANN, 1, 0, true);
-    run.0.happen(ANN, Event::Release).unwrap();
+    run.0.apply_event(ANN, Event::Release).unwrap();
     run.wait(10);
     assert_eq!((run.place(ANN), run.sky().shots.len()), ([256.0, 700.0], 0));
 }
@@ -118,8 +118,8 @@ fn there_is_no_friendly_fire() {
 fn a_partner_flies_on_after_a_resignation_and_the_score_is_kept() {
     let mut run = Run::empty(Mode::Coop);
     run.0.game.field.score(700);
-    run.0.happen(ANN, Event::Resign).unwrap();
+    run.0.apply_event(ANN, Event::Resign).unwrap();
     assert!(!run.is_over());
-    run.0.happen(BO, Event::Resign).unwrap();
+    run.0.apply_event(BO, Event::Resign).unwrap();
     assert_eq!(run.0.verdict().unwrap().seats[0].score, 700);
 }

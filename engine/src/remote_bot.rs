@@ -1,4 +1,4 @@
-//! A built-in bot at the client's end of a link, for load tests and measurements.
+//! A built-in bot at the client's end of a socket, for load tests and measurements.
 
 use heroboard_shared::Seat;
 use heroboard_shared::api::Strength;
@@ -12,7 +12,7 @@ use crate::rng::{Rng, Seed, Stream};
 use crate::setup::Setup;
 
 /// Reads a stream of views of any game, and answers with inputs.
-pub trait Pilot: Send {
+pub trait RemoteBot: Send {
     fn see(&mut self, update: &Update) -> Result<Position, BadFrame>;
 
     /// The view so far, or null before the first snapshot.
@@ -22,12 +22,12 @@ pub trait Pilot: Send {
     fn act(&mut self, now: Time, encoding: Encoding, seq: u64) -> Option<Frame>;
 }
 
-pub(crate) struct RemoteBot<G: Game> {
+pub(crate) struct MirroringBot<G: Game> {
     mirror: Mirror<G::View>,
     bot: G::Bot,
 }
 
-impl<G: Game> RemoteBot<G> {
+impl<G: Game> MirroringBot<G> {
     pub(crate) fn new(setup: &Setup, seat: Seat, strength: Strength, seed: Seed) -> Self {
         Self {
             mirror: Mirror::default(),
@@ -36,7 +36,7 @@ impl<G: Game> RemoteBot<G> {
     }
 }
 
-impl<G: Game> Pilot for RemoteBot<G> {
+impl<G: Game> RemoteBot for MirroringBot<G> {
     fn see(&mut self, update: &Update) -> Result<Position, BadFrame> {
         self.mirror.apply(update)?;
         Ok(self.mirror.position())

@@ -1,4 +1,4 @@
-//! For tests: a puzzle played as a client plays it, in JSON.
+//! For tests: a match played as a client plays it, in JSON.
 
 use heroboard_shared::Seat;
 use heroboard_shared::api::Strength;
@@ -9,9 +9,9 @@ use crate::game::{Rejected, SeatOutcome, Time, Viewer};
 use crate::matches::{Match, RawInput};
 use crate::setup::{Deal, Setup};
 
-pub(crate) struct Table(pub(crate) Box<dyn Match>);
+pub(crate) struct TestMatch(pub(crate) Box<dyn Match>);
 
-impl Table {
+impl TestMatch {
     pub(crate) fn new(deal: &Deal) -> Self {
         Self(deal.start().unwrap())
     }
