@@ -76,9 +76,20 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + 'static {
     #[cfg(test)]
     fn arbitrary_input(rng: &mut Rng) -> Self::Input;
 
-    /// For the conformance suite: changes what no viewer knows yet, and nothing else.
+    /// For the conformance suite: false if all of the state is public, generators apart.
     #[cfg(test)]
-    fn change_secrets(&mut self, rng: &mut Rng);
+    fn has_secrets(_setup: &Setup) -> bool {
+        true
+    }
+
+    /// For the conformance suite: changes what no viewer knows yet, and nothing else. It fails a game that has
+    /// secrets and changes none.
+    #[cfg(test)]
+    fn change_secrets(&mut self, _rng: &mut Rng) {}
+
+    /// For the conformance suite: replaces the generators that the game keeps in its own state.
+    #[cfg(test)]
+    fn reseed(&mut self, _rng: &mut Rng) {}
 }
 
 /// A player that sees only views, and acts at a human pace.
@@ -97,13 +108,13 @@ pub(crate) struct Cx<'a> {
     pub(crate) rng: &'a mut Rng,
 }
 
-/// A game's entry in the catalogue.
+/// What one rules version of a game offers.
 #[derive(Debug)]
 pub struct Info {
     pub id: &'static str,
     pub title: &'static str,
     pub pace: Pace,
-    /// What new matches are played under. Every version from 1 up to it still replays.
+    /// From 1. New matches are played under the game's highest.
     pub rules_version: u32,
     /// Of the solo and co-op score.
     pub unit: Unit,

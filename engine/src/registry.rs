@@ -1,4 +1,4 @@
-//! The list of games, and the one place where their types are erased.
+//! The games by id and rules version, and the one place where their types are erased.
 
 use std::marker::PhantomData;
 
@@ -8,49 +8,62 @@ use heroboard_shared::wire::to_json;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::game::{Game, Info};
+use crate::game::{Game, Info, ModeInfo};
+use crate::games::GAMES;
 use crate::matches::{Match, Running};
 use crate::remote_bot::{MirroringBot, RemoteBot};
 use crate::rng::{Rng, Seed, Stream};
 use crate::setup::{BadSetup, Deal, Setup};
 
-/// Every game, in the order in which menus show them.
+/// Every rules version of one game, oldest first. They need have nothing in common but their id.
+pub(crate) type Versions = &'static [&'static dyn DynGame];
+
+/// The newest version of every game, in the order in which menus show them.
 pub fn catalog() -> impl Iterator<Item = &'static Info> {
-    kinds().map(DynGame::info)
+    GAMES.iter().map(|versions| newest(versions).info())
 }
 
+/// Of the game's newest version.
 pub fn info(game: &str) -> Option<&'static Info> {
-    find(game).map(DynGame::info)
+    catalog().find(|info| info.id == game)
 }
 
-pub(crate) fn kinds() -> impl Iterator<Item = &'static dyn DynGame> {
-    crate::games::GAMES.iter().copied()
+pub(crate) fn newest(versions: Versions) -> &'static dyn DynGame {
+    *versions.last().expect("a game has a version")
 }
 
-pub(crate) fn find(game: &str) -> Option<&'static dyn DynGame> {
-    kinds().find(|kind| kind.info().id == game)
-}
-
-/// A [`Game`] without its types.
+/// One rules version of a [`Game`], without its types.
 pub(crate) trait DynGame: Sync {
-    fn info(&self) -> &'static Info;
+    fn info(&self) -> &Info;
     fn deal(&self, setup: &Setup, seed: Seed) -> Result<Value, BadSetup>;
     fn start(&self, deal: &Deal) -> Result<Box<dyn Match>, BadSetup>;
     fn remote_bot(&self, setup: &Setup, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn RemoteBot>;
 
     #[cfg(test)]
     fn conforms(&self, deal: &Deal) -> Result<(), crate::conformance::Flaw>;
+
+    #[cfg(test)]
+    fn arbitrary_input(&self, rng: &mut Rng) -> Value;
 }
 
-pub(crate) struct Registered<G>(PhantomData<fn() -> G>);
+pub(crate) struct Registered<G> {
+    info: Info,
+    game: PhantomData<fn() -> G>,
+}
 
-impl<G> Registered<G> {
-    pub(crate) const GAME: Self = Self(PhantomData);
+impl<G: Game> Registered<G> {
+    /// The version that the type itself declares.
+    pub(crate) const GAME: Self = Self::version(G::INFO.rules_version, G::INFO.modes);
+
+    /// A later version that the same type plays, choosing its numbers by [`Setup::rules_version`].
+    pub(crate) const fn version(rules_version: u32, modes: &'static [ModeInfo]) -> Self {
+        Self { info: Info { rules_version, modes, ..G::INFO }, game: PhantomData }
+    }
 }
 
 impl<G: Game> DynGame for Registered<G> {
-    fn info(&self) -> &'static Info {
-        &G::INFO
+    fn info(&self) -> &Info {
+        &self.info
     }
 
     fn deal(&self, setup: &Setup, seed: Seed) -> Result<Value, BadSetup> {
@@ -69,5 +82,10 @@ impl<G: Game> DynGame for Registered<G> {
     #[cfg(test)]
     fn conforms(&self, deal: &Deal) -> Result<(), crate::conformance::Flaw> {
         crate::conformance::check::<G>(deal)
+    }
+
+    #[cfg(test)]
+    fn arbitrary_input(&self, rng: &mut Rng) -> Value {
+        to_json(&G::arbitrary_input(rng))
     }
 }

@@ -7,9 +7,11 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::game::Time;
+use crate::games::GAMES;
 use crate::matches::Verdict;
 use crate::playback::{Log, Playback};
-use crate::setup::{Deal, Setup};
+use crate::registry::Versions;
+use crate::setup::{Deal, Setup, find_game};
 
 /// The `format` of the replay files that this version writes.
 pub const REPLAY_FORMAT: u32 = 1;
@@ -196,13 +198,15 @@ fn differences(replay: &Replay, replayed: &Verdict) -> Vec<String> {
 impl Deal {
     /// The deal that a replay was played on.
     pub fn of(replay: &Replay) -> Result<Self, BadReplay> {
-        let setup = Setup::new(&replay.game, replay.mode, Some(&replay.level))
-            .and_then(|setup| setup.with_rules_version(replay.rules_version))
-            .map_err(|bad| BadReplay(bad.message))?;
-        Self::with_setup(setup, replay)
+        Self::among(GAMES, replay)
     }
 
-    pub(crate) fn with_setup(mut setup: Setup, replay: &Replay) -> Result<Self, BadReplay> {
+    pub(crate) fn among(games: &[Versions], replay: &Replay) -> Result<Self, BadReplay> {
+        let mut setup = find_game(games, &replay.game)
+            .and_then(|versions| {
+                Setup::of_version(versions, replay.rules_version, replay.mode, Some(&replay.level))
+            })
+            .map_err(|bad| BadReplay(bad.message))?;
         // Where a mode leaves no choice, `players` has never had to be filled in.
         if setup.seat_range().count() > 1 {
             setup = setup.with_seats(replay.players.len()).map_err(|bad| BadReplay(bad.message))?;

@@ -7,18 +7,19 @@ use heroboard_shared::api::{ErrorCode, Mode, Strength};
 use serde_json::Value;
 
 use crate::game::{Info, ModeInfo, Time};
+use crate::games::GAMES;
 use crate::matches::Match;
-use crate::registry::{self, DynGame};
+use crate::registry::{self, DynGame, Versions};
 use crate::remote_bot::RemoteBot;
 use crate::rng::Seed;
 
 /// What is to be played. Its game, mode, level and rules version exist.
 #[derive(Clone)]
 pub struct Setup {
-    kind: &'static dyn DynGame,
+    versions: Versions,
+    game: &'static dyn DynGame,
     mode: &'static ModeInfo,
     level: &'static str,
-    rules_version: u32,
     seats: usize,
     params: Option<Value>,
 }
@@ -46,17 +47,34 @@ impl BadSetup {
 }
 
 impl Setup {
-    /// A standard match under today's rules. With no level, the mode's default.
+    /// A standard match under the game's newest rules. With no level, the mode's default.
     pub fn new(game: &str, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
-        let kind = registry::find(game).ok_or_else(|| {
-            let games = registry::catalog().map(|info| info.id);
-            BadSetup::unknown(ErrorCode::UnknownGame, format!("there is no game {game:?}"), games)
-        })?;
-        Self::of(kind, mode, level)
+        Self::newest(find_game(GAMES, game)?, mode, level)
     }
 
-    pub(crate) fn of(kind: &'static dyn DynGame, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
-        let Info { id, modes, rules_version, .. } = kind.info();
+    /// A stored match. Its mode and level are those of its own version, and the newest may lack them.
+    pub fn versioned(game: &str, rules_version: u32, mode: Mode, level: &str) -> Result<Self, BadSetup> {
+        Self::of_version(find_game(GAMES, game)?, rules_version, mode, Some(level))
+    }
+
+    pub(crate) fn newest(versions: Versions, mode: Mode, level: Option<&str>) -> Result<Self, BadSetup> {
+        Self::of_version(versions, registry::newest(versions).info().rules_version, mode, level)
+    }
+
+    pub(crate) fn of_version(
+        versions: Versions,
+        rules_version: u32,
+        mode: Mode,
+        level: Option<&str>,
+    ) -> Result<Self, BadSetup> {
+        let Info { id, rules_version: newest, .. } = registry::newest(versions).info();
+        let game =
+            *versions.iter().find(|game| game.info().rules_version == rules_version).ok_or_else(|| {
+                let message =
+                    format!("{id} has no rules version {rules_version} here: the newest is {newest}");
+                BadSetup { code: ErrorCode::UnknownRulesVersion, message }
+            })?;
+        let modes = game.info().modes;
         let found = modes.iter().find(|other| other.mode == mode).ok_or_else(|| {
             let modes = modes.iter().map(|other| other.mode.as_str());
             BadSetup::unknown(ErrorCode::UnknownMode, format!("{id} has no such mode"), modes)
@@ -66,32 +84,25 @@ impl Setup {
             let what = format!("{id} {mode} has no level {:?}", level.unwrap_or_default());
             BadSetup::unknown(ErrorCode::UnknownLevel, what, found.levels.iter().copied())
         })?;
-        Ok(Self {
-            kind,
-            mode: found,
-            level,
-            rules_version: *rules_version,
-            seats: found.seats(),
-            params: None,
-        })
+        Ok(Self { versions, game, mode: found, level, seats: found.seats(), params: None })
     }
 
-    /// Every game, mode and level.
+    /// Every game, mode and level of the newest rules.
     pub fn all() -> impl Iterator<Item = Self> {
-        registry::kinds().flat_map(Self::all_of)
+        Self::of_every_version()
+            .filter(|setup| setup.rules_version() == registry::newest(setup.versions).info().rules_version)
     }
 
-    pub(crate) fn all_of(kind: &'static dyn DynGame) -> impl Iterator<Item = Self> {
-        let Info { modes, rules_version, .. } = kind.info();
-        modes.iter().flat_map(move |mode| {
-            mode.levels.iter().map(move |level| Self {
-                kind,
-                mode,
-                level,
-                rules_version: *rules_version,
-                seats: mode.seats(),
-                params: None,
-            })
+    /// Every game, mode and level that has ever been played, oldest version first.
+    pub fn of_every_version() -> impl Iterator<Item = Self> {
+        GAMES.iter().copied().flat_map(Self::all_of)
+    }
+
+    pub(crate) fn all_of(versions: Versions) -> impl Iterator<Item = Self> {
+        let modes = versions.iter().flat_map(|&game| game.info().modes.iter().map(move |mode| (game, mode)));
+        modes.flat_map(move |(game, mode)| {
+            let seats = mode.seats();
+            mode.levels.iter().map(move |level| Self { versions, game, mode, level, seats, params: None })
         })
     }
 
@@ -115,17 +126,20 @@ impl Setup {
         Err(BadSetup::params(format!("the number of seats in {self} is {allowed}, not {seats}")))
     }
 
+    /// The same choice under another version, which must have this mode, level and number of seats.
     pub fn with_rules_version(self, rules_version: u32) -> Result<Self, BadSetup> {
-        let Info { id, rules_version: newest, .. } = self.info();
-        if (1..=*newest).contains(&rules_version) {
-            return Ok(Self { rules_version, ..self });
-        }
-        let message = format!("{id} has no rules version {rules_version} here: the newest is {newest}");
-        Err(BadSetup { code: ErrorCode::UnknownRulesVersion, message })
+        let setup = Self::of_version(self.versions, rules_version, self.mode(), Some(self.level))?;
+        setup.with_params(self.params).with_seats(self.seats)
     }
 
+    #[cfg(test)]
+    pub(crate) fn game(&self) -> &'static dyn DynGame {
+        self.game
+    }
+
+    /// Of this setup's own version.
     pub fn info(&self) -> &'static Info {
-        self.kind.info()
+        self.game.info()
     }
 
     pub fn mode(&self) -> Mode {
@@ -137,7 +151,7 @@ impl Setup {
     }
 
     pub fn rules_version(&self) -> u32 {
-        self.rules_version
+        self.info().rules_version
     }
 
     pub fn params(&self) -> Option<&Value> {
@@ -159,13 +173,20 @@ impl Setup {
 
     /// Runs the dealer, which may take a while.
     pub fn deal(&self, seed: Seed) -> Result<Deal, BadSetup> {
-        Ok(Deal { setup: self.clone(), seed, cards: self.kind.deal(self, seed)? })
+        Ok(Deal { setup: self.clone(), seed, cards: self.game.deal(self, seed)? })
     }
 
     /// A built-in bot for the far end of a socket.
     pub fn remote_bot(&self, seat: Seat, strength: Strength, seed: Seed) -> Box<dyn RemoteBot> {
-        self.kind.remote_bot(self, seat, strength, seed)
+        self.game.remote_bot(self, seat, strength, seed)
     }
+}
+
+pub(crate) fn find_game(games: &[Versions], id: &str) -> Result<Versions, BadSetup> {
+    let id_of = |versions: &Versions| registry::newest(versions).info().id;
+    games.iter().copied().find(|versions| id_of(versions) == id).ok_or_else(|| {
+        BadSetup::unknown(ErrorCode::UnknownGame, format!("there is no game {id:?}"), games.iter().map(id_of))
+    })
 }
 
 /// `game.mode.level`, which is also its board's id.
@@ -177,7 +198,7 @@ impl std::fmt::Display for Setup {
 
 impl std::fmt::Debug for Setup {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{self} v{}", self.rules_version)
+        write!(f, "{self} v{}", self.rules_version())
     }
 }
 
@@ -192,6 +213,6 @@ pub struct Deal {
 
 impl Deal {
     pub fn start(&self) -> Result<Box<dyn Match>, BadSetup> {
-        self.setup.kind.start(self)
+        self.setup.game.start(self)
     }
 }

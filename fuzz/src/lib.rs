@@ -11,8 +11,9 @@ use heroboard_shared::api::Strength;
 use heroboard_shared::protocol::Encoding;
 use heroboard_shared::wire::{Position, Update, snapshot_frame, split_input};
 
-static DEALS: LazyLock<Vec<Deal>> =
-    LazyLock::new(|| Setup::all().map(|setup| setup.deal(1.into()).expect("every level deals")).collect());
+static DEALS: LazyLock<Vec<Deal>> = LazyLock::new(|| {
+    Setup::of_every_version().map(|setup| setup.deal(1.into()).expect("every level deals")).collect()
+});
 
 fn snapshot(game: &mut dyn Match) -> Vec<u8> {
     game.publish();

@@ -112,7 +112,9 @@ impl Game for Toy {
         Controls::default()
     }
 
-    fn change_secrets(&mut self, _: &mut Rng) {}
+    fn has_secrets(_: &Setup) -> bool {
+        false
+    }
 }
 
 struct Bomber {
@@ -134,7 +136,7 @@ impl Bot<Toy> for Bomber {
 }
 
 fn toy(mode: Mode, level: &str) -> Setup {
-    Setup::of(&Registered::<Toy>::GAME, mode, Some(level)).unwrap()
+    Setup::newest(&[&Registered::<Toy>::GAME], mode, Some(level)).unwrap()
 }
 
 #[test]

@@ -8,9 +8,9 @@ use heroboard_shared::wire::Input;
 use heroboard_shared::{Seat, diff_fields};
 use serde::{Deserialize, Serialize};
 
-use super::Flaw;
+use super::{Flaw, conforms};
 use crate::game::{Bot, Cx, Game, Info, ModeInfo, NoParams, Pace, Rejected, SeatOutcome, Time, Viewer};
-use crate::registry::{DynGame, Registered};
+use crate::registry::Registered;
 use crate::rng::Rng;
 use crate::setup::{BadSetup, Deal, Setup};
 
@@ -25,6 +25,7 @@ const FAVOURS_PLAYERS: u8 = 7;
 const DIFFS_WRONGLY: u8 = 8;
 const COMES_BACK_IN: u8 = 9;
 const PLACES_A_STRANGER: u8 = 10;
+const LEAKS_UNCHECKED: u8 = 11;
 
 static WORLD: AtomicU32 = AtomicU32::new(0);
 
@@ -114,7 +115,7 @@ impl<const FAULT: u8> Game for Guessing<FAULT> {
     fn view(&self, viewer: Viewer) -> Seen {
         let guesses_if = |fault| if FAULT == fault { self.guesses } else { 0 };
         let extra = match FAULT {
-            LEAKS => self.secret,
+            LEAKS | LEAKS_UNCHECKED => self.secret,
             FAVOURS_PLAYERS => u8::from(viewer != Viewer::Spectator),
             _ => 0,
         };
@@ -132,7 +133,9 @@ impl<const FAULT: u8> Game for Guessing<FAULT> {
     }
 
     fn change_secrets(&mut self, rng: &mut Rng) {
-        self.secret = rng.below(100) as u8;
+        if FAULT != LEAKS_UNCHECKED {
+            self.secret = rng.below(100) as u8;
+        }
     }
 }
 
@@ -150,11 +153,11 @@ impl<const FAULT: u8> Bot<Guessing<FAULT>> for Counter {
 }
 
 pub(super) fn deal<const FAULT: u8>() -> Deal {
-    Setup::of(&Registered::<Guessing<FAULT>>::GAME, Mode::Solo, None).unwrap().deal(1.into()).unwrap()
+    Setup::newest(&[&Registered::<Guessing<FAULT>>::GAME], Mode::Solo, None).unwrap().deal(1.into()).unwrap()
 }
 
 fn flaw<const FAULT: u8>() -> Option<Flaw> {
-    Registered::<Guessing<FAULT>>::GAME.conforms(&deal::<FAULT>()).err()
+    conforms(&deal::<FAULT>()).err()
 }
 
 #[test]
@@ -166,6 +169,7 @@ fn each_check_catches_its_fault() {
     assert_eq!(flaw::<COUNTS_REJECTED_INPUTS>(), Some(Flaw::RejectedInputLeftATrace));
     assert_eq!(flaw::<PANICS>(), Some(Flaw::Panicked));
     assert_eq!(flaw::<LEAKS>(), Some(Flaw::SecretLeaked));
+    assert_eq!(flaw::<LEAKS_UNCHECKED>(), Some(Flaw::SecretsNeverChanged));
     assert_eq!(flaw::<FAVOURS_PLAYERS>(), Some(Flaw::ViewsDiffer));
     assert_eq!(flaw::<NEVER_ENDS>(), Some(Flaw::NeverEnds));
     assert_eq!(flaw::<COMES_BACK_IN>(), Some(Flaw::CameBackIn));

@@ -3,6 +3,7 @@
 mod broken;
 mod golden;
 mod verifying;
+mod versions;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -12,8 +13,8 @@ use heroboard_shared::wire::{self, Input, Mirror, Position, Update};
 use heroboard_shared::{Seat, construct};
 
 use crate::game::{Game, Time, Viewer};
+use crate::games::GAMES;
 use crate::matches::{Match, Running};
-use crate::registry::kinds;
 use crate::replay::{REPLAY_FORMAT, ReplayFile, read_replay, verify_deal};
 use crate::rng::Rng;
 use crate::setup::{Deal, Setup};
@@ -28,6 +29,8 @@ pub(crate) enum Flaw {
     RejectedInputLeftATrace,
     Panicked,
     SecretLeaked,
+    /// The check for leaks had nothing to look for.
+    SecretsNeverChanged,
     ViewsDiffer,
     NeverEnds,
     CameBackIn,
@@ -36,12 +39,15 @@ pub(crate) enum Flaw {
 
 #[test]
 fn every_game_mode_and_level_conforms() {
-    for kind in kinds() {
-        for (setup, seed) in Setup::all_of(kind).zip(1..) {
-            let deal = setup.deal(seed.into()).unwrap();
-            assert_eq!(kind.conforms(&deal), Ok(()), "{setup}, seed {seed}");
+    for &versions in GAMES {
+        for (setup, seed) in Setup::all_of(versions).zip(1..) {
+            assert_eq!(conforms(&setup.deal(seed.into()).unwrap()), Ok(()), "{setup:?}, seed {seed}");
         }
     }
+}
+
+pub(crate) fn conforms(deal: &Deal) -> Result<(), Flaw> {
+    deal.setup.game().conforms(deal)
 }
 
 pub(crate) fn check<G: Game>(deal: &Deal) -> Result<(), Flaw> {
@@ -57,10 +63,17 @@ pub(crate) fn check<G: Game>(deal: &Deal) -> Result<(), Flaw> {
 fn bots_play<G: Game>(deal: &Deal) -> Result<(), Flaw> {
     let mut running = Running::<G>::start(deal).unwrap();
     Seat::all(deal.setup.seats()).for_each(|seat| running.seat_bot(seat, Strength::Normal));
+    let (mut rng, mut secrets_changed) = (Rng::seeded(4), false);
     watch(&mut running, |running| {
+        let mut disguised = running.game.clone();
+        disguised.change_secrets(&mut rng);
+        secrets_changed |= disguised != running.game;
         running.run_bots();
         Ok(())
     })?;
+    if G::has_secrets(&deal.setup) && !secrets_changed {
+        return Err(Flaw::SecretsNeverChanged);
+    }
     play_with_bots(&mut running, Time::MAX);
     replays_alike(deal, &mut running)
 }
@@ -143,6 +156,7 @@ fn watch<G: Game>(
         }
         let mut disguised = running.game.clone();
         disguised.change_secrets(&mut rng);
+        disguised.reseed(&mut rng);
         let leaks = |&viewer: &Viewer| disguised.view(viewer) != running.game.view(viewer);
         if running.verdict().is_none() && viewers.iter().any(leaks) {
             return Err(Flaw::SecretLeaked);

@@ -6,13 +6,13 @@ mod mines;
 mod rabbit;
 mod sky_raid;
 
-use crate::registry::{DynGame, Registered};
+use crate::registry::{Registered, Versions};
 
-/// In the order of the menus.
-pub(crate) static GAMES: &[&dyn DynGame] = &[
-    &Registered::<grid_strike::GridStrike>::GAME,
-    &Registered::<sky_raid::SkyRaid>::GAME,
-    &Registered::<mines::Mines>::GAME,
-    &Registered::<link::Link>::GAME,
-    &Registered::<rabbit::Rabbit>::GAME,
+/// In the order of the menus, each with its rules versions. A version that was released stays for ever.
+pub(crate) static GAMES: &[Versions] = &[
+    &[&Registered::<grid_strike::GridStrike>::GAME],
+    &[&Registered::<sky_raid::SkyRaid>::GAME],
+    &[&Registered::<mines::Mines>::GAME],
+    &[&Registered::<link::Link>::GAME],
+    &[&Registered::<rabbit::Rabbit>::GAME],
 ];

@@ -1,4 +1,6 @@
 //! Makes a game of any puzzle: a race on copies of one deal. A solo game is a race of one.
+//!
+//! These rules are part of every version that is registered as a [`Race`]. Other race rules need a wrapper of their own.
 
 mod pacing;
 mod puzzle;
@@ -49,6 +51,14 @@ impl<P: Puzzle> Lane<P> {
 }
 
 impl<P: Puzzle> Race<P> {
+    pub(crate) const fn modes(
+        solo_levels: &'static [&'static str],
+        race_levels: &'static [&'static str],
+    ) -> [ModeInfo; 2] {
+        let race = ModeInfo::new(Mode::Versus, P::RACE_SEATS, race_levels);
+        [ModeInfo::new(Mode::Solo, 1..=1, solo_levels), ModeInfo { time_limit_ms: RACE_LIMIT_MS, ..race }]
+    }
+
     fn is_solo(&self) -> bool {
         self.lanes.len() == 1
     }
@@ -92,13 +102,7 @@ impl<P: Puzzle> Game for Race<P> {
         rules_version: P::RULES_VERSION,
         unit: P::UNIT,
         one_view: false,
-        modes: &[
-            ModeInfo::new(Mode::Solo, 1..=1, P::SOLO_LEVELS),
-            ModeInfo {
-                time_limit_ms: RACE_LIMIT_MS,
-                ..ModeInfo::new(Mode::Versus, P::RACE_SEATS, P::RACE_LEVELS)
-            },
-        ],
+        modes: &Self::modes(P::SOLO_LEVELS, P::RACE_LEVELS),
     };
 
     type Params = P::Params;
@@ -218,10 +222,17 @@ impl<P: Puzzle> Game for Race<P> {
     }
 
     #[cfg(test)]
+    fn has_secrets(_: &Setup) -> bool {
+        P::HAS_SECRETS
+    }
+
+    #[cfg(test)]
     fn change_secrets(&mut self, rng: &mut Rng) {
-        for lane in &mut self.lanes {
-            lane.rng = rng.fork();
-            lane.board.change_secrets(rng);
-        }
+        self.lanes.iter_mut().for_each(|lane| lane.board.change_secrets(rng));
+    }
+
+    #[cfg(test)]
+    fn reseed(&mut self, rng: &mut Rng) {
+        self.lanes.iter_mut().for_each(|lane| lane.rng = rng.fork());
     }
 }

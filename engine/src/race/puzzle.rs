@@ -62,7 +62,11 @@ pub(crate) trait Puzzle: Clone + PartialEq + Debug + Send + 'static {
     #[cfg(test)]
     fn arbitrary_input(rng: &mut Rng) -> Self::Input;
 
-    /// Changes what the player does not know yet, and nothing else.
+    /// False if the player sees the whole board.
+    #[cfg(test)]
+    const HAS_SECRETS: bool = true;
+
+    /// Changes what the player does not know yet, and nothing else. A board that has secrets must change some.
     #[cfg(test)]
     fn change_secrets(&mut self, _rng: &mut Rng) {}
 }

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::*;
+use crate::conformance::conforms;
 use crate::game::NoParams;
-use crate::registry::{DynGame, Registered};
+use crate::registry::{Registered, Versions};
 use crate::setup::Deal;
 use crate::test_match::TestMatch;
 
@@ -41,6 +42,7 @@ impl Puzzle for Ladder {
     const SOLO_LEVELS: &[&str] = &["normal"];
     const RACE_LEVELS: &[&str] = &["normal"];
     const RACE_SEATS: std::ops::RangeInclusive<usize> = 2..=32;
+    const HAS_SECRETS: bool = false;
 
     type Params = NoParams;
     type Deal = ();
@@ -111,14 +113,14 @@ impl PuzzleBot<Ladder> for Climber {
     }
 }
 
-const GAME: &dyn DynGame = &Registered::<Race<Ladder>>::GAME;
+const LADDER: Versions = &[&Registered::<Race<Ladder>>::GAME];
 
 fn start(mode: Mode) -> TestMatch {
-    TestMatch::new(&Setup::of(GAME, mode, None).unwrap().deal(1.into()).unwrap())
+    TestMatch::new(&Setup::newest(LADDER, mode, None).unwrap().deal(1.into()).unwrap())
 }
 
 fn race_of(seats: usize) -> Deal {
-    Setup::of(GAME, Mode::Versus, None).unwrap().with_seats(seats).unwrap().deal(1.into()).unwrap()
+    Setup::newest(LADDER, Mode::Versus, None).unwrap().with_seats(seats).unwrap().deal(1.into()).unwrap()
 }
 
 fn climb(game: &mut TestMatch, seat: u8, rungs: u32) {
@@ -131,15 +133,15 @@ fn outcomes(game: &TestMatch) -> Vec<Outcome> {
 
 #[test]
 fn a_race_conforms_in_both_modes() {
-    for setup in Setup::all_of(GAME) {
-        assert_eq!(GAME.conforms(&setup.deal(1.into()).unwrap()), Ok(()), "{setup}");
+    for setup in Setup::all_of(LADDER) {
+        assert_eq!(conforms(&setup.deal(1.into()).unwrap()), Ok(()), "{setup}");
     }
 }
 
 #[test]
 fn a_race_conforms_with_any_number_of_seats() {
     for seats in [3, 8, 32] {
-        assert_eq!(GAME.conforms(&race_of(seats)), Ok(()), "{seats} seats");
+        assert_eq!(conforms(&race_of(seats)), Ok(()), "{seats} seats");
     }
 }
 

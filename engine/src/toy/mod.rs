@@ -14,7 +14,7 @@ use heroboard_shared::{Seat, Tick, diff_fields};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Bot, Cx, Game, Info, ModeInfo, NoParams, Pace, Rejected, SeatOutcome, Time, Viewer};
-use crate::registry::{DynGame, Registered};
+use crate::registry::{Registered, Versions};
 use crate::rng::Rng;
 use crate::setup::{BadSetup, Setup};
 
@@ -28,14 +28,14 @@ const fn mode(mode: Mode, seats: RangeInclusive<usize>) -> ModeInfo {
 
 /// Solo has one seat, and co-op and versus have from 2 to 32. It panics on any other number.
 pub fn setup(pace: Pace, mode: Mode, seats: usize) -> Setup {
-    let setup = Setup::of(game(pace), mode, None).and_then(|setup| setup.with_seats(seats));
+    let setup = Setup::newest(versions(pace), mode, None).and_then(|setup| setup.with_seats(seats));
     setup.expect("the toy has this mode and this number of seats")
 }
 
-fn game(pace: Pace) -> &'static dyn DynGame {
+fn versions(pace: Pace) -> Versions {
     match pace {
-        Pace::Ticks => &Registered::<Toy<true>>::GAME,
-        Pace::Inputs => &Registered::<Toy<false>>::GAME,
+        Pace::Ticks => &[&Registered::<Toy<true>>::GAME],
+        Pace::Inputs => &[&Registered::<Toy<false>>::GAME],
     }
 }
 
@@ -185,7 +185,9 @@ impl<const IS_SHOOTER: bool> Game for Toy<IS_SHOOTER> {
     }
 
     #[cfg(test)]
-    fn change_secrets(&mut self, _: &mut Rng) {}
+    fn has_secrets(_: &Setup) -> bool {
+        false
+    }
 }
 
 /// Adds a random number at an even pace.

@@ -5,7 +5,7 @@ use heroboard_shared::api::{Event, Reason};
 use serde_json::json;
 
 use super::*;
-use crate::conformance::{replay_of, saved};
+use crate::conformance::{conforms, replay_of, saved};
 use crate::replay::verify_deal;
 use crate::setup::Deal;
 use crate::test_match::TestMatch;
@@ -29,7 +29,7 @@ fn it_conforms_in_both_paces_with_any_number_of_seats() {
     for (mode, seats) in crowds.chain([(Mode::Solo, 1)]) {
         for pace in [Pace::Ticks, Pace::Inputs] {
             let deal = setup(pace, mode, seats).deal(1.into()).unwrap();
-            assert_eq!(game(pace).conforms(&deal), Ok(()), "{}, {seats} seats", deal.setup);
+            assert_eq!(conforms(&deal), Ok(()), "{}, {seats} seats", deal.setup);
         }
     }
 }
@@ -37,7 +37,7 @@ fn it_conforms_in_both_paces_with_any_number_of_seats() {
 #[test]
 fn it_is_in_no_catalogue() {
     for pace in [Pace::Ticks, Pace::Inputs] {
-        assert!(Setup::new(game(pace).info().id, Mode::Solo, None).is_err());
+        assert!(Setup::new(setup(pace, Mode::Solo, 1).info().id, Mode::Solo, None).is_err());
     }
 }
 
@@ -108,9 +108,9 @@ fn a_replay_has_as_many_seats_as_it_lists_players() {
     let mut game = TestMatch::new(&deal(Mode::Versus, 8));
     add(&mut game, 7, &[9; 4]);
     let mut file = saved(&replay_of(&deal(Mode::Versus, 8), game.0.as_mut()).unwrap());
-    let pair = deal(Mode::Versus, 2).setup;
-    let read = Deal::with_setup(pair.clone(), &file.head).unwrap();
+    let games = [versions(Pace::Inputs)];
+    let read = Deal::among(&games, &file.head).unwrap();
     assert_eq!(verify_deal(&read, &file).unwrap().places(), [2, 2, 2, 2, 2, 2, 2, 1]);
     file.head.players.clear();
-    assert!(Deal::with_setup(pair, &file.head).unwrap_err().to_string().ends_with("not 0"));
+    assert!(Deal::among(&games, &file.head).unwrap_err().to_string().ends_with("not 0"));
 }

@@ -24,7 +24,7 @@ impl Game for GridStrike {
         id: "grid-strike",
         title: "Grid Strike",
         pace: Pace::Ticks,
-        rules_version: tuning::VERSIONS.len() as u32,
+        rules_version: 1,
         unit: Unit::Points,
         one_view: true,
         modes: &[
@@ -90,7 +90,9 @@ impl Game for GridStrike {
 
     /// The only secret is the generator, which the engine holds.
     #[cfg(test)]
-    fn change_secrets(&mut self, _: &mut Rng) {}
+    fn has_secrets(_: &Setup) -> bool {
+        false
+    }
 }
 
 impl GridStrike {

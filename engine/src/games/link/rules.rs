@@ -7,7 +7,7 @@ use heroboard_shared::race::BoardStatus;
 use super::bot::Bot;
 use super::dealer::{self, Deal, Params};
 use super::hint;
-use super::tuning::{LEVELS, RULES_VERSION, Tuning};
+use super::tuning::{LEVELS, Tuning};
 use crate::game::{Rejected, SeatOutcome};
 use crate::race::{Puzzle, Step};
 use crate::rng::Rng;
@@ -67,10 +67,12 @@ fn refusal(why: NoLink) -> Rejected {
 impl Puzzle for Tiles {
     const ID: &'static str = "link";
     const TITLE: &'static str = "Link Link";
-    const RULES_VERSION: u32 = RULES_VERSION;
+    const RULES_VERSION: u32 = 1;
     const UNIT: Unit = Unit::Ms;
     const SOLO_LEVELS: &'static [&'static str] = LEVELS;
     const RACE_LEVELS: &'static [&'static str] = LEVELS;
+    #[cfg(test)]
+    const HAS_SECRETS: bool = false;
 
     type Params = Params;
     type Deal = Deal;

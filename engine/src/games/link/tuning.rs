@@ -6,8 +6,7 @@ pub(super) const LEVELS: &[&str] = &["normal", "easy", "gravity"];
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Tuning {
-    /// In the order of [`LEVELS`].
-    levels: [Level; LEVELS.len()],
+    levels: &'static [(&'static str, Level)],
     pub(super) tiles_per_face: usize,
     pub(super) max_width: usize,
     pub(super) max_height: usize,
@@ -32,10 +31,10 @@ pub(super) struct Level {
 }
 
 const VERSIONS: [Tuning; 1] = [Tuning {
-    levels: [
-        Level { width: 18, height: 8, gravity: false },
-        Level { width: 14, height: 6, gravity: false },
-        Level { width: 18, height: 8, gravity: true },
+    levels: &[
+        ("normal", Level { width: 18, height: 8, gravity: false }),
+        ("easy", Level { width: 14, height: 6, gravity: false }),
+        ("gravity", Level { width: 18, height: 8, gravity: true }),
     ],
     tiles_per_face: 4,
     max_width: 30,
@@ -48,14 +47,13 @@ const VERSIONS: [Tuning; 1] = [Tuning {
     neighbours_kept_percent: 18,
 }];
 
-pub(super) const RULES_VERSION: u32 = VERSIONS.len() as u32;
-
 impl Tuning {
     pub(super) fn of(setup: &Setup) -> &'static Self {
         &VERSIONS[setup.rules_version() as usize - 1]
     }
 
     pub(super) fn level(&self, setup: &Setup) -> Level {
-        self.levels[LEVELS.iter().position(|level| *level == setup.level()).unwrap_or(0)]
+        let level = self.levels.iter().find(|(name, _)| *name == setup.level());
+        level.expect("a version has numbers for each of its levels").1
     }
 }

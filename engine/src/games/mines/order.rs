@@ -5,7 +5,7 @@ use heroboard_shared::games::mines::Size;
 use serde::Deserialize;
 
 use super::field::Field;
-use super::tuning::{LONGEST_SIDE, NO_GUESS, SHAPES, Shape};
+use super::tuning::{LONGEST_SIDE, NO_GUESS, Shape, Tuning};
 use crate::setup::{BadSetup, Setup};
 
 #[derive(Debug, Deserialize)]
@@ -27,7 +27,7 @@ pub(super) enum Order {
 impl Order {
     pub(super) fn new(setup: &Setup, params: Option<Params>) -> Result<Self, BadSetup> {
         let shape = match params {
-            None => level_shape(setup.level()),
+            None => level_shape(setup),
             Some(Params { width: Some(width), height: Some(height), mines: Some(mines), layout: None }) => {
                 custom_shape(width, height, mines)
             }
@@ -45,8 +45,9 @@ impl Order {
     }
 }
 
-fn level_shape(level: &str) -> Result<Shape, String> {
-    let found = SHAPES.iter().find(|(name, _)| *name == level.trim_end_matches(NO_GUESS));
+fn level_shape(setup: &Setup) -> Result<Shape, String> {
+    let level = setup.level();
+    let found = Tuning::of(setup).shapes.iter().find(|(name, _)| *name == level.trim_end_matches(NO_GUESS));
     found.map(|(_, shape)| *shape).ok_or_else(|| format!("the level {level} has no board"))
 }
 

@@ -10,7 +10,7 @@ use super::bot::Sweeper;
 use super::dealer::{self, Retry};
 use super::field::Field;
 use super::order::{Order, Params};
-use super::tuning::{self, FIRST_OPEN_DRAWS, FREEZE_MS, Shape};
+use super::tuning::{self, Shape, Tuning};
 use crate::game::{Rejected, SeatOutcome};
 use crate::race::{Puzzle, Step};
 use crate::rng::Rng;
@@ -27,6 +27,7 @@ pub(crate) struct Deal {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Board {
+    tuning: &'static Tuning,
     shape: Shape,
     /// None until the first open lays the mines.
     field: Option<Field>,
@@ -74,7 +75,8 @@ impl Board {
     fn lay_mines(&self, first: usize, rng: &Rng) -> Result<Field, Rejected> {
         // Mines are laid once, so a copy of the generator does, and a refusal leaves no trace.
         let mut draws = rng.clone();
-        let mut fields = (0..FIRST_OPEN_DRAWS).map(|_| Field::draw(self.shape, first, &mut draws));
+        let mut fields =
+            (0..self.tuning.first_open_draws).map(|_| Field::draw(self.shape, first, &mut draws));
         let field = fields.find(|field| field.fits(self.shape));
         field.ok_or_else(|| {
             Rejected::new(ErrorCode::NoBoard, "no board was found for this cell; open another")
@@ -105,7 +107,7 @@ impl Board {
                 }
             } else if self.in_race {
                 self.cells[cell] = Cell::Flag;
-                step = step.costing(FREEZE_MS);
+                step = step.costing(self.tuning.freeze_ms);
             } else {
                 self.cells[cell] = Cell::MineHit;
                 self.blown_up = true;
@@ -139,7 +141,7 @@ impl Board {
 impl Puzzle for Board {
     const ID: &str = "mines";
     const TITLE: &str = "Minesweeper";
-    const RULES_VERSION: u32 = tuning::RULES_VERSION;
+    const RULES_VERSION: u32 = 1;
     const UNIT: Unit = Unit::Ms;
     const SOLO_LEVELS: &[&str] = tuning::SOLO_LEVELS;
     const RACE_LEVELS: &[&str] = tuning::RACE_LEVELS;
@@ -176,7 +178,8 @@ impl Puzzle for Board {
             _ => return Err(BadSetup::deal("no-guess boards, and only they, have a layout and a start")),
         };
         let (cells, in_race) = (vec![Cell::Hidden; shape.size.area()], setup.mode() == Mode::Versus);
-        Ok(Self { shape, field, start, cells, opened: 0, clicks: 0, in_race, blown_up: false })
+        let tuning = Tuning::of(setup);
+        Ok(Self { tuning, shape, field, start, cells, opened: 0, clicks: 0, in_race, blown_up: false })
     }
 
     fn apply(&mut self, &Click { action, x, y }: &Click, rng: &mut Rng) -> Result<Step, Rejected> {

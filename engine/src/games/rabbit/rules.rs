@@ -8,7 +8,7 @@ use super::bot::Bot;
 use super::chase::{Chase, Cunning};
 use super::dealer::{self, Deal, Params};
 use super::field::{self, Cell};
-use super::tuning::{LEVELS, RULES_VERSION, Tuning};
+use super::tuning::{LEVELS, Tuning};
 use crate::game::{Rejected, SeatOutcome};
 use crate::race::{Puzzle, Step};
 use crate::rng::Rng;
@@ -78,7 +78,7 @@ impl Meadow {
 impl Puzzle for Meadow {
     const ID: &'static str = "rabbit";
     const TITLE: &'static str = "Rabbit Escape";
-    const RULES_VERSION: u32 = RULES_VERSION;
+    const RULES_VERSION: u32 = 1;
     const UNIT: Unit = Unit::Moves;
     const SOLO_LEVELS: &'static [&'static str] = LEVELS;
     const RACE_LEVELS: &'static [&'static str] = LEVELS;

@@ -8,8 +8,7 @@ use crate::setup::Setup;
 pub(super) const LEVELS: &[&str] = &["normal", "easy", "hard"];
 
 pub(super) struct Tuning {
-    /// In the order of [`LEVELS`].
-    levels: [Level; LEVELS.len()],
+    levels: &'static [(&'static str, Level)],
     pub(super) stones_dealt: RangeInclusive<i32>,
     /// In a race, from an escape until the board is as it was dealt.
     pub(super) reset_ms: u32,
@@ -21,17 +20,15 @@ pub(super) struct Level {
     pub(super) par: RangeInclusive<usize>,
 }
 
-static VERSIONS: [Tuning; RULES_VERSION as usize] = [Tuning {
-    levels: [
-        Level { cunning: Cunning::MostRoutes, par: 7..=8 },
-        Level { cunning: Cunning::Nearest, par: 6..=7 },
-        Level { cunning: Cunning::TwoDistance, par: 8..=9 },
+static VERSIONS: [Tuning; 1] = [Tuning {
+    levels: &[
+        ("normal", Level { cunning: Cunning::MostRoutes, par: 7..=8 }),
+        ("easy", Level { cunning: Cunning::Nearest, par: 6..=7 }),
+        ("hard", Level { cunning: Cunning::TwoDistance, par: 8..=9 }),
     ],
     stones_dealt: 8..=11,
     reset_ms: 5_000,
 }];
-
-pub(super) const RULES_VERSION: u32 = 1;
 
 impl Tuning {
     pub(super) fn of(setup: &Setup) -> &'static Self {
@@ -39,6 +36,7 @@ impl Tuning {
     }
 
     pub(super) fn level(&self, setup: &Setup) -> &Level {
-        &self.levels[LEVELS.iter().position(|level| *level == setup.level()).unwrap_or(0)]
+        let level = self.levels.iter().find(|(name, _)| *name == setup.level());
+        &level.expect("a version has numbers for each of its levels").1
     }
 }

@@ -45,7 +45,7 @@ impl Game for SkyRaid {
         id: "sky-raid",
         title: "Sky Raid",
         pace: Pace::Ticks,
-        rules_version: Tuning::NEWEST,
+        rules_version: 1,
         unit: Unit::Points,
         one_view: true,
         modes: &[
@@ -153,6 +153,12 @@ impl Game for SkyRaid {
     #[cfg(test)]
     fn arbitrary_input(rng: &mut Rng) -> Controls {
         Controls::new(rng.range(-20..=20), rng.range(-20..=20), rng.chance(70)).with_bomb(rng.chance(2))
+    }
+
+    /// The order of the arcade game's waves. The other styles draw each thing as it is shown.
+    #[cfg(test)]
+    fn has_secrets(setup: &Setup) -> bool {
+        setup.level() == "arcade"
     }
 
     #[cfg(test)]

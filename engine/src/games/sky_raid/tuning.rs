@@ -112,8 +112,6 @@ pub(super) struct Ammunition {
 }
 
 impl Tuning {
-    pub(super) const NEWEST: u32 = VERSIONS.len() as u32;
-
     /// A setup has checked that the version exists.
     pub(super) fn of(rules_version: u32) -> &'static Self {
         VERSIONS[rules_version as usize - 1]
