@@ -1,6 +1,7 @@
 //! One suite that every game, mode and level must pass.
 
 mod broken;
+mod endings;
 mod golden;
 mod verifying;
 mod versions;

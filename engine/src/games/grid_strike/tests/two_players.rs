@@ -183,3 +183,13 @@ fn whoever_gives_up_loses_even_when_ahead() {
     scenario.retire(ANN);
     assert_eq!(scenario.outcomes(), Some(vec![Outcome::Lost, Outcome::Won]));
 }
+
+#[test]
+fn a_partner_with_no_lives_is_out_for_good_and_a_rival_is_not() {
+    for (mode, expected) in [(Mode::Coop, [true, false]), (Mode::Versus, [false, false])] {
+        let mut scenario = Scenario::quiet(mode);
+        scenario.shoot_down(&[ANN]);
+        assert_eq!(scenario.lives()[0], 0);
+        assert_eq!([ANN, BO].map(|seat| scenario.game.is_out(seat)), expected, "{mode}");
+    }
+}

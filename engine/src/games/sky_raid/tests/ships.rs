@@ -123,3 +123,17 @@ fn a_partner_flies_on_after_a_resignation_and_the_score_is_kept() {
     run.0.apply_event(BO, Event::Resign).unwrap();
     assert_eq!(run.0.verdict().unwrap().seats[0].score, 700);
 }
+
+#[test]
+fn a_partner_with_no_lives_is_out_for_good_and_a_duellist_is_not() {
+    let setups =
+        [(Mode::Coop, "classic", true), (Mode::Coop, "arcade", true), (Mode::Versus, "normal", false)];
+    for (mode, level, is_out) in setups {
+        let mut run = Run::new(mode, level);
+        (0..3).for_each(|_| run.hit(ANN));
+        assert_eq!(run.ship(ANN).lives, 0);
+        assert_eq!([ANN, BO].map(|seat| run.0.is_out(seat)), [is_out, false], "{mode} {level}");
+        run.wait(4 * SECOND);
+        assert_eq!(run.ship(ANN).lives == 0, is_out, "{mode} {level}");
+    }
+}
