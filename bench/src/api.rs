@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 
 use anyhow::{Context as _, Result, bail};
 use futures_util::{SinkExt as _, StreamExt as _};
-use heroboard_server::loadtest::Socket;
+use heroboard_loadtest::ClientSocket;
 use heroboard_shared::api::{Room, Session};
 use heroboard_shared::protocol::ServerMessage;
 use serde_json::{Value, json};
@@ -54,12 +54,12 @@ impl Api {
     }
 
     /// Opens a room, and sits down in it.
-    pub(crate) async fn sit_down(&self, token: &str, room: &Value) -> Result<Socket> {
+    pub(crate) async fn sit_down(&self, token: &str, room: &Value) -> Result<ClientSocket> {
         self.join(&self.open_room(token, room).await?, Some(token)).await
     }
 
     /// Opens the socket of the room or match at `path`, and says nothing.
-    pub(crate) async fn connect(&self, path: &str) -> Result<Socket> {
+    pub(crate) async fn connect(&self, path: &str) -> Result<ClientSocket> {
         let (socket, host) = (TcpSocket::new_v4()?, self.url.trim_start_matches("http://"));
         socket.bind((self.from, 0).into())?;
         let stream = socket.connect(host.parse()?).await?;
@@ -70,7 +70,7 @@ impl Api {
     }
 
     /// As a spectator, if there is no token.
-    pub(crate) async fn join(&self, path: &str, token: Option<&str>) -> Result<Socket> {
+    pub(crate) async fn join(&self, path: &str, token: Option<&str>) -> Result<ClientSocket> {
         let (mut socket, role) =
             (self.connect(path).await?, if token.is_some() { "player" } else { "spectator" });
         send(&mut socket, json!({ "type": "hello", "protocol": 1, "role": role, "token": token })).await?;
@@ -82,13 +82,13 @@ impl Api {
     }
 }
 
-pub(crate) async fn send(socket: &mut Socket, message: Value) -> Result<()> {
+pub(crate) async fn send(socket: &mut ClientSocket, message: Value) -> Result<()> {
     socket.send(Message::text(message.to_string())).await.context("the socket has closed")
 }
 
 /// Listens until `pick` takes a message. An `error` ends the wait.
 pub(crate) async fn wait_for<T>(
-    socket: &mut Socket,
+    socket: &mut ClientSocket,
     mut pick: impl FnMut(ServerMessage) -> Option<T>,
 ) -> Result<T> {
     loop {

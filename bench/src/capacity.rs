@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::Plan;
+use crate::Workload;
 use crate::process::Pinned;
 use crate::run::{Bench, Load, Run};
 
@@ -18,11 +18,13 @@ enum Missing {
     Forgiven,
 }
 
-pub(crate) async fn compare(bench: &Bench, plan: &Plan) -> Result<()> {
+pub(crate) async fn compare(bench: &Bench, workload: &Workload) -> Result<()> {
     let pinned = Pinned::new()?;
-    let ours = search(bench, plan, (Load::Heroboard, Missing::Late), plan.many_rooms, &pinned).await?;
+    let ours =
+        search(bench, workload, (Load::Heroboard, Missing::Late), workload.many_rooms, &pinned).await?;
     for (missing, share) in [(Missing::Late, 10), (Missing::Forgiven, 3)] {
-        let theirs = search(bench, plan, (Load::Colyseus, missing), plan.many_rooms / share, &pinned).await?;
+        let theirs =
+            search(bench, workload, (Load::Colyseus, missing), workload.many_rooms / share, &pinned).await?;
         if ours > 0 && theirs > 0 {
             println!("Heroboard holds {:.1}× as many", f64::from(ours) / f64::from(theirs));
         }
@@ -41,14 +43,14 @@ fn holds(missing: Missing, Run { report, .. }: &Run) -> bool {
 /// Goes up by what the idle CPU promises until a count fails, and then halves the gap.
 async fn search(
     bench: &Bench,
-    plan: &Plan,
+    workload: &Workload,
     (load, missing): (Load, Missing),
     mut rooms: u32,
     pinned: &Pinned,
 ) -> Result<u32> {
     let (mut held, mut frames_per_second, mut failed) = (0, 0.0, None);
-    for _ in 0..plan.capacity_steps {
-        let run = bench.run(load, rooms, plan.short_seconds, Some(pinned)).await?;
+    for _ in 0..workload.capacity_steps {
+        let run = bench.run(load, rooms, workload.short_seconds, Some(pinned)).await?;
         if holds(missing, &run) {
             (held, frames_per_second) = (rooms, run.frames_per_second());
         } else {

@@ -9,7 +9,7 @@ use heroboard_shared::api::{Mode, Phase};
 use heroboard_shared::protocol::ServerMessage;
 use serde_json::json;
 
-use crate::Plan;
+use crate::Workload;
 use crate::api::{Api, send, wait_for};
 use crate::process::Process;
 use crate::run::{Bench, Load};
@@ -18,13 +18,13 @@ const LAPS: usize = 10;
 const PLAYERS: usize = 50;
 const MATCH_WITHIN: Duration = Duration::from_secs(60);
 
-pub(crate) async fn measure(bench: &Bench, plan: &Plan) -> Result<()> {
+pub(crate) async fn measure(bench: &Bench, workload: &Workload) -> Result<()> {
     let folder = bench.scratch_folder()?;
     let server = Process::start(bench.command(Load::Heroboard, folder.path(), None))?;
     let api = Api::at(&server.url, 1)?;
     let setups: Vec<_> = Setup::all().filter(|setup| setup.mode() == Mode::Solo).collect();
     let tokens: Vec<String> = stream::iter(0..PLAYERS).then(|_| api.guest()).try_collect().await?;
-    let each = plan.churned_matches.div_ceil(LAPS * PLAYERS);
+    let each = workload.churned_matches.div_ceil(LAPS * PLAYERS);
 
     // The database's pages are mapped too, but the system takes those back when it needs to.
     println!("{:>8} {:>16} {:>16}", "matches", "own memory, KiB", "with files, KiB");

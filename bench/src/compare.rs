@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::Plan;
+use crate::Workload;
 use crate::run::{Bench, Load, Run};
 
 const SPECTATORS: u32 = 200;
@@ -61,34 +61,34 @@ async fn compare(bench: &Bench, runs: u32, all: &mut [Series], measures: &[(&str
     Ok(())
 }
 
-pub(crate) async fn with_peers(bench: &Bench, plan: &Plan) -> Result<()> {
+pub(crate) async fn with_peers(bench: &Bench, workload: &Workload) -> Result<()> {
     let mut all = [
-        Series::of("Heroboard", Load::Heroboard, plan.rooms, plan.match_seconds),
-        Series::of("Colyseus", Load::Colyseus, plan.rooms, plan.match_seconds),
-        Series::of("floor", Load::Floor, plan.rooms, plan.short_seconds),
+        Series::of("Heroboard", Load::Heroboard, workload.rooms, workload.match_seconds),
+        Series::of("Colyseus", Load::Colyseus, workload.rooms, workload.match_seconds),
+        Series::of("floor", Load::Floor, workload.rooms, workload.short_seconds),
     ];
-    compare(bench, plan.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await?;
+    compare(bench, workload.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await?;
     if all[1].median(|run| run.report.frames_delivered.unwrap_or_default()) < 0.99 {
         println!("Colyseus sent under 99% of its frames, so these ratios do not stand: try fewer --rooms");
     }
     Ok(())
 }
 
-pub(crate) async fn by_size(bench: &Bench, plan: &Plan) -> Result<()> {
-    let sizes = [("many", plan.many_rooms), ("few", plan.many_rooms / 10)];
-    let mut all = sizes.map(|(name, rooms)| Series::of(name, Load::Heroboard, rooms, plan.short_seconds));
-    compare(bench, plan.runs, &mut all, &[CPU_PER_ROOM, FRAMES, MEMORY]).await
+pub(crate) async fn by_size(bench: &Bench, workload: &Workload) -> Result<()> {
+    let sizes = [("many", workload.many_rooms), ("few", workload.many_rooms / 10)];
+    let mut all = sizes.map(|(name, rooms)| Series::of(name, Load::Heroboard, rooms, workload.short_seconds));
+    compare(bench, workload.runs, &mut all, &[CPU_PER_ROOM, FRAMES, MEMORY]).await
 }
 
-pub(crate) async fn with_spectators(bench: &Bench, plan: &Plan) -> Result<()> {
+pub(crate) async fn with_spectators(bench: &Bench, workload: &Workload) -> Result<()> {
     let mut all = [
-        Series::of("Heroboard", Load::Spectators(SPECTATORS), 1, plan.short_seconds),
-        Series::of("floor, no inputs", Load::SilentFloor, SPECTATORS / 2 + 1, plan.short_seconds),
+        Series::of("Heroboard", Load::Spectators(SPECTATORS), 1, workload.short_seconds),
+        Series::of("floor, no inputs", Load::SilentFloor, SPECTATORS / 2 + 1, workload.short_seconds),
     ];
-    compare(bench, plan.runs, &mut all, &[CPU_PER_CLIENT, FRAMES]).await
+    compare(bench, workload.runs, &mut all, &[CPU_PER_CLIENT, FRAMES]).await
 }
 
-pub(crate) async fn with_bots(bench: &Bench, plan: &Plan) -> Result<()> {
-    let mut all = [Series::of("Heroboard", Load::Arcade, plan.many_rooms / 4, plan.match_seconds)];
-    compare(bench, plan.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await
+pub(crate) async fn with_bots(bench: &Bench, workload: &Workload) -> Result<()> {
+    let mut all = [Series::of("Heroboard", Load::Bots, workload.many_rooms / 4, workload.match_seconds)];
+    compare(bench, workload.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await
 }

@@ -1,6 +1,7 @@
 //! Measures the server against Colyseus and the floor. Run it with `cargo xtask bench`, which builds all three.
 
 mod api;
+mod boards;
 mod capacity;
 mod churn;
 mod compare;
@@ -15,7 +16,6 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use clap::{Parser, ValueEnum, value_parser};
-use heroboard_server::benchmark_boards;
 use run::Bench;
 
 /// Measures the server against Colyseus, and against a server that does nothing.
@@ -63,7 +63,8 @@ enum Part {
     Churn,
 }
 
-struct Plan {
+/// How large and how long each part is.
+struct Workload {
     runs: u32,
     rooms: u32,
     many_rooms: u32,
@@ -83,7 +84,7 @@ struct Plan {
     churned_matches: usize,
 }
 
-const FULL: Plan = Plan {
+const FULL: Workload = Workload {
     runs: 3,
     rooms: 100,
     many_rooms: 1_000,
@@ -99,7 +100,7 @@ const FULL: Plan = Plan {
     churned_matches: 10_000,
 };
 
-const QUICK: Plan = Plan {
+const QUICK: Workload = Workload {
     runs: 1,
     rooms: 4,
     many_rooms: 20,
@@ -120,7 +121,7 @@ const QUICK: Plan = Plan {
 async fn main() -> Result<()> {
     let cli = Cli::parse();
     let usual = if cli.quick { QUICK } else { FULL };
-    let plan = Plan {
+    let workload = Workload {
         runs: cli.runs.unwrap_or(usual.runs),
         rooms: cli.rooms.unwrap_or(usual.rooms),
         match_seconds: cli.seconds.unwrap_or(usual.match_seconds),
@@ -131,24 +132,24 @@ async fn main() -> Result<()> {
     let bench = Bench {
         programs: std::env::current_exe()?.parent().context("a program is in a folder")?.into(),
         colyseus: Path::new(env!("CARGO_MANIFEST_DIR")).join("colyseus"),
-        warm_up: plan.warm_up,
+        warm_up: workload.warm_up,
     };
     for part in if cli.parts.is_empty() { Part::value_variants() } else { &cli.parts } {
         println!("\n== {part:?}");
         match part {
-            Part::Peers => compare::with_peers(&bench, &plan).await,
-            Part::Capacity => capacity::compare(&bench, &plan).await,
-            Part::Scaling => compare::by_size(&bench, &plan).await,
-            Part::Spectators => compare::with_spectators(&bench, &plan).await,
-            Part::Bots => compare::with_bots(&bench, &plan).await,
-            Part::Rebuild => rebuild::measure(&plan),
+            Part::Peers => compare::with_peers(&bench, &workload).await,
+            Part::Capacity => capacity::compare(&bench, &workload).await,
+            Part::Scaling => compare::by_size(&bench, &workload).await,
+            Part::Spectators => compare::with_spectators(&bench, &workload).await,
+            Part::Bots => compare::with_bots(&bench, &workload).await,
+            Part::Rebuild => rebuild::measure(&workload),
             Part::Boards => {
                 let folder = bench.scratch_folder()?;
                 let file = folder.path().join("boards.db").display().to_string();
-                benchmark_boards(cli.database.as_ref().unwrap_or(&file), plan.board_players).await
+                boards::measure(cli.database.as_ref().unwrap_or(&file), workload.board_players).await
             }
-            Part::Siege => siege::measure(&bench, &plan).await,
-            Part::Churn => churn::measure(&bench, &plan).await,
+            Part::Siege => siege::measure(&bench, &workload).await,
+            Part::Churn => churn::measure(&bench, &workload).await,
         }?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use heroboard_server::loadtest::{Client, Moment, Script, Socket, Target, connect, http_client};
+use heroboard_loadtest::{ClientSocket, ClientTurn, LoadTarget, Script, SwarmClient, connect, http_client};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::time::Instant;
@@ -35,7 +35,7 @@ impl Colyseus {
     }
 
     /// The socket, and its room's id.
-    async fn join(&self, route: &str) -> Result<(Socket, String)> {
+    async fn join(&self, route: &str) -> Result<(ClientSocket, String)> {
         let answer =
             self.http.post(format!("{}/matchmake/{route}", self.url)).json(&json!({})).send().await?;
         let Reservation { process_id, room_id, session_id } = answer.error_for_status()?.json().await?;
@@ -43,10 +43,10 @@ impl Colyseus {
     }
 }
 
-impl Target for Colyseus {
-    type Client = Player;
+impl LoadTarget for Colyseus {
+    type Client = PeerClient;
 
-    async fn open_room(&self, number: u32) -> Result<Vec<(Socket, Player)>> {
+    async fn open_room(&self, number: u32) -> Result<Vec<(ClientSocket, PeerClient)>> {
         stagger(number).await;
         let (first, room) = self.join("create/shooter").await?;
         let (second, _) = self.join(&format!("joinById/{room}")).await?;
@@ -60,10 +60,10 @@ pub(crate) struct Floor {
     pub(crate) with_inputs: bool,
 }
 
-impl Target for Floor {
-    type Client = Player;
+impl LoadTarget for Floor {
+    type Client = PeerClient;
 
-    async fn open_room(&self, number: u32) -> Result<Vec<(Socket, Player)>> {
+    async fn open_room(&self, number: u32) -> Result<Vec<(ClientSocket, PeerClient)>> {
         stagger(number).await;
         let path = format!("room/{number}");
         Ok(seat([open(&self.url, &path).await?, open(&self.url, &path).await?], number, self.with_inputs))
@@ -75,46 +75,49 @@ async fn stagger(room: u32) {
     tokio::time::sleep(FRAME * (room * 31 % 50) / 50).await;
 }
 
-async fn open(url: &str, path: &str) -> Result<Socket> {
+async fn open(url: &str, path: &str) -> Result<ClientSocket> {
     connect(&format!("{}/{path}", url.replacen("http", "ws", 1))).await
 }
 
-fn seat(sockets: [Socket; 2], room: u32, with_inputs: bool) -> Vec<(Socket, Player)> {
-    let player =
-        |seed| Player { script: with_inputs.then(|| Script::new(seed)), has_begun: false, last_frame: None };
+fn seat(sockets: [ClientSocket; 2], room: u32, with_inputs: bool) -> Vec<(ClientSocket, PeerClient)> {
+    let player = |seed| PeerClient {
+        script: with_inputs.then(|| Script::new(seed)),
+        has_begun: false,
+        last_frame: None,
+    };
     sockets.into_iter().zip((u64::from(room) << 32..).map(player)).collect()
 }
 
 /// It speaks Colyseus's protocol, and the floor's frames pass for patches. It decodes none.
-pub(crate) struct Player {
+pub(crate) struct PeerClient {
     script: Option<Script>,
     has_begun: bool,
     last_frame: Option<Instant>,
 }
 
-impl Client for Player {
-    fn hear(&mut self, message: Message, moment: &mut Moment<'_>) {
+impl SwarmClient for PeerClient {
+    fn hear(&mut self, message: Message, turn: &mut ClientTurn<'_>) {
         match message.into_data().first() {
-            Some(&JOIN_ROOM) => moment.outgoing.push(Message::binary(vec![JOIN_ROOM])),
+            Some(&JOIN_ROOM) => turn.outgoing.push(Message::binary(vec![JOIN_ROOM])),
             Some(&ROOM_STATE_PATCH) if self.has_begun => {
                 // Their frames carry no time. This forgives a server all the time that it has lost before.
-                if let Some(last) = self.last_frame.replace(moment.now) {
-                    moment.tally.lateness.record(moment.now - (last + FRAME));
-                    moment.tally.frames += 1;
+                if let Some(last) = self.last_frame.replace(turn.now) {
+                    turn.tally.lateness.record(turn.now - (last + FRAME));
+                    turn.tally.frames += 1;
                 }
             }
             _ => {}
         }
     }
 
-    fn act(&mut self, moment: &mut Moment<'_>) -> Option<Instant> {
+    fn act(&mut self, turn: &mut ClientTurn<'_>) -> Option<Instant> {
         self.has_begun = true;
         let script = self.script.as_mut()?;
-        if let Some(direction) = script.turn(moment.now) {
+        if let Some(direction) = script.turn(turn.now) {
             // `room.send("move", direction)`, in MessagePack.
             let input = [&[ROOM_DATA], &b"\xa4move"[..], &direction.to_le_bytes()].concat();
-            moment.outgoing.push(Message::binary(input));
-            moment.tally.inputs += 1;
+            turn.outgoing.push(Message::binary(input));
+            turn.tally.inputs += 1;
         }
         Some(script.turns_at())
     }

@@ -7,7 +7,7 @@ use heroboard_engine::{Deal, Log, Pace, Playback, Setup, Time, Verdict};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Mode, Strength};
 
-use crate::Plan;
+use crate::Workload;
 use crate::compare::median;
 
 /// A match as the store keeps it.
@@ -18,10 +18,10 @@ struct Journal {
     verdict: Option<Verdict>,
 }
 
-pub(crate) fn measure(plan: &Plan) -> Result<()> {
+pub(crate) fn measure(workload: &Workload) -> Result<()> {
     for setup in Setup::all().filter(|setup| setup.info().pace == Pace::Ticks && setup.mode() == Mode::Coop) {
         // Where bots do not live that long, several matches make up the time.
-        let (mut journals, mut left) = (Vec::new(), Pace::Ticks.time_at(plan.rebuilt_seconds * 1000));
+        let (mut journals, mut left) = (Vec::new(), Pace::Ticks.time_at(workload.rebuilt_seconds * 1000));
         while left > 0 {
             let journal = play(setup.deal((journals.len() as u64).into())?, left)?;
             left -= journal.reached;
@@ -34,11 +34,11 @@ pub(crate) fn measure(plan: &Plan) -> Result<()> {
         let seconds = median((0..5).map(time_all).collect::<Result<_>>()?);
         println!(
             "{setup:26} {} s in {} matches, {} KiB of journal: {:.1} ms, {:.0}× real time",
-            plan.rebuilt_seconds,
+            workload.rebuilt_seconds,
             journals.len(),
             journals.iter().map(|journal| journal.log.as_str().len()).sum::<usize>() / 1024,
             seconds * 1000.0,
-            plan.rebuilt_seconds as f64 / seconds,
+            workload.rebuilt_seconds as f64 / seconds,
         );
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use heroboard_engine::Setup;
-use heroboard_server::loadtest::{Arcade, Play, Report, Swarm};
+use heroboard_loadtest::{HeroboardTarget, InputSource, Report, Swarm};
 use heroboard_shared::api::Mode;
 use heroboard_shared::shooter::TICKS_PER_SECOND;
 use tempfile::TempDir;
@@ -26,7 +26,7 @@ pub(crate) enum Load {
     Spectators(u32),
     SilentFloor,
     /// Heroboard's busiest game, played by its bots.
-    Arcade,
+    Bots,
 }
 
 /// Where the servers are, and how long they warm up.
@@ -130,7 +130,7 @@ impl Bench {
                 node.arg(self.colyseus.join("server.js")).env("NODE_ENV", "production");
                 node
             }
-            Load::Heroboard | Load::Spectators(_) | Load::Arcade => {
+            Load::Heroboard | Load::Spectators(_) | Load::Bots => {
                 let mut server = program(&self.programs.join("heroboard-server"));
                 server.args(["--listen", "127.0.0.1:0", "--no-rate-limit", "--database"]);
                 server.arg(folder.join("bench.db")).env("HEROBOARD_LOG", "error");
@@ -146,10 +146,13 @@ pub(crate) async fn swarm(load: Load, url: &str, rooms: u32) -> Result<Swarm> {
         Load::Floor | Load::SilentFloor => {
             return Swarm::start(&Floor { url: url.into(), with_inputs: load == Load::Floor }, rooms).await;
         }
-        Load::Heroboard => ("classic", Play::Script, 0),
-        Load::Spectators(count) => ("classic", Play::Script, count),
-        Load::Arcade => ("arcade", Play::Bots, 0),
+        Load::Heroboard => ("classic", InputSource::Script, 0),
+        Load::Spectators(count) => ("classic", InputSource::Script, count),
+        Load::Bots => ("arcade", InputSource::Bots, 0),
     };
-    Swarm::start(&Arcade::new(url, Setup::new(GAME, Mode::Coop, Some(level))?, play, spectators)?, rooms)
-        .await
+    Swarm::start(
+        &HeroboardTarget::new(url, Setup::new(GAME, Mode::Coop, Some(level))?, play, spectators)?,
+        rooms,
+    )
+    .await
 }

@@ -8,7 +8,6 @@
 pub mod cli;
 mod config;
 mod http;
-pub mod loadtest;
 mod lobby;
 mod names;
 mod quotas;
@@ -24,4 +23,4 @@ mod wall_clock;
 
 pub use config::{Config, Limits, Rate};
 pub use server::Server;
-pub use store::{benchmark_boards, install_drivers, reread_cursor};
+pub use store::{BoardProbe, install_drivers, reread_cursor};

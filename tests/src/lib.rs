@@ -2,7 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
-mod arcade;
+mod api;
 mod daemon;
 mod database;
 mod postgres;
@@ -11,7 +11,7 @@ mod socket;
 
 use std::time::Duration;
 
-pub use arcade::{Answer, Arcade, Guest};
+pub use api::{Answer, Guest, TestApi};
 pub use daemon::Daemon;
 pub use database::{Sql, TestDatabase};
 use heroboard_shared::api::{MatchResult, Outcome};

@@ -8,11 +8,11 @@ use std::time::Duration;
 use heroboard_server::{Config, Limits, Server};
 use tokio::sync::oneshot;
 
-use crate::{Arcade, PATIENCE, TestDatabase};
+use crate::{PATIENCE, TestApi, TestDatabase};
 
 /// It stops when it is dropped.
 pub struct TestServer {
-    arcade: Arcade,
+    api: TestApi,
     config: Config,
     running: Option<Running>,
     pub database: TestDatabase,
@@ -54,7 +54,7 @@ impl TestServer {
         };
         adjust(&mut config);
         let running = Some(Running::start(&mut config));
-        Self { arcade: Arcade::at(format!("http://{}", config.listen)), config, running, database }
+        Self { api: TestApi::at(format!("http://{}", config.listen)), config, running, database }
     }
 
     /// Shooters run twenty times as fast, so that whole matches can be played.
@@ -92,7 +92,7 @@ impl TestServer {
         self.stop();
         adjust(&mut self.config);
         self.running = Some(Running::start(&mut self.config));
-        self.arcade = Arcade::at(self.arcade.url().into());
+        self.api = TestApi::at(self.api.url().into());
     }
 }
 
@@ -126,9 +126,9 @@ impl Drop for TestServer {
 }
 
 impl Deref for TestServer {
-    type Target = Arcade;
+    type Target = TestApi;
 
-    fn deref(&self) -> &Arcade {
-        &self.arcade
+    fn deref(&self) -> &TestApi {
+        &self.api
     }
 }

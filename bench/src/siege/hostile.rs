@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use futures_util::{SinkExt as _, StreamExt as _};
-use heroboard_server::loadtest::Socket;
+use heroboard_loadtest::ClientSocket;
 use serde_json::json;
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
@@ -156,13 +156,13 @@ impl Hostile {
     }
 }
 
-async fn listen(socket: &mut Socket) -> Result<()> {
+async fn listen(socket: &mut ClientSocket) -> Result<()> {
     while socket.next().await.transpose()?.is_some() {}
     Ok(())
 }
 
 /// Sends as fast as a connection may, and reads what comes.
-async fn chatter<M: ToString>(mut socket: Socket, message: impl Fn(usize) -> M) -> Result<()> {
+async fn chatter<M: ToString>(mut socket: ClientSocket, message: impl Fn(usize) -> M) -> Result<()> {
     for turn in 0..MOST_MESSAGES {
         let text = message(turn).to_string();
         socket.send(Message::text(text)).await?;

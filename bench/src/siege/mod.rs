@@ -18,7 +18,7 @@ use hostile::{Camp, Hostile};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::Plan;
+use crate::Workload;
 use crate::api::{Api, send, wait_for};
 use crate::compare::median;
 use crate::process::{Process, cpu_seconds};
@@ -45,17 +45,17 @@ fn flag(turn: usize) -> Value {
     json!({ "type": "input", "seq": turn + 1, "input": input })
 }
 
-pub(crate) async fn measure(bench: &Bench, plan: &Plan) -> Result<()> {
+pub(crate) async fn measure(bench: &Bench, workload: &Workload) -> Result<()> {
     let folder = bench.scratch_folder()?;
-    let replays = timeout(LONGEST_STEP, prepare(bench, folder.path(), plan.replay_inputs)).await??;
+    let replays = timeout(LONGEST_STEP, prepare(bench, folder.path(), workload.replay_inputs)).await??;
     let mut capped = Command::new("prlimit");
     capped.arg(format!("--data={MEMORY_CAP_BYTES}")).arg(bench.programs.join("heroboard-server"));
     capped.args(["--listen", "127.0.0.1:0", "--database"]).arg(folder.path().join("bench.db"));
     capped.env("HEROBOARD_LOG", "error");
     let server = Process::start(capped)?;
 
-    timeout(LONGEST_STEP, besiege(&server, plan, &replays)).await??;
-    timeout(LONGEST_STEP, crowd::queue(&server.url, plan.queuing_classes)).await??;
+    timeout(LONGEST_STEP, besiege(&server, workload, &replays)).await??;
+    timeout(LONGEST_STEP, crowd::queue(&server.url, workload.queuing_classes)).await??;
     println!("With them, the server's memory peaked at {} KiB", server.kib("VmHWM")?);
     verify(bench, &server, &replays[0], &folder.path().join("replay.json")).await
 }
@@ -112,14 +112,14 @@ async fn play_at_length(api: &Api, inputs: u32) -> Result<String> {
     .await
 }
 
-async fn besiege(server: &Process, plan: &Plan, replays: &[String]) -> Result<()> {
-    let (api, seconds) = (Api::at(&server.url, 1)?, 2 * plan.short_seconds);
+async fn besiege(server: &Process, workload: &Workload, replays: &[String]) -> Result<()> {
+    let (api, seconds) = (Api::at(&server.url, 1)?, 2 * workload.short_seconds);
     let honest = swarm(Load::Heroboard, &server.url, 1).await?;
 
     // On a thread of their own, so that what is measured is the server's delay and not ours.
     let hostiles = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     let (mut camps, mut next_door) = (Vec::new(), None);
-    for ((hostile, count), address) in Hostile::all(plan.hostile_sockets).into_iter().zip(2..) {
+    for ((hostile, count), address) in Hostile::all(workload.hostile_sockets).into_iter().zip(2..) {
         println!("{count:5} {hostile:?}");
         let own = Api::at(&server.url, address)?;
         let room = api.open_room(&api.guest().await?, &solo("mines", "beginner")).await?;

@@ -1,10 +1,9 @@
-//! `loadtest`.
+//! `loadtest`: the flags of the load generator, which is a crate of its own.
 
 use anyhow::ensure;
 use clap::{Args, value_parser};
 use heroboard_engine::Setup;
-
-use crate::loadtest::{Arcade, Play, Swarm};
+use heroboard_loadtest::{HeroboardTarget, InputSource, Swarm};
 
 #[derive(Args)]
 pub(super) struct Loadtest {
@@ -28,7 +27,7 @@ pub(super) struct Loadtest {
     seconds: u32,
     /// Who moves
     #[arg(long, value_name = "WHO", default_value = "bots")]
-    play: Play,
+    play: InputSource,
     /// In each room
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=10_000))]
     spectators: u32,
@@ -41,8 +40,8 @@ impl Loadtest {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let mode = serde_json::from_value(self.mode.into())?;
         let setup = Setup::new(&self.game, mode, self.level.as_deref())?;
-        let arcade = Arcade::new(&self.url, setup, self.play, self.spectators)?;
-        let swarm = Swarm::start(&arcade, self.rooms).await?;
+        let target = HeroboardTarget::new(&self.url, setup, self.play, self.spectators)?;
+        let swarm = Swarm::start(&target, self.rooms).await?;
         let report = swarm.measure(self.seconds).await;
         swarm.leave().await;
         println!("{}", if self.json { serde_json::to_string(&report)? } else { report.to_string() });

@@ -137,7 +137,7 @@ pub(crate) struct Quotas {
     pub(crate) replay_bytes: Slots<IpAddr>,
     pub(crate) rooms: Slots<IpAddr>,
 
-    /// One crew for each kind of slow work, so that a run on one kind starves no other.
+    /// One set of workers for each kind of slow work, so that a run on one kind starves no other.
     pub(crate) dealers: Workers,
     pub(crate) hashers: Workers,
     pub(crate) replayers: Workers,

@@ -31,12 +31,12 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin> ByteStream for T {}
 pub(super) struct SharedStream(Arc<Inner>);
 
 struct Inner {
-    state: Mutex<State>,
+    state: Mutex<StreamState>,
     /// The room has left a backlog, or has been detached.
     changed: Notify,
 }
 
-struct State {
+struct StreamState {
     stream: Box<dyn ByteStream>,
     backlog: Vec<u8>,
     /// Bytes that the stream has taken, and may still hold: TLS keeps what the system has no room for.
@@ -49,7 +49,7 @@ struct State {
     error: Option<ErrorCode>,
 }
 
-impl State {
+impl StreamState {
     fn unsent_bytes(&self) -> usize {
         self.backlog.len() + self.unflushed
     }
@@ -92,7 +92,7 @@ fn poll_once<T>(poll: impl FnMut(&mut Context<'_>) -> Poll<T>) -> Poll<T> {
 
 impl SharedStream {
     pub(super) fn new(stream: Box<dyn ByteStream>) -> Self {
-        let state = State {
+        let state = StreamState {
             stream,
             backlog: Vec::new(),
             unflushed: 0,
@@ -103,7 +103,7 @@ impl SharedStream {
         Self(Arc::new(Inner { state: Mutex::new(state), changed: Notify::new() }))
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, StreamState> {
         self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

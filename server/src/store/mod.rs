@@ -27,7 +27,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use anyhow::Context as _;
-pub use boards::benchmark_boards;
+pub use boards::BoardProbe;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
 pub(crate) use expiry::Keeping;
 pub(crate) use journal::{Journal, RoomJournal};

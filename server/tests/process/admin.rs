@@ -1,12 +1,12 @@
 //! The `admin` commands, on a server that is running.
 
 use heroboard_shared::api::Records;
-use heroboard_tests::{Arcade, TestDatabase, choice};
+use heroboard_tests::{TestApi, TestDatabase, choice};
 use serde_json::{Value, json};
 
 use crate::program::{Served, run};
 
-async fn heroes(server: &Arcade) -> Vec<(u64, String)> {
+async fn heroes(server: &TestApi) -> Vec<(u64, String)> {
     let board: Records = server.get("/boards/grid-strike.solo.normal/records").await.body();
     board.records.iter().map(|record| (record.rank, record.players[0].name.clone())).collect()
 }

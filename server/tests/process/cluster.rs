@@ -6,7 +6,7 @@ use heroboard_engine::Rng;
 use heroboard_shared::api::{MatchResult, Outcome, Phase, Records, Room};
 use heroboard_shared::protocol::Encoding;
 use heroboard_tests::{
-    Answer, Arcade, Guest, Postgres, Socket, TestDatabase, choice, eventually, keys, outcomes,
+    Answer, Guest, Postgres, Socket, TestApi, TestDatabase, choice, eventually, keys, outcomes,
 };
 use serde_json::json;
 
@@ -43,7 +43,7 @@ impl Cluster {
     /// A rated match between two who have entered through different nodes, and the number of the node that runs it.
     async fn quick_match(&self) -> (Socket, Socket, usize) {
         let (ann, bo) = (self.nodes[0].guest("Ann").await, self.nodes[1].guest("Bo").await);
-        let ask = async |node: &Arcade, guest: &Guest| {
+        let ask = async |node: &TestApi, guest: &Guest| {
             let asking =
                 async || Some(node.call(guest, "POST /queue", choice("grid-strike", "versus")).await);
             let paired = async || asking().await.filter(|answer| answer.status != 202);
@@ -52,7 +52,7 @@ impl Cluster {
         let (hers, his) = tokio::join!(ask(&self.nodes[0], &ann), ask(&self.nodes[1], &bo));
         assert_eq!(hers.code, his.code);
         let room = self.nginx.room(&hers).await;
-        let (mut ann, bo) = Arcade::start_in(&room, &ann, &bo).await;
+        let (mut ann, bo) = TestApi::start_in(&room, &ann, &bo).await;
         wait_for_the_journal(&self.database, &mut ann).await;
         (ann, bo, usize::from(room.ws_url.contains("/node/2/")))
     }
@@ -92,7 +92,7 @@ async fn two_nodes_are_one_arcade() {
     let (cy, public) = (other.guest("Cy").await, json!({ "game": "link", "mode": "versus", "public": true }));
     let invite = cluster.nodes[owner].open_room(&cy, public).await;
     assert_eq!(other.get("/rooms").await.json()["rooms"][0]["code"], invite.code.as_str());
-    Arcade::start_in(&cluster.nginx.room(&invite).await, &cy, ann.guest.as_ref().unwrap()).await;
+    TestApi::start_in(&cluster.nginx.room(&invite).await, &cy, ann.guest.as_ref().unwrap()).await;
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@ use heroboard_engine::{Rng, Setup};
 use heroboard_shared::MatchId;
 use heroboard_shared::api::{MatchResult, Phase, Reason, Room};
 use heroboard_shared::protocol::{Encoding, ServerMessage};
-use heroboard_tests::{Arcade, Guest, Heard, Socket, TestDatabase, eventually};
+use heroboard_tests::{Guest, Heard, Socket, TestApi, TestDatabase, eventually};
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -42,14 +42,14 @@ struct Notes {
 }
 
 pub(crate) struct Crowd {
-    arcade: Arcade,
+    api: TestApi,
     rooms: Vec<Room>,
     players: JoinSet<()>,
     notes: Arc<Mutex<Notes>>,
 }
 
 impl Crowd {
-    pub(crate) async fn start(arcade: &Arcade, rooms: usize, rng: &mut Rng) -> Self {
+    pub(crate) async fn start(api: &TestApi, rooms: usize, rng: &mut Rng) -> Self {
         let mut setups: Vec<_> = Setup::all().collect();
         rng.shuffle(&mut setups);
         // Each game once, before any game twice.
@@ -58,25 +58,21 @@ impl Crowd {
             *counts.entry(setup.info().id).and_modify(|count| *count += 1).or_default()
         });
 
-        let mut crowd = Self {
-            arcade: arcade.clone(),
-            rooms: Vec::new(),
-            players: JoinSet::new(),
-            notes: Arc::default(),
-        };
+        let mut crowd =
+            Self { api: api.clone(), rooms: Vec::new(), players: JoinSet::new(), notes: Arc::default() };
         for setup in setups.iter().cycle().take(rooms) {
             let mut guests = Vec::new();
             for _ in 0..setup.seats() {
-                guests.push(arcade.new_player(json!({})).await);
+                guests.push(api.new_player(json!({})).await);
             }
             let wanted = json!({ "game": setup.info().id, "mode": setup.mode(), "level": setup.level() });
-            let room = arcade.open_room(&guests[0], wanted).await;
+            let room = api.open_room(&guests[0], wanted).await;
             for guest in guests {
-                let (arcade, notes, number) = (arcade.clone(), crowd.notes.clone(), crowd.players.len());
+                let (api, notes, number) = (api.clone(), crowd.notes.clone(), crowd.players.len());
                 let rng = Rng::seeded(rng.below(u32::MAX).into());
-                crowd.players.spawn(
-                    Player { arcade, guest, room: room.clone(), notes, number, rng, last: None }.play(),
-                );
+                crowd
+                    .players
+                    .spawn(Player { api, guest, room: room.clone(), notes, number, rng, last: None }.play());
             }
             crowd.rooms.push(room);
         }
@@ -109,7 +105,7 @@ impl Crowd {
         let mut sql = database.connect().await;
         let is_over = async || {
             for room in &self.rooms {
-                let room = self.arcade.room(room).await;
+                let room = self.api.room(room).await;
                 self.notes().results.get(&room.match_id?)?;
             }
             (sql.number("SELECT COUNT(*) FROM matches WHERE result IS NULL").await == 0).then_some(())
@@ -120,7 +116,7 @@ impl Crowd {
         let notes = std::mem::take(&mut *self.notes());
         let mut never_stored = 0;
         for (id, played) in &notes.matches {
-            let answer = self.arcade.get(&format!("/matches/{id}")).await;
+            let answer = self.api.get(&format!("/matches/{id}")).await;
             if answer.status == 404 && *played < Duration::from_secs(1) && !notes.results.contains_key(id) {
                 // The kill came before its first commit: its room went back to just before the deal.
                 never_stored += 1;
@@ -132,7 +128,7 @@ impl Crowd {
             let entries =
                 sql.number_for("SELECT COUNT(*) FROM history WHERE match_id = $1", id.as_str()).await;
             assert_eq!(entries, stored.seats.len() as i64);
-            self.arcade.verified_replay(&stored).await;
+            self.api.verified_replay(&stored).await;
         }
         eprintln!(
             "{} rooms, {} connections: {} matches stored and verified, {} results told, {never_stored} deals undone; \
@@ -147,7 +143,7 @@ impl Crowd {
 }
 
 struct Player {
-    arcade: Arcade,
+    api: TestApi,
     guest: Guest,
     room: Room,
     notes: Arc<Mutex<Notes>>,
@@ -169,12 +165,8 @@ impl Player {
     }
 
     async fn connect(&mut self) -> Option<Socket> {
-        let answer = self
-            .arcade
-            .api(&format!("GET /rooms/{}", self.room.code), None, &Value::Null)
-            .send()
-            .await
-            .ok()?;
+        let answer =
+            self.api.api(&format!("GET /rooms/{}", self.room.code), None, &Value::Null).send().await.ok()?;
         assert!(!answer.status().is_client_error(), "the room {} is lost", self.room.code);
         let room: Room = answer.json().await.ok()?;
         let mut socket = Socket::try_open(&room.ws_url).await?;

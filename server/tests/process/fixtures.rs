@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use heroboard_engine::{Pace, catalog};
 use heroboard_shared::api::{Phase, Room};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Arcade, Guest, Socket, TestDatabase, TestServer, choice, keys};
+use heroboard_tests::{Guest, Socket, TestApi, TestDatabase, TestServer, choice, keys};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -77,7 +77,7 @@ fn includes(new: &Value, old: &Value) -> bool {
 }
 
 impl Fixture {
-    pub(crate) async fn expect_whole(&self, server: &Arcade) {
+    pub(crate) async fn expect_whole(&self, server: &TestApi) {
         let Said { answers, token, room, tick, ships } = &self.said;
         for (path, old) in answers {
             let new = server.get(path).await.json();
@@ -139,7 +139,7 @@ async fn record(folder: &Path) {
     let queue = |guest| server.call(guest, "POST /queue", choice("sky-raid", "versus"));
     let rated: Room = tokio::join!(queue(&hero), queue(&rival)).0.body();
     for room in [rated, server.open_room(&hero, choice("grid-strike", "coop")).await] {
-        let (mut hero, mut rival) = Arcade::start_in(&room, &hero, &rival).await;
+        let (mut hero, mut rival) = TestApi::start_in(&room, &hero, &rival).await;
         rival.act(keys(1, 0, true)).await;
         rival.say("resign").await;
         rival.ping().await;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::Deref;
 
-use heroboard_tests::{Arcade, Daemon, eventually};
+use heroboard_tests::{Daemon, TestApi, eventually};
 use reqwest::Method;
 use tempfile::TempDir;
 
@@ -12,7 +12,7 @@ use crate::program::Served;
 const TEMPLATE: &str = include_str!("../../../deploy/nginx.conf.template");
 
 pub(crate) struct Nginx {
-    arcade: Arcade,
+    api: TestApi,
     _daemon: Daemon,
     _folder: TempDir,
 }
@@ -32,16 +32,16 @@ impl Nginx {
         let mut command = Daemon::command(Daemon::find("nginx", ["/usr/sbin".into()]), "TERM");
         let daemon = Daemon::start(command.args(["-c", "nginx.conf", "-e", "log", "-p"]).arg(folder.path()));
 
-        let arcade = Arcade::at(format!("http://{address}"));
-        eventually("nginx answers", async || arcade.request(Method::GET, "/healthz").send().await.ok()).await;
-        Self { arcade, _daemon: daemon, _folder: folder }
+        let api = TestApi::at(format!("http://{address}"));
+        eventually("nginx answers", async || api.request(Method::GET, "/healthz").send().await.ok()).await;
+        Self { api, _daemon: daemon, _folder: folder }
     }
 }
 
 impl Deref for Nginx {
-    type Target = Arcade;
+    type Target = TestApi;
 
-    fn deref(&self) -> &Arcade {
-        &self.arcade
+    fn deref(&self) -> &TestApi {
+        &self.api
     }
 }

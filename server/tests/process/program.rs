@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 
-use heroboard_tests::{Arcade, TestDatabase, eventually};
+use heroboard_tests::{TestApi, TestDatabase, eventually};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_heroboard-server");
 
@@ -55,7 +55,7 @@ pub(crate) fn run(database: &str, arguments: &[&str]) -> Ran {
 pub(crate) struct Served {
     command: Command,
     child: Child,
-    arcade: Arcade,
+    api: TestApi,
     /// Of all its runs.
     log: Arc<Mutex<String>>,
 }
@@ -71,9 +71,9 @@ impl Served {
         command.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#, PROGRAM, "--no-rate-limit"]);
         adjust(&mut command).stdout(Stdio::piped()).stderr(Stdio::piped());
         let log = Arc::default();
-        let (child, arcade) = spawn(&mut command, &log);
-        command.env("HEROBOARD_LISTEN", arcade.url().trim_start_matches("http://"));
-        Self { command, child, arcade, log }
+        let (child, api) = spawn(&mut command, &log);
+        command.env("HEROBOARD_LISTEN", api.url().trim_start_matches("http://"));
+        Self { command, child, api, log }
     }
 
     pub(crate) fn address(&self) -> &str {
@@ -103,7 +103,7 @@ impl Served {
 
     /// On the same port and database.
     pub(crate) fn start_again(&mut self) {
-        (self.child, self.arcade) = spawn(&mut self.command, &self.log);
+        (self.child, self.api) = spawn(&mut self.command, &self.log);
     }
 
     pub(crate) fn log(&self) -> String {
@@ -115,7 +115,7 @@ impl Served {
     }
 }
 
-fn spawn(command: &mut Command, log: &Arc<Mutex<String>>) -> (Child, Arcade) {
+fn spawn(command: &mut Command, log: &Arc<Mutex<String>>) -> (Child, TestApi) {
     let mut child = command.spawn().unwrap();
     let (lines, kept) = (BufReader::new(child.stderr.take().unwrap()).lines(), log.clone());
     let logger =
@@ -126,7 +126,7 @@ fn spawn(command: &mut Command, log: &Arc<Mutex<String>>) -> (Child, Arcade) {
         let _ = (child.kill(), child.wait(), logger.join());
         panic!("the server does not start: {line}{}", log.lock().unwrap());
     };
-    (child, Arcade::at(url.into()))
+    (child, TestApi::at(url.into()))
 }
 
 impl Drop for Served {
@@ -139,9 +139,9 @@ impl Drop for Served {
 }
 
 impl Deref for Served {
-    type Target = Arcade;
+    type Target = TestApi;
 
-    fn deref(&self) -> &Arcade {
-        &self.arcade
+    fn deref(&self) -> &TestApi {
+        &self.api
     }
 }

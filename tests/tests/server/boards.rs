@@ -1,12 +1,12 @@
 //! The hero board over HTTP.
 
 use heroboard_shared::api::{Boards, Matches, Order, Records, Unit};
-use heroboard_tests::{Answer, Arcade, TestServer};
+use heroboard_tests::{Answer, TestApi, TestServer};
 use serde_json::{Value, json};
 
 const BOARD: &str = "/boards/grid-strike.solo.normal/records";
 
-async fn names(server: &Arcade, query: &str) -> (Vec<String>, Records) {
+async fn names(server: &TestApi, query: &str) -> (Vec<String>, Records) {
     let page: Records = server.get(&format!("{BOARD}?{query}")).await.body();
     (page.records.iter().map(|record| format!("{} {}", record.rank, record.players[0].name)).collect(), page)
 }

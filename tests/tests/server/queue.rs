@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use heroboard_shared::api::{MatchResult, Profile, Records, Room, Unit, UnrankedReason};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Arcade, Guest, Socket, TestServer, choice};
+use heroboard_tests::{Guest, Socket, TestApi, TestServer, choice};
 use serde_json::{Value, json};
 
 const RATINGS: &str = "/boards/grid-strike.versus.normal/records";
@@ -39,7 +39,7 @@ async fn two_hundred_who_queue_at_once_make_a_hundred_matches() {
 async fn leaving_a_quick_match_is_a_rated_loss_and_the_rematch_is_friendly() {
     let server = TestServer::start();
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
-    let (mut winner, mut loser) = Arcade::start_in(&server.quick_match(&ann, &bo).await, &ann, &bo).await;
+    let (mut winner, mut loser) = TestApi::start_in(&server.quick_match(&ann, &bo).await, &ann, &bo).await;
     loser.say("leave").await;
     let result = winner.expect_result().await;
     assert!(result.ranked);
@@ -66,7 +66,7 @@ async fn leaving_a_quick_match_is_a_rated_loss_and_the_rematch_is_friendly() {
 async fn a_restored_match_is_scored_once() {
     let mut server = TestServer::start();
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
-    let (winner, loser) = Arcade::start_in(&server.quick_match(&ann, &bo).await, &ann, &bo).await;
+    let (winner, loser) = TestApi::start_in(&server.quick_match(&ann, &bo).await, &ann, &bo).await;
     server.restart();
     let (mut winner, mut loser) = (winner.rejoin().await, loser.rejoin().await);
     loser.say("resign").await;
@@ -138,7 +138,7 @@ async fn a_result_gives_the_ranks_of_the_board_and_only_a_new_high_is_a_best() {
     let mut told = Vec::new();
     for loser in ["Ann", "Ann", "Ann", "Bo"] {
         let room = server.quick_match(&guests[0], &guests[1]).await;
-        let (mut ann, mut bo) = Arcade::start_in(&room, &guests[0], &guests[1]).await;
+        let (mut ann, mut bo) = TestApi::start_in(&room, &guests[0], &guests[1]).await;
         (if loser == "Ann" { &mut ann } else { &mut bo }).say("resign").await;
         let (result, board) = (ann.expect_result().await, server.get(RATINGS).await.body::<Records>());
         for seat in &result.seats {
@@ -175,7 +175,7 @@ async fn rivals_who_linger_in_rooms_that_a_player_has_left_do_not_keep_them_from
     for _ in 0..4 {
         let rival = server.new_player(json!({})).await;
         let (mut hers, mut theirs) =
-            Arcade::start_in(&server.quick_match(&ann, &rival).await, &ann, &rival).await;
+            TestApi::start_in(&server.quick_match(&ann, &rival).await, &ann, &rival).await;
         hers.say("leave").await;
         theirs.expect_result().await;
         lingering.push(theirs);

@@ -1,20 +1,20 @@
 //! The hero board: one best record for each ranking and holder, in the order of one sortable key.
 
-mod benchmark;
 mod key;
 mod pages;
 mod period;
+mod probe;
 mod spans;
 #[cfg(test)]
 mod tests;
 
-pub use benchmark::benchmark_boards;
 use heroboard_engine::Setup;
 use heroboard_shared::api::{Mode, Order, Player, Standing, Unit};
 use heroboard_shared::{MatchId, PlayerId, construct};
 use key::SortKey;
 pub(crate) use pages::{Anchor, Cursor};
 pub(crate) use period::Period;
+pub use probe::BoardProbe;
 
 use super::{Db, Result, Store, expiry, locks};
 use crate::wall_clock::UnixMs;
@@ -147,7 +147,7 @@ async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry<'_>, keep_worse: bo
         .bind(player_b)
         .fetch_optional(&mut *db)
         .await?
-        .map(Row::new)
+        .map(StoredRecord::new)
         .transpose()?;
 
     let is_better = old.as_ref().is_none_or(|old| key < old.key);
@@ -183,7 +183,7 @@ async fn insert(db: &mut Db, ranking: i64, key: SortKey, entry: &Entry<'_>) -> R
     spans::count_in(db, ranking, key).await
 }
 
-/// Selects what [`Row::new`] takes.
+/// Selects what [`StoredRecord::new`] takes.
 macro_rules! row_query {
     ($condition:literal) => {
         concat!(
@@ -195,7 +195,7 @@ macro_rules! row_query {
 use row_query;
 
 /// A record that is about to be changed.
-struct Row {
+struct StoredRecord {
     ranking: i64,
     player_a: String,
     player_b: String,
@@ -204,7 +204,7 @@ struct Row {
     listed: bool,
 }
 
-impl Row {
+impl StoredRecord {
     fn new(row: (i64, String, String, Vec<u8>, String, i64)) -> Result<Self> {
         let (ranking, player_a, player_b, key, match_id, listed) = row;
         Ok(Self { ranking, player_a, player_b, key: SortKey::stored(&key)?, match_id, listed: listed != 0 })
@@ -241,7 +241,7 @@ impl Row {
 
 /// Hides the player's records that have a banned holder, and shows the rest.
 pub(super) async fn relist_records_of(db: &mut Db, id: &PlayerId) -> Result<()> {
-    for row in Row::of_player(db, id).await? {
+    for row in StoredRecord::of_player(db, id).await? {
         let query = sqlx::query_scalar("SELECT COUNT(*) FROM players WHERE id IN ($1, $2) AND banned = 1");
         let banned: i64 = query.bind(&row.player_a).bind(&row.player_b).fetch_one(&mut *db).await?;
         if row.listed == (banned == 0) {
@@ -262,7 +262,7 @@ pub(super) async fn relist_records_of(db: &mut Db, id: &PlayerId) -> Result<()> 
 }
 
 pub(super) async fn remove_records_of(db: &mut Db, id: &PlayerId) -> Result<()> {
-    for row in Row::of_player(db, id).await? {
+    for row in StoredRecord::of_player(db, id).await? {
         row.remove(db).await?;
     }
     Ok(())
@@ -273,7 +273,7 @@ impl Store {
     pub(crate) async fn remove_records(&self, id: &MatchId) -> Result<usize> {
         let sql = row_query!("match_id = $1 AND (SELECT rules_version FROM rankings WHERE id = ranking) > 0");
         let mut db = self.write().await?;
-        let rows = Row::all(&mut db, sql, id.as_str()).await?;
+        let rows = StoredRecord::all(&mut db, sql, id.as_str()).await?;
         for row in &rows {
             row.remove(&mut db).await?;
         }

@@ -11,7 +11,7 @@ use crate::{PATIENCE, Socket, choice, eventually};
 
 /// A server, wherever it runs.
 #[derive(Clone)]
-pub struct Arcade {
+pub struct TestApi {
     url: String,
     http: reqwest::Client,
 }
@@ -77,7 +77,7 @@ impl Answer {
     }
 }
 
-impl Arcade {
+impl TestApi {
     pub fn at(url: String) -> Self {
         Self { url, http: reqwest::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap() }
     }

@@ -29,28 +29,28 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 const LEAVE_WITHIN: Duration = Duration::from_secs(2);
 const READ_BUFFER_BYTES: usize = 1024;
 
-pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+pub type ClientSocket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-pub async fn connect(url: &str) -> Result<Socket> {
+pub async fn connect(url: &str) -> Result<ClientSocket> {
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let connected = connect_async_with_config(url, Some(config), true).await;
     Ok(connected.with_context(|| format!("cannot connect to {url}"))?.0)
 }
 
 /// A server to put under load.
-pub trait Target {
-    type Client: Client;
+pub trait LoadTarget {
+    type Client: SwarmClient;
 
     /// Opens a room, and connects all who are to be in it.
-    fn open_room(&self, number: u32) -> impl Future<Output = Result<Vec<(Socket, Self::Client)>>>;
+    fn open_room(&self, number: u32) -> impl Future<Output = Result<Vec<(ClientSocket, Self::Client)>>>;
 }
 
 /// What speaks a server's protocol on one socket.
-pub trait Client: Send + 'static {
-    fn hear(&mut self, message: Message, moment: &mut Moment<'_>);
+pub trait SwarmClient: Send + 'static {
+    fn hear(&mut self, message: Message, turn: &mut ClientTurn<'_>);
 
     /// First called when its room is to start, and then by the time that it returns.
-    fn act(&mut self, moment: &mut Moment<'_>) -> Option<Instant>;
+    fn act(&mut self, turn: &mut ClientTurn<'_>) -> Option<Instant>;
 
     fn is_playing(&self) -> bool;
 
@@ -59,15 +59,15 @@ pub trait Client: Send + 'static {
     }
 }
 
-/// One turn of a [`Client`].
-pub struct Moment<'a> {
+/// One turn of a [`SwarmClient`].
+pub struct ClientTurn<'a> {
     pub now: Instant,
     pub tally: &'a mut Tally,
     pub outgoing: &'a mut Vec<Message>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Order {
+enum Instruction {
     Wait,
     StartFrom(Instant),
     Leave,
@@ -78,7 +78,7 @@ pub struct Swarm {
     rooms: u32,
     clients: u32,
     tally: Arc<Mutex<Tally>>,
-    order: watch::Sender<Order>,
+    order: watch::Sender<Instruction>,
     tasks: JoinSet<()>,
 }
 
@@ -95,8 +95,8 @@ fn progress(what: &'static str, steps: u64) -> ProgressBar {
 
 impl Swarm {
     /// Opens the rooms, and returns once they play. Any that do not in time are counted as errors.
-    pub async fn start(target: &impl Target, rooms: u32) -> Result<Self> {
-        let (order, _) = watch::channel(Order::Wait);
+    pub async fn start(target: &impl LoadTarget, rooms: u32) -> Result<Self> {
+        let (order, _) = watch::channel(Instruction::Wait);
         let mut swarm = Self { rooms, clients: 0, tally: Arc::default(), order, tasks: JoinSet::new() };
         let gap = START_EVERY.max(START_WITHIN / rooms.max(1));
         let open = async |number| {
@@ -118,7 +118,7 @@ impl Swarm {
         drop(bar);
         // By then every task has seen the order.
         let first = Instant::now() + LONGEST_SLEEP;
-        swarm.order.send_replace(Order::StartFrom(first));
+        swarm.order.send_replace(Instruction::StartFrom(first));
         swarm.wait_for_play(first + gap * rooms + PATIENCE).await;
         Ok(swarm)
     }
@@ -147,19 +147,19 @@ impl Swarm {
 
     /// Gives up the seats, so that no match is left waiting for its players.
     pub async fn leave(self) {
-        self.order.send_replace(Order::Leave);
+        self.order.send_replace(Instruction::Leave);
         let _ = timeout(LEAVE_WITHIN, self.tasks.join_all()).await;
     }
 }
 
 async fn run(
-    mut socket: Socket,
-    mut client: impl Client,
+    mut socket: ClientSocket,
+    mut client: impl SwarmClient,
     delay: Duration,
-    orders: watch::Receiver<Order>,
+    orders: watch::Receiver<Instruction>,
     tally: Arc<Mutex<Tally>>,
 ) {
-    if converse(&mut socket, &mut client, delay, orders, &tally).await.is_err() {
+    if drive(&mut socket, &mut client, delay, orders, &tally).await.is_err() {
         return lock(&tally).count_error("disconnected");
     }
     if let Some(farewell) = client.farewell()
@@ -170,11 +170,11 @@ async fn run(
 }
 
 /// Until the order to leave. Orders are read only when the alarm rings, which keeps a frame cheap.
-async fn converse(
-    socket: &mut Socket,
-    client: &mut impl Client,
+async fn drive(
+    socket: &mut ClientSocket,
+    client: &mut impl SwarmClient,
     delay: Duration,
-    orders: watch::Receiver<Order>,
+    orders: watch::Receiver<Instruction>,
     tally: &Mutex<Tally>,
 ) -> Result<(), Error> {
     let (mut outgoing, mut counted_until, mut has_started) = (Vec::new(), Instant::now(), false);
@@ -191,19 +191,19 @@ async fn converse(
             if client.is_playing() {
                 tally.in_play += now - since;
             }
-            let mut moment = Moment { now, tally: &mut tally, outgoing: &mut outgoing };
+            let mut turn = ClientTurn { now, tally: &mut tally, outgoing: &mut outgoing };
             match heard {
                 Some(message @ (Message::Text(_) | Message::Binary(_))) => {
-                    moment.tally.received_bytes += message.len() as u64;
-                    client.hear(message, &mut moment);
+                    turn.tally.received_bytes += message.len() as u64;
+                    client.hear(message, &mut turn);
                 }
                 Some(_) => {}
                 None => {
                     let next = match *orders.borrow() {
-                        Order::Wait => None,
-                        Order::StartFrom(first) if now < first + delay => Some(first + delay),
-                        Order::StartFrom(_) => client.act(&mut moment),
-                        Order::Leave => return Ok(()),
+                        Instruction::Wait => None,
+                        Instruction::StartFrom(first) if now < first + delay => Some(first + delay),
+                        Instruction::StartFrom(_) => client.act(&mut turn),
+                        Instruction::Leave => return Ok(()),
                     };
                     alarm.as_mut().reset(next.into_iter().fold(now + LONGEST_SLEEP, Instant::min));
                 }

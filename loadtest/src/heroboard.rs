@@ -11,23 +11,23 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::visitor::{Visitor, message};
-use super::{Socket, Target, connect};
+use super::{ClientSocket, LoadTarget, connect};
 
-/// Who moves.
+/// Who makes the players' inputs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Play {
+pub enum InputSource {
     /// The built-in bots, which ping twice a second as the real client does
     Bots,
     /// Shooters only: hold fire, and turn about four times a second
     Script,
 }
 
-pub struct Arcade {
+pub struct HeroboardTarget {
     http: reqwest::Client,
     /// What follows `http://`, with no slash at the end.
     address: String,
     setup: Setup,
-    play: Play,
+    input_source: InputSource,
     spectators: u32,
 }
 
@@ -36,19 +36,19 @@ pub fn http_client() -> Result<reqwest::Client> {
     Ok(reqwest::Client::builder().no_proxy().build()?)
 }
 
-impl Arcade {
+impl HeroboardTarget {
     /// `spectators` are for each room.
-    pub fn new(url: &str, setup: Setup, play: Play, spectators: u32) -> Result<Self> {
+    pub fn new(url: &str, setup: Setup, input_source: InputSource, spectators: u32) -> Result<Self> {
         let url = url.trim().trim_end_matches('/');
         let address = url.strip_prefix("http://").unwrap_or(url);
         ensure!(!address.contains("://"), "give the server's own http:// address, not {url}");
         let is_shooter = setup.info().pace == Pace::Ticks;
         ensure!(
-            is_shooter || play == Play::Bots,
+            is_shooter || input_source == InputSource::Bots,
             "the script plays only shooters, and not {}",
             setup.info().id
         );
-        Ok(Self { http: http_client()?, address: address.into(), setup, play, spectators })
+        Ok(Self { http: http_client()?, address: address.into(), setup, input_source, spectators })
     }
 
     async fn post<T: DeserializeOwned>(
@@ -77,7 +77,7 @@ impl Arcade {
         bail!("{} ({}){advice}", error.message, error.code)
     }
 
-    async fn join(&self, room: &Room, token: Option<String>) -> Result<Socket> {
+    async fn join(&self, room: &Room, token: Option<String>) -> Result<ClientSocket> {
         // A `wss` address leads through a proxy, which is not what is being tested.
         let direct = format!("ws://{}/api/v1/rooms/{}/ws", self.address, room.code);
         let mut socket = connect(if room.ws_url.starts_with("ws:") { &room.ws_url } else { &direct }).await?;
@@ -88,10 +88,10 @@ impl Arcade {
     }
 }
 
-impl Target for Arcade {
+impl LoadTarget for HeroboardTarget {
     type Client = Visitor;
 
-    async fn open_room(&self, number: u32) -> Result<Vec<(Socket, Visitor)>> {
+    async fn open_room(&self, number: u32) -> Result<Vec<(ClientSocket, Visitor)>> {
         let mut tokens = Vec::new();
         for _ in 0..self.setup.seats() {
             // As bots, they stay off the boards of people.
@@ -106,7 +106,10 @@ impl Target for Arcade {
         let mut clients = Vec::new();
         for token in tokens.into_iter().chain((0..self.spectators).map(|_| None)) {
             let seed = u64::from(number) << 32 | clients.len() as u64;
-            clients.push((self.join(&room, token).await?, Visitor::new(self.setup.clone(), self.play, seed)));
+            clients.push((
+                self.join(&room, token).await?,
+                Visitor::new(self.setup.clone(), self.input_source, seed),
+            ));
         }
         Ok(clients)
     }

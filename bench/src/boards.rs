@@ -7,14 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, ensure};
 use heroboard_engine::{Rng, Setup};
-use heroboard_shared::api::{Mode, Player};
-use heroboard_shared::{PlayerId, construct};
-use sqlx::AssertSqlSafe;
-
-use super::key::SortKey;
-use super::spans::SPLIT_ABOVE;
-use super::{Anchor, Cursor, Entry, Period, Ranking, keep_if_best};
-use crate::store::Store;
+use heroboard_server::BoardProbe;
+use heroboard_shared::PlayerId;
+use heroboard_shared::api::Mode;
+use sqlx::{AnyPool, AssertSqlSafe};
 
 const MEASURES: [&str; 4] = ["top page", "middle page", "around me, in the middle", "storing a new record"];
 const PAGE: u64 = 20;
@@ -24,9 +20,11 @@ const TOP_SCORE: u32 = 10_000_000;
 const MOST_GROWTH: f64 = 2.0;
 const MOST_AROUND_TO_TOP: f64 = 5.0;
 
-struct Board {
+struct MeasuredBoard {
     name: &'static str,
-    ranking: Ranking,
+    probe: BoardProbe,
+    /// Its id in the table `rankings`.
+    ranking: i64,
     is_spread: bool,
     rng: Rng,
     /// The next player to be given a record one by one.
@@ -39,36 +37,32 @@ fn player_id(number: usize) -> PlayerId {
 }
 
 /// Fills an empty `database`, and prints the figures.
-pub async fn benchmark_boards(database: &str, players: usize) -> Result<()> {
-    Store::open_to_serve(database, None).await?.close().await;
-    // A server's own connections would give up on the bulk load.
-    let store = Store::open_existing(database).await?;
-    let others: i64 =
-        sqlx::query_scalar("SELECT COUNT(*) FROM players WHERE bot = 0").fetch_one(&store.readers).await?;
-    ensure!(others == 0, "this database has players: give an empty one");
+pub(crate) async fn measure(database: &str, players: usize) -> Result<()> {
     let setup = Setup::all().find(|setup| setup.mode() == Mode::Solo).context("there is no solo game")?;
-    let mut boards = [("spread", true), ("all equal", false)].map(|(name, is_spread)| Board {
-        name,
-        ranking: Ranking::new(&setup, Period::All, is_spread),
-        is_spread,
-        rng: Rng::seeded(1),
-        newcomer: players,
-    });
+    let [one, other] = BoardProbe::open(database, &setup).await?;
+    let pool = one.pool().clone();
+    let others: i64 =
+        sqlx::query_scalar("SELECT COUNT(*) FROM players WHERE bot = 0").fetch_one(&pool).await?;
+    ensure!(others == 0, "this database has players: give an empty one");
 
-    add_players(&store, players..players + 2 * SAMPLES).await?;
+    add_players(&pool, players..players + 1 + 2 * SAMPLES).await?;
+    let mut boards = [
+        MeasuredBoard::create("spread", true, other, players).await?,
+        MeasuredBoard::create("all equal", false, one, players).await?,
+    ];
     let mut medians = Vec::new();
     for range in [0..players / 10, players / 10..players] {
         eprintln!("loading {} players", range.end);
-        add_players(&store, range.clone()).await?;
+        add_players(&pool, range.clone()).await?;
         for board in &mut boards {
-            board.load(&store, range.clone()).await?;
+            board.load(range.clone()).await?;
         }
-        settle(&store).await?;
+        settle(&pool).await?;
         for board in &mut boards {
-            medians.push(board.measure(&store).await?);
+            medians.push(board.measure().await?);
         }
     }
-    store.close().await;
+    boards[0].probe.close().await;
 
     let mut holds = true;
     println!("median µs {:>36} {players:>10}     growth", players / 10);
@@ -96,17 +90,18 @@ pub async fn benchmark_boards(database: &str, players: usize) -> Result<()> {
 }
 
 /// PostgreSQL would otherwise tidy up after the bulk load while it is being timed.
-async fn settle(store: &Store) -> Result<()> {
-    if store.node().is_some() {
+async fn settle(pool: &AnyPool) -> Result<()> {
+    let mut db = pool.acquire().await?;
+    if db.backend_name() == "PostgreSQL" {
         for sql in ["VACUUM ANALYZE", "CHECKPOINT"] {
-            sqlx::raw_sql(sql).execute(&store.writer).await.with_context(|| format!("cannot run {sql}"))?;
+            sqlx::raw_sql(sql).execute(&mut *db).await.with_context(|| format!("cannot run {sql}"))?;
         }
     }
     Ok(())
 }
 
-async fn add_players(store: &Store, numbers: std::ops::Range<usize>) -> Result<()> {
-    let mut db = store.write().await?;
+async fn add_players(pool: &AnyPool, numbers: std::ops::Range<usize>) -> Result<()> {
+    let mut db = pool.begin().await?;
     for numbers in Vec::from_iter(numbers).chunks(ROWS_A_STATEMENT) {
         let rows: Vec<_> =
             numbers.iter().map(|&n| format!("('{}', 'Hero {n}', 'hero {n}', 0)", player_id(n))).collect();
@@ -116,14 +111,23 @@ async fn add_players(store: &Store, numbers: std::ops::Range<usize>) -> Result<(
     Ok(db.commit().await?)
 }
 
-impl Board {
+impl MeasuredBoard {
+    /// The first record makes the ranking's row.
+    async fn create(name: &'static str, is_spread: bool, probe: BoardProbe, newcomer: usize) -> Result<Self> {
+        probe.record(player_id(newcomer), TOP_SCORE.into()).await?;
+        let ranking = sqlx::query_scalar("SELECT MAX(id) FROM rankings").fetch_one(probe.pool()).await?;
+        Ok(Self { name, probe, ranking, is_spread, rng: Rng::seeded(1), newcomer: newcomer + 1 })
+    }
+
     fn score(&mut self) -> i64 {
         if self.is_spread { self.rng.below(TOP_SCORE) } else { TOP_SCORE }.into()
     }
 
-    async fn load(&mut self, store: &Store, numbers: std::ops::Range<usize>) -> Result<()> {
-        let mut db = store.write().await?;
-        let (id, mut arrival) = self.ranking.arrive(&mut db).await?;
+    async fn load(&mut self, numbers: std::ops::Range<usize>) -> Result<()> {
+        let (id, mut db) = (self.ranking, self.probe.pool().begin().await?);
+        let sql = "SELECT arrivals, first_key FROM rankings JOIN spans ON ranking = id WHERE id = $1 ORDER BY first_key LIMIT 1";
+        let (mut arrival, first_key): (i64, Vec<u8>) =
+            sqlx::query_as(sql).bind(id).fetch_one(&mut *db).await?;
         for numbers in Vec::from_iter(numbers).chunks(ROWS_A_STATEMENT) {
             let mut sql = String::from(
                 "INSERT INTO records (ranking, player_a, player_b, sort_key, score, subscore, achieved_at, match_id, listed) VALUES ",
@@ -132,7 +136,7 @@ impl Board {
             for &number in numbers {
                 let score = self.score();
                 arrival += 1;
-                keys.push(SortKey::new(self.ranking.order(), score, 0, arrival));
+                keys.push(self.probe.sort_key(score, arrival));
                 write!(
                     sql,
                     "({id}, '{}', '', ${}, {score}, 0, 0, '{arrival:027x}', 1),",
@@ -141,8 +145,7 @@ impl Board {
                 )?;
             }
             sql.pop();
-            let query =
-                keys.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, key| query.bind(key.as_bytes()));
+            let query = keys.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, key| query.bind(key));
             query.persistent(false).execute(&mut *db).await?;
         }
         sqlx::query("UPDATE rankings SET arrivals = $2 WHERE id = $1")
@@ -153,7 +156,7 @@ impl Board {
 
         // Spans that split in halves end up about three quarters full.
         sqlx::query("DELETE FROM spans WHERE ranking = $1").bind(id).execute(&mut *db).await?;
-        for (tier, limit) in (0i64..).zip(SPLIT_ABOVE) {
+        for (tier, limit) in (0i64..).zip(BoardProbe::SPAN_LIMITS) {
             let sql = "INSERT INTO spans (ranking, tier, first_key, size)
                        SELECT $1, $2, CASE WHEN n = 0 THEN $4 ELSE sort_key END, CASE WHEN total - n < $3 THEN total - n ELSE $3 END
                        FROM (SELECT sort_key, ROW_NUMBER() OVER (ORDER BY sort_key) - 1 AS n,
@@ -164,50 +167,37 @@ impl Board {
                 .bind(id)
                 .bind(tier)
                 .bind(limit * 3 / 4)
-                .bind(SortKey::FIRST.as_bytes())
+                .bind(&first_key[..])
                 .execute(&mut *db)
                 .await?;
         }
         Ok(db.commit().await?)
     }
 
-    /// The median of each of [`MEASURES`]. A write is timed up to its commit, whose wait for the disk would hide the rest.
-    async fn measure(&mut self, store: &Store) -> Result<[Duration; 4]> {
+    /// The median of each of [`MEASURES`].
+    async fn measure(&mut self) -> Result<[Duration; 4]> {
         let mut times: [Vec<Duration>; 4] = Default::default();
-        for middle in self.middle_players(store).await? {
+        for middle in self.middle_players().await? {
             let score = self.score();
-            let page = async |anchor, times: &mut Vec<_>| {
+            let page = async |cursor: Option<&str>, around, times: &mut Vec<_>| {
                 let started = Instant::now();
-                let page =
-                    store.page(&self.ranking, &anchor, PAGE).await?.context("a player has no record")?;
+                let page = self.probe.page(cursor, around, PAGE).await?;
                 times.push(started.elapsed());
                 ensure!(page.records.len() as u64 == PAGE, "a page is short");
                 Ok(page)
             };
-            let top = page(Anchor::Top, &mut times[0]).await?;
-            let around = page(Anchor::Around(middle), &mut times[2]).await?;
+            let top = page(None, None, &mut times[0]).await?;
+            let around = page(None, Some(middle), &mut times[2]).await?;
             ensure!(
                 (top.total / 4..top.total * 3 / 4).contains(&around.records[0].rank),
                 "a rank is far out"
             );
 
-            let holders = [construct!(Player { id: player_id(self.newcomer), .. })];
-            let (mut db, started) = (store.write().await?, Instant::now());
-            let entry = Entry {
-                holders: &holders,
-                score,
-                subscore: 0,
-                achieved_at: 0,
-                match_id: &crate::random::match_id(),
-            };
-            keep_if_best(&mut db, &self.ranking, &entry).await?;
-            times[3].push(started.elapsed());
-            db.commit().await?;
+            times[3].push(self.probe.record(player_id(self.newcomer), score).await?);
             self.newcomer += 1;
 
-            let cursor =
-                around.next_cursor.as_deref().and_then(Cursor::parse).context("a page has no next")?;
-            page(Anchor::Cursor(cursor), &mut times[1]).await?;
+            let cursor = around.next_cursor.context("a page has no next")?;
+            page(Some(&cursor), None, &mut times[1]).await?;
         }
         Ok(times.map(|mut times| {
             times.sort();
@@ -216,12 +206,11 @@ impl Board {
     }
 
     /// From all over the middle third of the board, so that no two samples read the same pages.
-    async fn middle_players(&mut self, store: &Store) -> Result<Vec<PlayerId>> {
-        let mut db = store.read().await?;
-        let id = self.ranking.id(&mut db).await?.context("the board is empty")?;
-        let third = super::spans::total(&mut db, id).await? as i64 / 3;
+    async fn middle_players(&mut self) -> Result<Vec<PlayerId>> {
+        let third = self.probe.page(None, None, 1).await?.total as i64 / 3;
         let sql = "SELECT player_a FROM records WHERE ranking = $1 AND listed = 1 ORDER BY sort_key LIMIT $2 OFFSET $2";
-        let mut ids: Vec<String> = sqlx::query_scalar(sql).bind(id).bind(third).fetch_all(&mut *db).await?;
+        let mut ids: Vec<String> =
+            sqlx::query_scalar(sql).bind(self.ranking).bind(third).fetch_all(self.probe.pool()).await?;
         self.rng.shuffle(&mut ids);
         // Each sample adds a record, and on a small board too many would move the middle.
         ids.truncate(SAMPLES.min(ids.len().div_ceil(10)));

@@ -13,7 +13,7 @@ use heroboard_shared::wire::{Frame, Position, Update};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{Client, Moment, Play, Script};
+use super::{ClientTurn, InputSource, Script, SwarmClient};
 
 const BOTS_LOOK_EVERY: Duration = Duration::from_millis(50);
 const PING_EVERY: Duration = Duration::from_millis(500);
@@ -40,7 +40,7 @@ fn ticks(count: f64) -> Duration {
 
 pub struct Visitor {
     setup: Setup,
-    play: Play,
+    input_source: InputSource,
     seed: u64,
     script: Script,
     /// Only a bot in a seat reads its views.
@@ -68,10 +68,10 @@ struct ServerClock {
 }
 
 impl Visitor {
-    pub(super) fn new(setup: Setup, play: Play, seed: u64) -> Self {
+    pub(super) fn new(setup: Setup, input_source: InputSource, seed: u64) -> Self {
         Self {
             setup,
-            play,
+            input_source,
             seed,
             script: Script::new(seed),
             pilot: None,
@@ -91,89 +91,89 @@ impl Visitor {
         self.setup.info().pace == Pace::Ticks
     }
 
-    fn read(&mut self, message: Message, moment: &mut Moment<'_>) -> Result<(), BadFrame> {
+    fn read(&mut self, message: Message, turn: &mut ClientTurn<'_>) -> Result<(), BadFrame> {
         let Message::Text(text) = message else {
             let bytes = message.into_data();
             let at = self.position.after(&mut &bytes[..])?;
-            return self.see(&Update::Binary(bytes.to_vec()), at, moment);
+            return self.see(&Update::Binary(bytes.to_vec()), at, turn);
         };
         match serde_json::from_str(&text).map_err(BadFrame::because)? {
             ServerMessage::Snapshot(snapshot) => {
                 let at = Position { tick: snapshot.tick, ack: snapshot.ack };
-                self.see(&Update::Snapshot(snapshot), at, moment)?;
+                self.see(&Update::Snapshot(snapshot), at, turn)?;
             }
             ServerMessage::Diff(diff) => {
                 let at = Position { tick: diff.tick, ack: diff.ack };
-                self.see(&Update::Diff(diff), at, moment)?;
+                self.see(&Update::Diff(diff), at, turn)?;
             }
             ServerMessage::Welcome(welcome) => (self.seat, self.encoding) = (welcome.seat, welcome.encoding),
-            ServerMessage::Room(changed) => self.follow(&changed.room, moment),
+            ServerMessage::Room(changed) => self.follow(&changed.room, turn),
             ServerMessage::Pong(pong) => {
                 let pinged_at = self.clock.pinged_at.filter(|_| std::mem::take(&mut self.clock.awaits_pong));
                 self.clock.origin =
                     self.clock.origin.max(pinged_at.and_then(|at| at.checked_sub(ticks(pong.tick))));
             }
             ServerMessage::Result(_) => {
-                moment.tally.matches += u64::from(self.seat == Some(Seat(0)));
+                turn.tally.matches += u64::from(self.seat == Some(Seat(0)));
                 self.pilot = None;
             }
-            ServerMessage::Rejected(_) => moment.tally.rejected += 1,
-            ServerMessage::Error(problem) => moment.tally.count_error(&problem.code),
+            ServerMessage::Rejected(_) => turn.tally.rejected += 1,
+            ServerMessage::Error(problem) => turn.tally.count_error(&problem.code),
             _ => {}
         }
         Ok(())
     }
 
-    fn see(&mut self, update: &Update, at: Position, moment: &mut Moment<'_>) -> Result<(), BadFrame> {
+    fn see(&mut self, update: &Update, at: Position, turn: &mut ClientTurn<'_>) -> Result<(), BadFrame> {
         let before = std::mem::replace(&mut self.position, at);
-        moment.tally.snapshots += u64::from(update.is_snapshot());
+        turn.tally.snapshots += u64::from(update.is_snapshot());
         while let Some((_, sent_at)) = self.unacknowledged.pop_front_if(|(seq, _)| *seq <= at.ack) {
-            moment.tally.input_to_ack.record(moment.now - sent_at);
+            turn.tally.input_to_ack.record(turn.now - sent_at);
         }
         if at.tick > before.tick || !self.is_shooter() {
-            moment.tally.frames += 1;
-            moment.tally.ticks += u64::from(at.tick.saturating_sub(before.tick));
+            turn.tally.frames += 1;
+            turn.tally.ticks += u64::from(at.tick.saturating_sub(before.tick));
             if let Some(origin) = self.clock.origin {
-                moment.tally.lateness.record(moment.now - (origin + ticks(at.tick.into())));
+                turn.tally.lateness.record(turn.now - (origin + ticks(at.tick.into())));
             }
         }
-        let Some(seat) = self.seat.filter(|_| self.play == Play::Bots) else { return Ok(()) };
+        let Some(seat) = self.seat.filter(|_| self.input_source == InputSource::Bots) else { return Ok(()) };
         if self.pilot.is_none() && update.is_snapshot() {
             self.pilot = Some(self.setup.remote_bot(seat, Strength::Normal, self.seed.into()));
         }
         self.pilot.as_mut().map_or(Ok(()), |pilot| pilot.see(update).map(drop))
     }
 
-    fn follow(&mut self, room: &Room, moment: &mut Moment<'_>) {
+    fn follow(&mut self, room: &Room, turn: &mut ClientTurn<'_>) {
         if std::mem::replace(&mut self.phase, room.phase) == room.phase {
             return;
         }
-        (self.phase_began, self.clock) = (moment.now, ServerClock::default());
+        (self.phase_began, self.clock) = (turn.now, ServerClock::default());
         match room.phase {
-            Phase::Finished | Phase::Paused => self.say_ready(moment),
-            Phase::Playing => self.ping(moment),
+            Phase::Finished | Phase::Paused => self.say_ready(turn),
+            Phase::Playing => self.ping(turn),
             _ => {}
         }
     }
 
-    fn say_ready(&self, moment: &mut Moment<'_>) {
-        moment.outgoing.extend(self.seat.map(|_| message(&ClientMessage::Ready)));
+    fn say_ready(&self, turn: &mut ClientTurn<'_>) {
+        turn.outgoing.extend(self.seat.map(|_| message(&ClientMessage::Ready)));
     }
 
-    fn ping(&mut self, moment: &mut Moment<'_>) {
+    fn ping(&mut self, turn: &mut ClientTurn<'_>) {
         let is_eager = self.pilot.is_some() || self.clock.pings < EARLY_PINGS;
         let gap = if is_eager { PING_EVERY } else { SELDOM };
-        let is_due = !self.clock.awaits_pong && self.clock.pinged_at.is_none_or(|at| moment.now >= at + gap);
+        let is_due = !self.clock.awaits_pong && self.clock.pinged_at.is_none_or(|at| turn.now >= at + gap);
         if is_due && self.is_shooter() {
-            moment.outgoing.push(message(&ClientMessage::Ping(Ping::default())));
-            (self.clock.pinged_at, self.clock.awaits_pong) = (Some(moment.now), true);
+            turn.outgoing.push(message(&ClientMessage::Ping(Ping::default())));
+            (self.clock.pinged_at, self.clock.awaits_pong) = (Some(turn.now), true);
             self.clock.pings += 1;
         }
     }
 
     fn next_input(&mut self, now: Instant) -> Option<Frame> {
         let seq = self.seq + 1;
-        if self.play == Play::Script {
+        if self.input_source == InputSource::Script {
             let controls = Controls::new(i32::from(self.script.turn(now)?) * Controls::FULL, 0, true);
             return Some(Frame::input(self.encoding, seq, None, &controls));
         }
@@ -183,30 +183,30 @@ impl Visitor {
     }
 }
 
-impl Client for Visitor {
-    fn hear(&mut self, message: Message, moment: &mut Moment<'_>) {
-        if self.read(message, moment).is_err() {
-            moment.tally.count_error("bad_frame");
+impl SwarmClient for Visitor {
+    fn hear(&mut self, message: Message, turn: &mut ClientTurn<'_>) {
+        if self.read(message, turn).is_err() {
+            turn.tally.count_error("bad_frame");
         }
     }
 
-    fn act(&mut self, moment: &mut Moment<'_>) -> Option<Instant> {
+    fn act(&mut self, turn: &mut ClientTurn<'_>) -> Option<Instant> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            self.say_ready(moment);
+            self.say_ready(turn);
         }
         if self.is_playing() {
-            self.ping(moment);
+            self.ping(turn);
         }
         self.seat?;
         let may_move = self.is_playing() && self.unacknowledged.len() < MOST_UNACKNOWLEDGED;
-        if may_move && let Some(input) = self.next_input(moment.now) {
+        if may_move && let Some(input) = self.next_input(turn.now) {
             self.seq += 1;
-            self.unacknowledged.push_back((self.seq, moment.now));
-            moment.tally.inputs += 1;
-            moment.outgoing.push(frame(input));
+            self.unacknowledged.push_back((self.seq, turn.now));
+            turn.tally.inputs += 1;
+            turn.outgoing.push(frame(input));
         }
-        let follows_script = may_move && self.play == Play::Script;
-        Some(if follows_script { self.script.turns_at() } else { moment.now + BOTS_LOOK_EVERY })
+        let follows_script = may_move && self.input_source == InputSource::Script;
+        Some(if follows_script { self.script.turns_at() } else { turn.now + BOTS_LOOK_EVERY })
     }
 
     fn is_playing(&self) -> bool {
