@@ -49,9 +49,13 @@ async fn a_match_of_every_game_goes_on_after_a_kill() {
             ann.act(keys(1, 0, true)).await;
         } else {
             assert_eq!(ann.room.phase, Phase::Playing);
-            for board in ["cells", "tiles", "stones"] {
-                assert_eq!(ann.view()[board], before.view()[board]);
-            }
+            let boards =
+                |socket: &Socket| ["cells", "tiles", "stones"].map(|board| socket.view()[board].clone());
+            assert!(
+                boards(&before).iter().any(|board| board.is_array()),
+                "this puzzle's board has another name"
+            );
+            assert_eq!(boards(&ann), boards(&before));
         }
         bo.say("resign").await;
         let replay = server.verified_replay(&ann.expect_result().await).await;

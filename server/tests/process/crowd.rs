@@ -130,6 +130,7 @@ impl Crowd {
             assert_eq!(entries, stored.seats.len() as i64);
             self.api.verified_replay(&stored).await;
         }
+        assert!(notes.matches.len() - never_stored >= self.rooms.len(), "a room has had no match checked");
         eprintln!(
             "{} rooms, {} connections: {} matches stored and verified, {} results told, {never_stored} deals undone; \
              the furthest that a shooter went back was {} ticks",

@@ -79,6 +79,7 @@ fn includes(new: &Value, old: &Value) -> bool {
 impl Fixture {
     pub(crate) async fn expect_whole(&self, server: &TestApi) {
         let Said { answers, token, room, tick, ships } = &self.said;
+        assert!(answers.keys().any(|path| path.starts_with("/matches/")));
         for (path, old) in answers {
             let new = server.get(path).await.json();
             assert!(includes(&new, old), "{path} was {old}, and is {new}");

@@ -60,7 +60,8 @@ fn a_code_from_a_later_server_is_unknown_and_permanent() {
 
 /// The codes in the first column of a section's tables, each with the second column.
 fn listed<'a>(page: &'a str, heading: &str) -> Vec<(&'a str, &'a str)> {
-    let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let section =
+        page.split("\n## ").find(|section| section.starts_with(heading)).expect("the page has that section");
     let tables = section.split("\n\n").filter(|block| block.starts_with('|'));
     let rows = tables.flat_map(|table| table.lines().skip(2));
     rows.flat_map(|row| {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use heroboard_shared::api::{Matches, Outcome, Phase, Records, UnrankedReason};
+use heroboard_shared::api::{MatchResult, Matches, Outcome, Phase, Records, UnrankedReason};
 use heroboard_shared::protocol::Encoding;
-use heroboard_tests::{Socket, TestServer, choice, outcomes};
+use heroboard_tests::{Socket, TestServer, choice, eventually, outcomes};
 use serde_json::{Value, json};
 
 fn mines(layout: &[&str]) -> Value {
@@ -13,6 +13,10 @@ fn mines(layout: &[&str]) -> Value {
 
 fn open(x: i32, y: i32) -> Value {
     json!({ "action": "open", "x": x, "y": y })
+}
+
+fn second_seat_has_progress(socket: &Socket) -> bool {
+    socket.view()["progress"][1].as_u64().expect("a race shows progress") > 0
 }
 
 #[tokio::test]
@@ -51,26 +55,37 @@ async fn impossible_params_get_an_error_that_names_the_cause() {
     }
 }
 
+/// A new player clears 42 links in under 2 s, which is too fast for hands. On a busy machine that can take several
+/// tries, each by another player, so this also gives how many of the slower ones were ranked.
+async fn too_fast_a_run(server: &TestServer, is_bot: bool) -> (MatchResult, u64) {
+    let mut slower_records = 0;
+    let attempt = async || {
+        let player = server.new_player(json!({ "bot": is_bot })).await;
+        let room = json!({ "game": "link", "mode": "solo", "level": "easy" });
+        let result = server.start_alone(&player, room).await.play_out().await;
+        let is_fast = result.duration_ms < 2000;
+        slower_records += u64::from(!is_fast && result.ranked);
+        is_fast.then_some(result)
+    };
+    (eventually("a run takes under 2 s", attempt).await, slower_records)
+}
+
 #[tokio::test]
 async fn inhuman_speed_ranks_only_among_bots() {
     let server = TestServer::start();
-    let room = json!({ "game": "link", "mode": "solo", "level": "easy" });
-    let program = server.new_player(json!({ "name": "Solver", "bot": true })).await;
-    let ranked = server.start_alone(&program, room.clone()).await.play_out().await;
-    assert!(ranked.ranked);
     let board = async |query: &str| {
         server.get(&format!("/boards/link.solo.easy/records{query}")).await.body::<Records>()
     };
+    let (by_a_bot, _) = too_fast_a_run(&server, true).await;
+    assert!(by_a_bot.ranked);
     assert_eq!(
         (board("").await.total, board("?players=bots").await.records[0].score),
-        (0, ranked.seats[0].score)
+        (0, by_a_bot.seats[0].score)
     );
 
-    // 42 links are too fast if they take less than 2.1 s, which is up to the machine.
-    let result = server.start_alone(&server.guest("Ann").await, room).await.play_out().await;
-    let is_too_fast = result.unranked_reason == Some(UnrankedReason::TooFast);
-    assert!(is_too_fast || result.duration_ms >= 2000, "{result:?}");
-    assert_eq!(board("").await.total, u64::from(!is_too_fast));
+    let (by_a_human, slower_records) = too_fast_a_run(&server, false).await;
+    assert_eq!(by_a_human.unranked_reason, Some(UnrankedReason::TooFast));
+    assert_eq!(board("").await.total, slower_records);
 }
 
 #[tokio::test]
@@ -99,9 +114,10 @@ async fn a_race_has_one_deal_and_the_rival_sees_only_progress() {
     for (game, board) in [("mines", "cells"), ("link", "tiles")] {
         let (mut ann, mut bo) = server.start_pair(game, "versus").await;
         let untouched = ann.view()[board].clone();
+        assert!(untouched.is_array());
         assert_eq!(untouched, bo.view()[board]);
-        bo.play_until(|bo| bo.view()["progress"][1] != 0).await;
-        ann.until(|ann| ann.view()["progress"][1] != 0).await;
+        bo.play_until(second_seat_has_progress).await;
+        ann.until(second_seat_has_progress).await;
         assert_eq!(ann.view()[board], untouched);
 
         let result = bo.play_out().await;
@@ -130,7 +146,7 @@ async fn a_built_in_bot_moves_in_a_race_by_itself() {
     let server = TestServer::start();
     let room = json!({ "game": "mines", "mode": "versus", "bot": "hard" });
     let mut ann = server.start_alone(&server.guest("Ann").await, room).await;
-    ann.until(|ann| ann.view()["progress"][1] != 0).await;
+    ann.until(second_seat_has_progress).await;
 }
 
 #[tokio::test]
@@ -155,6 +171,7 @@ async fn deals_that_differ_only_in_hidden_cells_send_the_same_bytes() {
         let replay_socket = format!("{}/api/v1/matches/{id}/ws", server.url().replace("http", "ws"));
         Socket::knock(&replay_socket, None, Encoding::Json).await.expect_error("match_not_found").await;
         let watched: Vec<_> = watchers.into_iter().map(|watcher| watcher.view_frames).collect();
+        assert!(watched.iter().chain([&ann.view_frames]).all(|frames| !frames.is_empty()));
         streams.push((ann.view_frames, ann.rejections, watched));
     }
     assert_eq!(streams[0], streams[1]);
@@ -166,9 +183,11 @@ async fn a_puzzle_plays_on_after_a_drop_with_its_clock_running() {
     let mut ann = server.start_alone(&server.guest("Ann").await, choice("rabbit", "solo")).await;
     let before = ann.ping().await;
     ann.drop_connection().await;
+    let away_ms = 100;
+    tokio::time::sleep(Duration::from_millis(away_ms)).await;
     let mut again = ann.rejoin().await;
     again.expect_start().await;
     let after = again.ping().await;
     assert_eq!((again.view(), after.tick), (ann.view(), 0.0));
-    assert!(after.ms >= before.ms);
+    assert!(after.ms >= before.ms + away_ms);
 }

@@ -115,7 +115,7 @@ async fn a_player_who_is_told_to_ask_again_keeps_their_place() {
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
     let ask = async |guest| server.call(guest, "POST /queue", choice("link", "versus")).await;
     let (first, second) = (ask(&ann).await.json(), ask(&ann).await.json());
-    assert!(second["waited_ms"].as_u64() > first["waited_ms"].as_u64());
+    assert!(second["waited_ms"].as_u64().unwrap() > first["waited_ms"].as_u64().unwrap());
 
     let until_paired = async |guest| loop {
         let answer = ask(guest).await;

@@ -1,13 +1,23 @@
 //! What the server clears away, and what it keeps.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use heroboard_shared::api::{MatchResult, Reason};
-use heroboard_tests::{TestServer, choice, eventually};
+use heroboard_tests::{PATIENCE, TestServer, choice, eventually};
 use serde_json::{Value, json};
+
+/// Just before midnight, it waits for the new day, on which any run would be a record again.
+async fn stay_within_one_day() {
+    const DAY_S: u64 = 24 * 60 * 60;
+    let left = Duration::from_secs(DAY_S - UNIX_EPOCH.elapsed().expect("it is after 1970").as_secs() % DAY_S);
+    if left < PATIENCE {
+        tokio::time::sleep(left).await;
+    }
+}
 
 #[tokio::test]
 async fn replays_expire_unless_they_stand_behind_a_record() {
+    stay_within_one_day().await;
     let server = TestServer::with(|config| config.limits.replay_retention = Duration::ZERO);
     let ann = server.guest("Ann").await;
     let (record, no_better) = (server.resigned_run(&ann).await, server.resigned_run(&ann).await);
@@ -20,21 +30,19 @@ async fn replays_expire_unless_they_stand_behind_a_record() {
         assert_eq!(&server.get(&path).await.body::<MatchResult>(), result);
     };
     expect_expiry(&unranked.expect_result().await).await;
-    assert!(record.seats[0].records.iter().all(|record| !record.personal_best), "no points are no best");
-    // Unless midnight came between the two, and made it the new day's best.
-    if no_better.finished_at[..10] == record.finished_at[..10] {
-        expect_expiry(&no_better).await;
-    }
+    let bests = |result: &MatchResult| {
+        Vec::from_iter(result.seats[0].records.iter().map(|record| record.personal_best))
+    };
+    assert_eq!(bests(&record), [false; 4], "no points are no best");
+    expect_expiry(&no_better).await;
     server.verified_replay(&record).await;
 
     let mut better = server.start_alone(&ann, choice("grid-strike", "solo")).await;
-    better.play_until(|better| better.view()["ships"][0]["score"] != 0).await;
+    better.play_until(|better| better.view()["ships"][0]["score"].as_u64().unwrap() > 0).await;
     better.say("resign").await;
     let better = better.expect_result().await;
-    assert!(better.seats[0].records.iter().all(|record| record.personal_best));
-    if better.finished_at[..10] == record.finished_at[..10] {
-        expect_expiry(&record).await;
-    }
+    assert_eq!(bests(&better), [true; 4]);
+    expect_expiry(&record).await;
     server.verified_replay(&better).await;
 }
 

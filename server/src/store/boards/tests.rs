@@ -172,6 +172,11 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
+    fn a_well_formed_cursor_is_read_back_exactly(text in "A[A-Za-f][A-Za-z0-9_-]{31}[AQgw]") {
+        prop_assert_eq!(Cursor::parse(&text).map(|cursor| cursor.to_string()), Some(text));
+    }
+
+    #[test]
     fn a_cursor_is_refused_or_read_back_exactly(text in "A[A-Za-z0-9_-]{32}[AQgw]|.{0,40}") {
         if let Some(cursor) = Cursor::parse(&text) {
             prop_assert_eq!(cursor.to_string(), text);
