@@ -113,7 +113,7 @@ impl Default for Limits {
     }
 }
 
-/// So many at once, refilled at so many a minute.
+/// So many at once, refilled at so many a minute. Only tests can set 0, for an allowance that stays used up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rate {
     pub burst: u32,
@@ -126,7 +126,7 @@ impl Rate {
     }
 
     pub(crate) fn interval(self) -> Duration {
-        MINUTE / self.per_minute.max(1)
+        MINUTE.checked_div(self.per_minute).unwrap_or(365 * DAY)
     }
 }
 

@@ -13,7 +13,7 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 
 const SHORT: Duration = Duration::from_millis(100);
-const TWO: Rate = Rate { burst: 2, per_minute: 1 };
+const TWO: Rate = Rate { burst: 2, per_minute: 0 };
 
 #[tokio::test]
 async fn a_request_that_stalls_is_cut_off() {

@@ -39,7 +39,7 @@ async fn restarts_in_a_countdown_store_nothing_and_a_resignation_there_does() {
 
 #[tokio::test]
 async fn a_player_who_has_used_up_their_actions_is_refused_every_kind_and_keeps_their_run() {
-    let server = limited(|config| config.limits.actions = Rate { burst: 20, per_minute: 1 });
+    let server = limited(|config| config.limits.actions = Rate { burst: 20, per_minute: 0 });
     let guest = server.guest("Ann").await;
     let mut ann = server.start_alone(&guest, choice("grid-strike", "solo")).await;
     let run = ann.room.match_id.clone();
@@ -196,7 +196,7 @@ async fn a_spectator_keeps_no_dead_room_open() {
 
 #[tokio::test]
 async fn guessing_locks_the_owner_out_of_no_other_address_and_no_change_of_password() {
-    let server = limited(|config| config.limits.logins_per_name = Rate { burst: 2, per_minute: 1 });
+    let server = limited(|config| config.limits.logins_per_name = Rate { burst: 2, per_minute: 0 });
     let ann = server.guest("Ann").await;
     server.call(&ann, "PATCH /me", json!({ "password": "right one" })).await.json();
     let login = async |address: &str, password: &str| {
