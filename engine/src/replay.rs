@@ -180,7 +180,12 @@ fn differences(replay: &Replay, replayed: &Verdict) -> Vec<String> {
     compare("reason", reason, &replayed.reason);
     compare("duration_ms", duration_ms, &replayed.duration_ms);
     compare("the number of seats", &seats.len(), &replayed.seats.len());
+    let places = replayed.places();
     for (seat, (stated, replayed)) in seats.iter().zip(&replayed.seats).enumerate() {
+        // The first release's files have no places.
+        if stated.place > 0 {
+            compare(&format!("seats[{seat}].place"), &stated.place, &places[seat]);
+        }
         compare(&format!("seats[{seat}].outcome"), &stated.outcome, &replayed.outcome);
         compare(&format!("seats[{seat}].score"), &stated.score, &replayed.score);
         compare(&format!("seats[{seat}].subscore"), &stated.subscore, &replayed.subscore);

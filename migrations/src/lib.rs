@@ -10,10 +10,12 @@ pub type Migrations = &'static [(&'static str, &'static str)];
 pub const SQLITE: Migrations = &[
     ("arcade", include_str!("../sqlite/0001_arcade.sql")),
     ("limits", include_str!("../sqlite/0002_limits.sql")),
+    ("specs", include_str!("../sqlite/0003_specs.sql")),
 ];
 
 /// Version for version, the same tables and columns as [`SQLITE`].
 pub const POSTGRES: Migrations = &[
     ("arcade", include_str!("../postgres/0001_arcade.sql")),
     ("limits", include_str!("../postgres/0002_limits.sql")),
+    ("specs", include_str!("../postgres/0003_specs.sql")),
 ];

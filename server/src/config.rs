@@ -65,6 +65,8 @@ pub struct Limits {
     /// A pause of two players ends by itself: one that was asked for, and one after everybody is back.
     pub pause: Duration,
     pub pause_after_return: Duration,
+    /// A match that plays on without the missing resumes after an outage once most are back, or after this.
+    pub wait_for_most: Duration,
     pub countdown: Duration,
     /// Only tests change it, to play whole matches quickly.
     pub tick: Duration,
@@ -104,6 +106,7 @@ impl Default for Limits {
             solo_wait: 10 * MINUTE,
             pause: MINUTE,
             pause_after_return: Duration::from_secs(10),
+            wait_for_most: Duration::from_secs(15),
             countdown: Duration::from_secs(3),
             tick: Duration::from_secs(1) / TICKS_PER_SECOND,
             replay_retention: 30 * DAY,

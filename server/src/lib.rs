@@ -5,19 +5,23 @@
 
 #![doc(hidden)]
 
+mod bus;
 pub mod cli;
 mod config;
 mod http;
 mod lobby;
 mod names;
+mod policy;
 mod quotas;
 mod random;
 mod room;
+mod room_task;
 mod server;
 mod services;
 mod socket;
 mod store;
 mod telemetry;
+mod tick_slots;
 mod upkeep;
 mod wall_clock;
 

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use crate::config::Limits;
 use crate::quotas::Quotas;
-use crate::room::Beats;
 use crate::store::{Journal, Store};
 use crate::telemetry::Telemetry;
+use crate::tick_slots::TickSlots;
 
 pub(crate) struct Services {
     pub(crate) store: Store,
     pub(crate) journal: Arc<Journal>,
-    pub(crate) limits: Limits,
+    pub(crate) limits: Arc<Limits>,
     pub(crate) quotas: Quotas,
     pub(crate) telemetry: Telemetry,
-    pub(crate) beats: Beats,
+    pub(crate) tick_slots: TickSlots,
 }
 
 impl Services {
@@ -22,9 +22,9 @@ impl Services {
         Self {
             store,
             journal: Arc::default(),
-            beats: Beats::new(limits.tick),
+            tick_slots: TickSlots::new(limits.tick),
             quotas: Quotas::new(&limits),
-            limits,
+            limits: Arc::new(limits),
             telemetry: Telemetry::new(),
         }
     }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
+use crate::config::DAY;
 use crate::http::App;
 use crate::lobby::Deserted;
-use crate::store::{Keeping, StoreError};
+use crate::store::{Keeping, Notice, StoreError};
 use crate::wall_clock;
 
-const WATCH_PLAYERS_EVERY: Duration = Duration::from_millis(500);
-/// A change is stamped before it commits, so each look reaches back a little before the last.
-const WATCH_OVERLAP: Duration = Duration::from_secs(5);
+const RETRY_AFTER: Duration = Duration::from_millis(500);
+const NOTICES_KEPT: Duration = DAY;
 const TIDY_MEMORY_EVERY: Duration = Duration::from_secs(5);
 const TIDY_STORE_EVERY: Duration = Duration::from_secs(10);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
@@ -24,7 +24,8 @@ const MOST_EXPIRY_BATCHES: usize = 1_000;
 pub(crate) async fn run(app: Arc<App>) {
     tokio::join!(
         app.lobby.serve_cluster(),
-        watch_players(&app),
+        app.bus.watch(),
+        follow_players(&app),
         tidy_memory(&app),
         tidy_store(&app),
         sweep_rooms(&app),
@@ -33,21 +34,14 @@ pub(crate) async fn run(app: Arc<App>) {
     );
 }
 
-/// Carries what another process has written, such as an `admin` command or another node, to the rooms.
-async fn watch_players(app: &App) {
-    let (store, mut last_look) = (&app.services.store, None);
-    loop {
-        if let Ok(now) = store.now().await
-            && let since = *last_look.get_or_insert(now) - wall_clock::millis(WATCH_OVERLAP)
-            && let Ok(accounts) = store.changed_accounts(since).await
-        {
-            let mut all_heard = true;
-            for account in &accounts {
-                all_heard &= app.player_changed(account).await.is_ok();
-            }
-            last_look = if all_heard { Some(now) } else { last_look };
+/// Carries what another process has done to a player, such as an `admin` command or another node, to their rooms.
+async fn follow_players(app: &App) {
+    let mut listener = app.bus.listen();
+    while let Some(notice) = listener.next().await {
+        let Notice::PlayerChanged { player } = notice else { continue };
+        while app.player_changed(&player).await.is_err_and(|error| !error.is_permanent()) {
+            sleep(RETRY_AFTER).await;
         }
-        sleep(WATCH_PLAYERS_EVERY).await;
     }
 }
 
@@ -61,7 +55,9 @@ async fn tidy_memory(app: &App) {
 async fn tidy_store(app: &App) {
     loop {
         sleep(TIDY_STORE_EVERY).await;
-        if let Err(error) = app.services.store.fold_journal().await.and(app.queue.tidy().await) {
+        let store = &app.services.store;
+        let tidied = store.fold_journal().await.and(app.queue.tidy().await);
+        if let Err(error) = tidied.and(store.forget_notices(wall_clock::ago(NOTICES_KEPT)).await) {
             tracing::warn!(%error, "cannot tidy the database");
         }
     }
@@ -88,7 +84,7 @@ async fn expire_replays(app: &App) {
                 break;
             }
         }
-        sleep(retention.clamp(WATCH_PLAYERS_EVERY, SWEEP_EVERY)).await;
+        sleep(retention.clamp(RETRY_AFTER, SWEEP_EVERY)).await;
     }
 }
 
@@ -96,6 +92,7 @@ async fn expire_replays(app: &App) {
 async fn prune(app: &App) {
     let (store, limits) = (&app.services.store, &app.services.limits);
     let round = async || {
+        while store.fill_in_placings().await? {}
         let (unused_since, mut after) = (wall_clock::ago(limits.guest_retention), Some(String::new()));
         while let Some(id) = after {
             after = store.prune_guests(unused_since, &id).await?;

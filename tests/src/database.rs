@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use sqlx::SqlSafeStr as _;
+use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, Connection as _};
 use tempfile::TempDir;
 
@@ -66,6 +68,14 @@ impl Sql {
 
     pub async fn number_for(&mut self, sql: &'static str, key: &str) -> i64 {
         sqlx::query_scalar(sql).bind(key).fetch_one(&mut self.db).await.unwrap()
+    }
+
+    /// Gives an empty database the tables that the first release made.
+    pub async fn create_first_schema(&mut self) {
+        let (name, sql) =
+            if self.is_file { heroboard_migrations::SQLITE[0] } else { heroboard_migrations::POSTGRES[0] };
+        let first = Migration::new(1, name.into(), MigrationType::Simple, sql.into_sql_str(), false);
+        Migrator::with_migrations(vec![first]).run(&mut self.db).await.unwrap();
     }
 
     /// Keeps the server from writing to any match, until [`Sql::unlock`].

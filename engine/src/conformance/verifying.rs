@@ -29,6 +29,7 @@ fn refusal(forge: impl FnOnce(&mut Replay)) -> String {
 fn a_forged_result_is_refused_by_name() {
     assert!(refusal(|replay| replay.result.seats[0].score = 1).starts_with("seats[0].score is stated as 1,"));
     assert!(refusal(|replay| replay.result.seats[0].outcome = Outcome::Lost).starts_with("seats[0].outcome"));
+    assert!(refusal(|replay| replay.result.seats[0].place = 2).starts_with("seats[0].place"));
     assert!(refusal(|replay| replay.result.duration_ms = 1).starts_with("duration_ms"));
     assert!(refusal(|replay| replay.result.reason = Reason::Resigned).starts_with("reason"));
     assert!(refusal(|replay| replay.result.level = "expert".into()).starts_with("level"));

@@ -7,8 +7,9 @@ use heroboard_shared::api::Player;
 use super::Database;
 use crate::http::hash_password;
 use crate::names::Name;
+use crate::policy::is_built_in_bot;
 use crate::random;
-use crate::store::{Changes, Store, is_built_in_bot};
+use crate::store::{Changes, Store};
 
 #[derive(Args)]
 #[command(mut_arg("database", |database| database.global(true)), after_help = "PLAYER is an id or a name.")]

@@ -55,19 +55,16 @@ async fn is_password_of(
 }
 
 async fn describe(app: &App, caller: &Caller, Account { player, room, .. }: Account) -> Answer<Json<Me>> {
-    let room = match room {
-        Some(code) => app.lobby.find(&code).await?.filter(|room| room.status().seats(&player.id)),
+    let room = match app.services.journal.unsaved_room_of(&player.id).or(room) {
+        Some(code) => app.lobby.find(&code).await?.filter(|room| room.summary().seats(&player.id)),
         None => None,
     };
-    Ok(Json(construct!(Me { player, room: room.map(|room| room.status().describe(&caller.links)) })))
+    Ok(Json(construct!(Me { player, room: room.map(|room| room.summary().describe(&caller.links)) })))
 }
 
 /// Reads the account again, and tells its rooms and sockets.
 async fn announce_change(app: &App, id: &PlayerId) -> Answer<Account> {
-    let account =
-        app.services.store.account(id).await?.ok_or_else(|| ApiError::internal("a player has vanished"))?;
-    app.player_changed(&account).await?;
-    Ok(account)
+    app.player_changed(id).await?.ok_or_else(|| ApiError::internal("a player has vanished"))
 }
 
 /// Who am I

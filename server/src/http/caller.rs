@@ -10,7 +10,7 @@ use ipnet::IpNet;
 
 use super::{Answer, ApiError, App};
 use crate::quotas::Payer;
-use crate::room::Links;
+use crate::room_task::Links;
 use crate::store::Account;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";

@@ -5,14 +5,13 @@ use std::time::Duration;
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use heroboard_engine::BadSetup;
+use heroboard_engine::{BadSetup, Rejected};
 use heroboard_shared::api::{ErrorBody, ErrorCode, Problem};
 use heroboard_shared::construct;
 
 use crate::lobby::LobbyError;
 use crate::names::BadName;
 use crate::quotas::{Limited, WorkError};
-use crate::room::Refusal;
 use crate::socket::End;
 use crate::store::StoreError;
 
@@ -150,8 +149,8 @@ impl From<BadName> for ApiError {
     }
 }
 
-impl From<Refusal> for ApiError {
-    fn from(refusal: Refusal) -> Self {
+impl From<Rejected> for ApiError {
+    fn from(refusal: Rejected) -> Self {
         Self::new(refusal.code, refusal.message)
     }
 }

@@ -34,6 +34,7 @@ use axum::routing::get;
 use caller::Caller;
 use error::{ApiError, Refused};
 use extract::Bearer;
+use heroboard_shared::PlayerId;
 use heroboard_shared::api::ErrorCode;
 pub(crate) use listener::{listen, serve};
 use tokio_util::sync::CancellationToken;
@@ -45,6 +46,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 pub(crate) use web::Site;
 
+use crate::bus::Bus;
 use crate::config::Config;
 use crate::lobby::{Lobby, Queue};
 use crate::services::Services;
@@ -53,6 +55,7 @@ use crate::store::{Account, StoreError, TokenHash};
 /// What every handler can reach.
 pub(crate) struct App {
     pub(crate) services: Arc<Services>,
+    pub(crate) bus: Bus,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) queue: Queue,
     /// Every connection's task.
@@ -70,7 +73,13 @@ type AppState = State<Arc<App>>;
 type Answer<T> = Result<T, ApiError>;
 
 impl App {
-    pub(crate) fn new(services: Arc<Services>, config: Config, site: Site, address: SocketAddr) -> Arc<Self> {
+    pub(crate) fn new(
+        services: Arc<Services>,
+        bus: Bus,
+        config: Config,
+        site: Site,
+        address: SocketAddr,
+    ) -> Arc<Self> {
         let lobby = Lobby::new(services.clone());
         Arc::new(Self {
             queue: Queue::new(lobby.clone()),
@@ -80,6 +89,7 @@ impl App {
             sessions: sessions::Sessions::default(),
             readiness: operations::Readiness::default(),
             services,
+            bus,
             lobby,
             config,
             site,
@@ -87,14 +97,15 @@ impl App {
         })
     }
 
-    /// Carries a rename, a ban, a deletion or a signing out to the player's rooms and sockets.
-    pub(crate) async fn player_changed(&self, account: &Account) -> Result<(), StoreError> {
-        self.lobby.player_changed(account).await;
+    /// Carries a rename, a ban, a deletion or a signing out to the player's rooms and sockets, and gives their account.
+    pub(crate) async fn player_changed(&self, id: &PlayerId) -> Result<Option<Account>, StoreError> {
+        let Some(account) = self.services.store.account(id).await? else { return Ok(None) };
+        self.lobby.player_changed(&account.participant()).await;
         // A room tells a player who may not play why, and ends their socket itself.
         if account.refusal().is_none() {
-            self.sessions.review(&self.services.store, &account.player.id).await?;
+            self.sessions.review(&self.services.store, id).await?;
         }
-        Ok(())
+        Ok(Some(account))
     }
 
     /// Forgets what is no longer in use.

@@ -20,7 +20,7 @@ use crate::lobby::Queued;
     (status = 200, description = "A room with both players seated", body = Room),
     (status = 202, description = "Nobody yet: ask again to keep the place", body = StillQueued),
     (status = 400, description = "`unknown_game`, `unknown_mode`, `unknown_level`, `not_two_players`"),
-    (status = 409, description = "`left_queue`: another request left the queue, or chose another game"),
+    (status = 409, description = "`left_queue`: another request left the queue or chose another game, or the player started a match"),
     (status = 429, description = "`too_many_rooms`"),
 ))]
 pub(super) async fn join_queue(
@@ -38,7 +38,7 @@ pub(super) async fn join_queue(
     }
     let slot = app.services.quotas.rooms.take(&caller.network)?;
     match app.queue.wait(&me.account.player.id, &setup, slot).await? {
-        Queued::Paired(room) => Ok(Json(room.status().describe(&caller.links)).into_response()),
+        Queued::Paired(room) => Ok(Json(room.summary().describe(&caller.links)).into_response()),
         Queued::Still(waited) => {
             Ok((StatusCode::ACCEPTED, Json(construct!(StillQueued { waited_ms: waited.as_millis() as u64 })))
                 .into_response())

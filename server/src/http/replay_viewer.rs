@@ -13,7 +13,8 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::replays::OpenLog;
 use super::{Answer, ApiError};
-use crate::room::{Links, pong};
+use crate::room::pong;
+use crate::room_task::Links;
 use crate::socket::{message, update_message};
 
 const TOP_SPEED: f64 = 64.0;

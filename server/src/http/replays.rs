@@ -14,6 +14,7 @@ use crate::config::Limits;
 use crate::quotas::{Payer, Slot};
 use crate::services::Services;
 use crate::store::StoredLog;
+use crate::wall_clock;
 
 pub(super) struct Replays {
     open: Mutex<BTreeMap<MatchId, Weak<OpenLog>>>,
@@ -78,7 +79,9 @@ impl Replays {
             let own = quotas.replay_bytes.take_many(&payer.address, bytes)?;
             let _bytes = (self.bytes.clone().try_acquire_many_owned(bytes).map_err(|_| full())?, own);
             let expired = || ApiError::new(ErrorCode::ReplayExpired, "this match's replay is no longer kept");
-            Answer::Ok(Arc::new(OpenLog { log: store.log(&of.match_id).await?.ok_or_else(expired)?, _bytes }))
+            let log = store.log(&of.match_id).await?.ok_or_else(expired)?;
+            log.spec.iter().try_for_each(|spec| spec.terms.reveal.check(wall_clock::now()))?;
+            Answer::Ok(Arc::new(OpenLog { log, _bytes }))
         };
         let log = loading.await;
         quotas.replays.charge(payer, began.elapsed());

@@ -18,10 +18,11 @@ use super::upgrade::Upgrade;
 use super::{ApiError, App, rooms};
 use crate::lobby::{Found, LobbyError};
 use crate::quotas::Slot;
-use crate::room::{self, Command, Connection, ConnectionId, RoomHandle};
+use crate::room::ConnectionId;
+use crate::room_task::{Command, Connection, RoomHandle, moved};
 use crate::socket::{End, Incoming, WebSocket, bad_message};
 
-/// Noting a player's room is a convenience, and not worth keeping them from their match for.
+/// A player is welcomed once every node's `GET /me` gives this room, but that is not worth keeping them waiting for.
 const NOTE_ROOM_WAIT: Duration = Duration::from_millis(500);
 
 pub(super) async fn upgrade(caller: Caller, Segment(code): Segment, upgrade: Upgrade) -> Response {
@@ -64,7 +65,7 @@ async fn join(socket: &mut WebSocket<App>, caller: Caller, code: String) -> Resu
         (Some(account), Some(session), Slot::default())
     };
     let Found::Here(room) = rooms::find(app, &caller, &code, hello.token).await? else {
-        return Err(ApiError::from(room::moved()).into());
+        return Err(ApiError::from(moved()).into());
     };
 
     let (reply, answer) = oneshot::channel();
@@ -77,11 +78,11 @@ async fn join(socket: &mut WebSocket<App>, caller: Caller, code: String) -> Resu
         reply,
     })
     .await;
-    answer.await.map_err(|_| room_gone(app, &room))??;
+    answer.await.map_err(|_| room_gone(app, &room))?;
 
-    let code = room.status().code().clone();
+    let code = room.summary().code().clone();
     if let Some(account) = account.filter(|account| account.room.as_ref() != Some(&code)) {
-        let _ = timeout(NOTE_ROOM_WAIT, app.services.store.note_room(&account.player.id, &code)).await;
+        let _ = timeout(NOTE_ROOM_WAIT, app.services.journal.room_saved(&account.player.id)).await;
     }
     Ok(Member { id, room, encoding, session, _spectating })
 }
@@ -89,8 +90,8 @@ async fn join(socket: &mut WebSocket<App>, caller: Caller, code: String) -> Resu
 fn room_gone(app: &App, room: &RoomHandle) -> ApiError {
     if app.lobby.is_stopping() {
         LobbyError::Stopping.into()
-    } else if !room.status().closed {
-        room::moved().into()
+    } else if !room.summary().closed {
+        moved().into()
     } else {
         ApiError::new(ErrorCode::RoomNotFound, "this room has closed")
     }
@@ -110,7 +111,7 @@ impl Member {
                 Incoming::Message(ClientMessage::Input(Input { seq, tick, input, .. })) => {
                     Command::Input { from, seq, tick, payload: Payload::Json(input) }
                 }
-                Incoming::Message(request) => Command::Request { from, request: Box::new(request) },
+                Incoming::Message(message) => Command::Message { from, message: Box::new(message) },
                 Incoming::Binary(bytes) if self.encoding == Encoding::Binary => {
                     let (seq, tick, input) = split_input(&bytes).map_err(bad_message)?;
                     Command::Input { from, seq, tick, payload: Payload::Binary(input.to_vec()) }

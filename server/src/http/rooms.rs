@@ -11,8 +11,9 @@ use super::caller::Caller;
 use super::extract::{Acting, Bearer, Body, Paging, Query, Segment, SignedIn};
 use super::{Answer, ApiError, App, AppState};
 use crate::lobby::Found;
+use crate::policy::Terms;
 use crate::random;
-use crate::room::{Occupant, Plan};
+use crate::room::{Occupant, SavedRoom};
 
 /// The games
 #[utoipa::path(get, path = "/games", tag = "rooms", responses(
@@ -63,15 +64,9 @@ pub(super) async fn create_room(
         quotas.dealers.run(Some(&payer), move || trial.deal(random::seed())?.start().map(drop)).await??;
     }
     let owner = me.account.player.id.clone();
-    let occupants = [Occupant::Player(me.account.player), other].into_iter().take(setup.seats()).collect();
-    let plan = Plan {
-        setup,
-        occupants,
-        owner: Some(owner.clone()),
-        public: new.public.unwrap_or(false),
-        from_queue: false,
-    };
-    let room = app.lobby.create(&owner, plan, slot).await?.status().describe(&caller.links);
+    let mut room = SavedRoom::new(setup, Terms::default(), vec![Occupant::Player(me.account.player), other]);
+    (room.owner, room.public) = (Some(owner.clone()), new.public.unwrap_or(false));
+    let room = app.lobby.create(&owner, room, slot).await?.summary().describe(&caller.links);
     Ok((StatusCode::CREATED, Json(room)))
 }
 
@@ -105,7 +100,7 @@ pub(super) async fn get_room(
     Bearer(token): Bearer,
     Segment(code): Segment,
 ) -> Answer<Json<Room>> {
-    Ok(Json(find(&app, &caller, &code, token).await?.status().describe(&caller.links)))
+    Ok(Json(find(&app, &caller, &code, token).await?.summary().describe(&caller.links)))
 }
 
 /// Wrong codes are limited, so that rooms cannot be guessed. A player still reaches their own room, so that one
@@ -118,7 +113,7 @@ pub(super) async fn find(app: &App, caller: &Caller, code: &str, token: Option<S
             .lobby
             .find(&code)
             .await?
-            .filter(|room| room.status().seats(&me.account.player.id))
+            .filter(|room| room.summary().seats(&me.account.player.id))
             .ok_or(limited.into());
     }
     let room = app.lobby.find(&code).await?;

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use tokio::time::{sleep, timeout};
 
 use super::Lobby;
-use crate::room::{Command, RoomHandle};
+use crate::room_task::{Command, RoomHandle};
 use crate::store::{Node, RENEW_EVERY, StoreError};
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);

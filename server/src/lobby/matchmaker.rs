@@ -11,9 +11,11 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep};
 
 use super::opening::NewRooms;
-use super::{Lobby, LobbyError, pairing};
-use crate::room::{Occupant, Plan};
-use crate::store::{Ticket, TicketChange};
+use super::{Lobby, LobbyError};
+use crate::policy::Terms;
+use crate::policy::pairing::{self, Ticket};
+use crate::room::{Occupant, SavedRoom};
+use crate::store::TicketChange;
 
 /// For a rival who has come through another node, or whom waiting has brought in reach.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -173,9 +175,8 @@ impl Matchmaker {
                 occupants.push(Occupant::Player(player));
             }
             if occupants.len() == pair.len() {
-                let plan =
-                    Plan { setup: setup.clone(), occupants, owner: None, public: false, from_queue: true };
-                new.add(plan, surplus).await?;
+                let terms = Terms::of_queue(pair.map(|ticket| ticket.player.clone()).into());
+                new.add(SavedRoom::new(setup.clone(), terms, occupants), surplus).await?;
                 has_paired = true;
             }
         }

@@ -3,7 +3,6 @@
 mod cluster;
 mod matchmaker;
 mod opening;
-mod pairing;
 mod queue;
 mod recovery;
 
@@ -19,10 +18,11 @@ use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::Instrument as _;
 
+use crate::policy::Participant;
 use crate::quotas::{Slot, WorkError};
-use crate::room::{Command, Room, RoomHandle, Status};
+use crate::room_task::{Command, RecoveryError, RoomHandle, RoomSummary, RoomTask};
 use crate::services::Services;
-use crate::store::{Account, Epoch, StoreError, Whereabouts};
+use crate::store::{Epoch, StoreError, Whereabouts};
 use crate::telemetry::Counted;
 
 #[derive(Debug, thiserror::Error)]
@@ -41,10 +41,19 @@ pub(crate) enum LobbyError {
     Work(#[from] WorkError),
 }
 
+impl From<RecoveryError> for LobbyError {
+    fn from(error: RecoveryError) -> Self {
+        match error {
+            RecoveryError::Store(error) => error.into(),
+            RecoveryError::Work(error) => error.into(),
+        }
+    }
+}
+
 impl LobbyError {
     /// Of a recovery: it would fail again.
     fn is_unreadable_room(&self) -> bool {
-        matches!(self, Self::Store(error) if error.is_lasting())
+        matches!(self, Self::Store(error) if error.is_permanent())
             || matches!(self, Self::Work(WorkError::Panicked))
     }
 }
@@ -53,14 +62,14 @@ impl LobbyError {
 pub(crate) enum Found {
     Here(RoomHandle),
     /// As its node last stored it.
-    Elsewhere(Box<Status>),
+    Elsewhere(Box<RoomSummary>),
 }
 
 impl Found {
-    pub(crate) fn status(&self) -> Status {
+    pub(crate) fn summary(&self) -> RoomSummary {
         match self {
-            Self::Here(room) => room.status().clone(),
-            Self::Elsewhere(status) => (**status).clone(),
+            Self::Here(room) => room.summary().clone(),
+            Self::Elsewhere(summary) => (**summary).clone(),
         }
     }
 }
@@ -122,7 +131,7 @@ impl Lobby {
     fn hold_for(&self, code: &RoomCode, slot: Slot) {
         if let Some(Listed { room, slots, .. }) = self.directory().rooms.get_mut(code) {
             slots.push(slot);
-            slots.truncate(room.status().seat_count());
+            slots.truncate(room.summary().room.seats.len());
         }
     }
 
@@ -145,12 +154,12 @@ impl Lobby {
     /// the caller to spawn, ends or is dropped.
     fn list(
         self: &Arc<Self>,
-        room: Room,
+        room: RoomTask,
         epoch: Epoch,
         most: usize,
     ) -> Result<(RoomHandle, impl Future<Output = ()> + Send + use<>), LobbyError> {
         let (handle, life) = room.open();
-        let code = handle.status().code().clone();
+        let code = handle.summary().code().clone();
         let mut directory = self.directory();
         if directory.stopping {
             return Err(LobbyError::Stopping);
@@ -183,7 +192,7 @@ impl Lobby {
             Some(room) => Some(Found::Here(room)),
             None => self.find_in_store(code).await?,
         };
-        Ok(found.filter(|room| !room.status().closed))
+        Ok(found.filter(|room| !room.summary().closed))
     }
 
     async fn find_in_store(self: &Arc<Self>, code: &RoomCode) -> Result<Option<Found>, LobbyError> {
@@ -191,8 +200,8 @@ impl Lobby {
         for _ in 0..2 {
             match self.services.store.room(code).await? {
                 None => return Ok(None),
-                Some(Whereabouts::Elsewhere(status)) => {
-                    return Ok(Some(Found::Elsewhere(Box::new((*status).into()))));
+                Some(Whereabouts::Elsewhere(summary)) => {
+                    return Ok(Some(Found::Elsewhere(Box::new((*summary).into()))));
                 }
                 Some(Whereabouts::Nowhere) => {}
             }
@@ -214,14 +223,14 @@ impl Lobby {
         &self,
         after: Option<&RoomCode>,
         limit: usize,
-    ) -> Result<Vec<Status>, LobbyError> {
+    ) -> Result<Vec<RoomSummary>, LobbyError> {
         let elsewhere = self.services.store.rooms_listed_elsewhere(after, limit).await?;
         let directory = self.directory();
         let here = directory.rooms.range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
         let here =
-            here.map(|(_, listed)| listed.room.status()).filter(|status| status.is_listed()).take(limit);
-        let all = here.map(|status| status.clone()).chain(elsewhere.into_iter().map(Status::from));
-        let by_code: BTreeMap<_, _> = all.map(|status| (status.code().clone(), status)).collect();
+            here.map(|(_, listed)| listed.room.summary()).filter(|summary| summary.is_listed()).take(limit);
+        let all = here.map(|summary| summary.clone()).chain(elsewhere.into_iter().map(RoomSummary::from));
+        let by_code: BTreeMap<_, _> = all.map(|summary| (summary.code().clone(), summary)).collect();
         Ok(by_code.into_values().take(limit).collect())
     }
 
@@ -236,9 +245,9 @@ impl Lobby {
     }
 
     /// Tells a player's rooms of a rename, a ban or a deletion.
-    pub(crate) async fn player_changed(&self, account: &Account) {
-        for room in self.rooms_where(|room| room.status().seats(&account.player.id)) {
-            room.send(Command::PlayerChanged(Box::new(account.clone()))).await;
+    pub(crate) async fn player_changed(&self, participant: &Participant) {
+        for room in self.rooms_where(|room| room.summary().seats(&participant.player.id)) {
+            room.send(Command::PlayerChanged(Box::new(participant.clone()))).await;
         }
     }
 

@@ -7,9 +7,11 @@ use futures_util::future::{BoxFuture, join_all};
 use heroboard_shared::{PlayerId, RoomCode};
 
 use super::{Lobby, LobbyError};
+use crate::policy::allowance;
 use crate::quotas::{Slot, WorkError};
 use crate::random;
-use crate::room::{Plan, Room, RoomHandle, Status};
+use crate::room::SavedRoom;
+use crate::room_task::{RoomHandle, RoomSummary, RoomTask};
 use crate::store::{Opening, StoreError};
 
 /// With 10,000 rooms open, one code in 11,000 is taken.
@@ -20,7 +22,7 @@ impl Lobby {
     pub(crate) async fn create(
         self: &Arc<Self>,
         owner: &PlayerId,
-        plan: Plan,
+        room: SavedRoom,
         slot: Slot,
     ) -> Result<RoomHandle, LobbyError> {
         self.check_open()?;
@@ -30,8 +32,8 @@ impl Lobby {
         let mut new = NewRooms::begin(self).await?;
         new.opening.reserve(vec![owner]).await?;
         let surplus = new.way_for(owner).await??;
-        let room = new.add(plan, surplus).await?;
-        let code = room.status().code().clone();
+        let room = new.add(room, surplus).await?;
+        let code = room.summary().code().clone();
         self.hold_for(&code, slot);
         new.commit().await?;
         Ok(room)
@@ -65,28 +67,30 @@ impl<'a> NewRooms<'a> {
         player: &PlayerId,
     ) -> Result<Result<Vec<RoomCode>, LobbyError>, StoreError> {
         let rooms = self.opening.rooms_of(player).await?.into_iter().filter_map(|(code, whereabouts)| {
-            let here = || self.lobby.running(&code).map(|room| room.status().clone());
-            whereabouts.status().map(Status::from).or_else(here)
+            let here = || self.lobby.running(&code).map(|room| room.summary().clone());
+            whereabouts.status().map(RoomSummary::from).or_else(here)
         });
-        let mut open: Vec<Status> = rooms.filter(|room| room.counts_against(player)).collect();
-        let most = self.lobby.services.limits.rooms_per_player;
-        let too_many = (open.len() + 1).saturating_sub(most);
-        open.retain(|room| room.is_idle_for(player));
-        open.sort_by_key(Status::in_match);
-        let surplus = open.get(..too_many).ok_or(LobbyError::TooManyRooms(most));
-        Ok(surplus.map(|rooms| rooms.iter().map(|room| room.code().clone()).collect()))
+        let open: Vec<RoomSummary> = rooms.filter(|summary| !summary.closed).collect();
+        let (open, most) =
+            (Vec::from_iter(open.iter().map(|it| &it.room)), self.lobby.services.limits.rooms_per_player);
+        let surplus = allowance::making_way(player, &open, most).ok_or(LobbyError::TooManyRooms(most));
+        Ok(surplus.map(|rooms| rooms.iter().map(|room| room.code.clone()).collect()))
     }
 
     /// The room is listed before the commit, so that whoever learns its code finds it, and nobody recovers it.
-    pub(super) async fn add(&mut self, plan: Plan, surplus: Vec<RoomCode>) -> Result<RoomHandle, LobbyError> {
+    pub(super) async fn add(
+        &mut self,
+        saved: SavedRoom,
+        surplus: Vec<RoomCode>,
+    ) -> Result<RoomHandle, LobbyError> {
         for code in surplus {
             self.surplus.extend(self.lobby.running(&code));
             self.opening.give_up(code);
         }
         for _ in 0..CODE_ATTEMPTS {
             let code = random::room_code();
-            let room = Room::new(self.lobby.services.clone(), code.clone(), plan.clone());
-            let (saved, status) = (room.saved(), room.status().saved());
+            let room = RoomTask::new(self.lobby.services.clone(), code.clone(), saved.clone(), 0);
+            let status = room.summary().saved();
             if self.opening.add(&code, &saved, status).await? {
                 let (room, life) = self.lobby.list(room, 0, self.lobby.services.limits.rooms)?;
                 self.lives.push(life.boxed());

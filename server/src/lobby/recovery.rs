@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::Instant;
 
 use super::{Lobby, LobbyError};
-use crate::room::{Room, RoomHandle};
+use crate::room_task::{self, RoomHandle};
 use crate::store::Epoch;
 
 /// A few rooms are recovered at a time, and never one room twice.
@@ -32,8 +32,9 @@ impl Lobby {
         if let Some(room) = self.running(code) {
             return Ok(Some(room));
         }
-        let Some((saved, epoch)) = self.services.store.claim_room(code).await? else { return Ok(None) };
-        let room = Room::recover(self.services.clone(), code.clone(), saved, epoch).await?;
+        let Some(claimed) = self.services.store.claim_room(code).await? else { return Ok(None) };
+        let epoch = claimed.epoch;
+        let room = room_task::recover(self.services.clone(), code.clone(), claimed).await?;
         // A match that was under way is let back in, however full the server is.
         let (room, life) = self.list(room, epoch, usize::MAX)?;
         tokio::spawn(life);

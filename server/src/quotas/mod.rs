@@ -93,7 +93,11 @@ impl Budget {
 
     /// Takes one. A player who is refused costs their neighbours nothing.
     pub(crate) fn pass(&self, payer: &Payer) -> Result<(), Limited> {
-        self.check(payer).map(|()| self.charge(payer, self.unit))
+        self.check(payer).map(|()| self.charge_one(payer))
+    }
+
+    pub(crate) fn charge_one(&self, payer: &Payer) {
+        self.charge(payer, self.unit);
     }
 
     pub(crate) fn charge(&self, Payer { address, player }: &Payer, work: Duration) {

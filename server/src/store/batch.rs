@@ -1,25 +1,31 @@
 //! One transaction of the journal: what many rooms have to write, less the rooms that this node has lost.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use heroboard_shared::api::MatchResult;
-use heroboard_shared::{MatchId, RoomCode};
+use heroboard_shared::{MatchId, PlayerId, RoomCode};
 use tokio::sync::oneshot;
 
 use super::logs::{self, Chunk};
-use super::{Epoch, Finish, NewMatch, Result, SavedRoom, SavedStatus, Store, locks, matches, results, rooms};
+use super::matches::{self, NewMatch};
+use super::results::{self, Finish};
+use super::{Epoch, Result, SavedStatus, Store, locks, notices, players, rooms};
+use crate::room::SavedRoom;
+
+/// The room that each of some players has last sat down in.
+pub(super) type RoomNotes = BTreeMap<PlayerId, RoomCode>;
 
 /// What one room has to write.
 #[derive(Default)]
 pub(super) struct Writes {
     pub(super) steps: Vec<Step>,
-    pub(super) room: Option<SavedRoom>,
+    pub(super) room: Option<Box<SavedRoom>>,
     pub(super) status: Option<Box<SavedStatus>>,
     pub(super) bytes: usize,
 }
 
 pub(super) enum Step {
-    Begin(NewMatch),
+    Begin(Box<NewMatch>),
     Append(Chunk),
     Discard(MatchId),
     Finish(Box<Finish>, oneshot::Sender<MatchResult>),
@@ -29,6 +35,14 @@ pub(super) enum Step {
 impl Writes {
     pub(super) fn is_empty(&self) -> bool {
         self.steps.is_empty() && self.room.is_none() && self.status.is_none()
+    }
+
+    /// Those whose tickets, ratings or records it may change.
+    fn players(&self) -> impl Iterator<Item = &PlayerId> {
+        let begun =
+            self.steps.iter().filter_map(|step| if let Step::Begin(new) = step { Some(new) } else { None });
+        let finished = self.finishes().flat_map(|finish| &finish.ending.players).map(|player| &player.id);
+        begun.flat_map(|new| &new.players).chain(finished)
     }
 
     fn finishes(&self) -> impl Iterator<Item = &Finish> {
@@ -49,12 +63,11 @@ pub(super) struct Landed {
 }
 
 /// Every step may be run twice, in case a commit landed and its answer was lost.
-pub(super) async fn commit(store: &Store, batch: &Batch<'_>) -> Result<Landed> {
+pub(super) async fn commit(store: &Store, batch: &Batch<'_>, notes: &RoomNotes) -> Result<Landed> {
     let mut db = store.write().await?;
     let (mut batch, mut landed) = (batch.to_vec(), Landed::default());
     if let Some(node) = store.node_id() {
-        let finishes = batch.iter().flat_map(|(_, _, writes)| writes.finishes());
-        let players = finishes.flat_map(|finish| &finish.players).map(|player| &player.id).collect();
+        let players = batch.iter().flat_map(|(_, _, writes)| writes.players()).chain(notes.keys()).collect();
         locks::players(&mut db, players).await?;
 
         let held = locks::own_rooms(&mut db, node, batch.iter().map(|(code, ..)| *code).collect()).await?;
@@ -66,14 +79,19 @@ pub(super) async fn commit(store: &Store, batch: &Batch<'_>) -> Result<Landed> {
         locks::rankings(&mut db, rankings).await?;
     }
 
-    let mut chunks = Vec::with_capacity(batch.len());
+    for (player, code) in notes {
+        players::note_room(&mut db, player, code).await?;
+    }
+    let (mut chunks, mut news) = (Vec::with_capacity(batch.len()), Vec::new());
     for (code, _, writes) in batch {
         for step in &writes.steps {
             match step {
                 Step::Begin(new) => matches::begin(&mut db, new).await?,
                 Step::Append(chunk) => chunks.push(chunk),
                 Step::Discard(id) => matches::discard(&mut db, id).await?,
-                Step::Finish(finish, _) => landed.results.push(results::finish(&mut db, finish).await?),
+                Step::Finish(finish, _) => {
+                    landed.results.push(results::finish(&mut db, finish, &mut news).await?)
+                }
                 Step::Close(_) => rooms::delete(&mut db, code).await?,
             }
         }
@@ -85,6 +103,7 @@ pub(super) async fn commit(store: &Store, batch: &Batch<'_>) -> Result<Landed> {
         }
     }
     logs::append(&mut db, &chunks).await?;
+    notices::publish(&mut db, &news).await?;
     db.commit().await?;
     Ok(landed)
 }

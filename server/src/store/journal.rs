@@ -1,27 +1,22 @@
-//! The one writer for all rooms. A room leaves its writes in a tray and goes on; the writer commits them in batches.
+//! The one writer for all rooms. A room adds to its pending writes and goes on; the writer commits them in batches.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use heroboard_engine::Time;
-use heroboard_shared::api::MatchResult;
-use heroboard_shared::{MatchId, RoomCode};
-use tokio::sync::{Notify, oneshot};
+use heroboard_shared::{PlayerId, RoomCode};
+use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::batch::{self, Landed, Step, Writes};
-use super::logs::Chunk;
-use super::{Epoch, Finish, NewMatch, Result, SavedRoom, SavedStatus, Store};
+use super::batch::{self, Landed, RoomNotes, Step, Writes};
+use super::{Epoch, Result, Store};
 use crate::telemetry::Telemetry;
 
 /// Inputs wait at most this long, and so a crash loses at most this much play.
 const COMMIT_EVERY: Duration = Duration::from_millis(500);
 const RETRY_AFTER: Duration = Duration::from_millis(250);
-/// What a step is taken to cost in memory, besides its log entries or its deal.
-const STEP_BYTES: usize = 256;
 
 /// The writer's side.
 #[derive(Default)]
@@ -33,22 +28,25 @@ pub(crate) struct Journal {
     /// Rooms that can write no more, and have not been told.
     fenced: Mutex<BTreeSet<(RoomCode, Epoch)>>,
     has_fenced: Notify,
+    /// Those that have not landed. They are not any one room's, since a player's latest must win.
+    notes: watch::Sender<RoomNotes>,
 }
 
 #[derive(Default)]
 struct Due {
-    soon: Vec<Arc<Tray>>,
-    now: Vec<Arc<Tray>>,
+    soon: Vec<Arc<PendingWrites>>,
+    now: Vec<Arc<PendingWrites>>,
 }
 
-struct Tray {
-    code: RoomCode,
+/// What one room has written, and the writer has not committed.
+pub(super) struct PendingWrites {
+    pub(super) code: RoomCode,
     epoch: Epoch,
     contents: Mutex<Contents>,
     /// Of all that is not committed, here or in the writer's hands.
     bytes: AtomicUsize,
     /// Something of the room's can never be written. Nothing after it may be, or its log would have a gap.
-    spoilt: AtomicBool,
+    poisoned: AtomicBool,
 }
 
 #[derive(Default)]
@@ -59,7 +57,7 @@ struct Contents {
 }
 
 #[derive(PartialEq)]
-enum When {
+pub(super) enum When {
     Soon,
     /// Somebody is waiting for it.
     Now,
@@ -76,7 +74,45 @@ impl Journal {
         self.failing.load(Ordering::Relaxed)
     }
 
-    /// Waits for rooms whose writes were turned away, because they are spoilt, or no longer this node's.
+    /// The room that the player has last sat down in, if the database does not say so yet.
+    pub(crate) fn unsaved_room_of(&self, player: &PlayerId) -> Option<RoomCode> {
+        self.notes.borrow().get(player).cloned()
+    }
+
+    /// Waits until the database does.
+    pub(crate) async fn room_saved(&self, player: &PlayerId) {
+        let _ = self.notes.subscribe().wait_for(|notes| !notes.contains_key(player)).await;
+    }
+
+    pub(super) fn note_room(&self, player: PlayerId, code: RoomCode) {
+        // Those who wait are woken only when a note goes.
+        self.notes.send_if_modified(|notes| {
+            notes.insert(player, code);
+            false
+        });
+        self.hurry.notify_one();
+    }
+
+    /// What one call writes is committed together.
+    pub(super) fn add(&self, pending: &Arc<PendingWrites>, when: When, write: impl FnOnce(&mut Writes)) {
+        let mut contents = lock(&pending.contents);
+        let bytes_before = contents.writes.bytes;
+        write(&mut contents.writes);
+        pending.bytes.fetch_add(contents.writes.bytes - bytes_before, Ordering::Relaxed);
+        if std::mem::replace(contents.listed(&when), true) {
+            return;
+        }
+        drop(contents);
+        let mut due = lock(&self.due);
+        if when == When::Now {
+            due.now.push(pending.clone());
+            self.hurry.notify_one();
+        } else {
+            due.soon.push(pending.clone());
+        }
+    }
+
+    /// Waits for rooms whose writes were turned away, because they are poisoned, or no longer this node's.
     pub(crate) async fn fenced(&self) -> BTreeSet<(RoomCode, Epoch)> {
         self.has_fenced.notified().await;
         std::mem::take(&mut lock(&self.fenced))
@@ -96,9 +132,11 @@ impl Journal {
             if is_round {
                 next_round = (next_round + COMMIT_EVERY).max(Instant::now());
             }
+            // In this order, so that no seat is stored before its note.
             let batch = self.take(is_round);
-            if !batch.is_empty() {
-                self.land(store, telemetry, batch).await;
+            let notes = self.notes.borrow().clone();
+            if !batch.is_empty() || !notes.is_empty() {
+                self.land(store, telemetry, batch, notes).await;
             }
             if stopping {
                 return;
@@ -106,36 +144,52 @@ impl Journal {
         }
     }
 
-    fn take(&self, is_round: bool) -> Vec<(Arc<Tray>, Writes)> {
+    fn take(&self, is_round: bool) -> Vec<(Arc<PendingWrites>, Writes)> {
         let mut due = lock(&self.due);
         let now = std::mem::take(&mut due.now);
         let soon = if is_round { std::mem::take(&mut due.soon) } else { Vec::new() };
         drop(due);
-        let trays = now
+        let rooms = now
             .into_iter()
-            .map(|tray| (tray, When::Now))
-            .chain(soon.into_iter().map(|tray| (tray, When::Soon)));
-        let emptied = trays.map(|(tray, when)| {
-            let mut contents = lock(&tray.contents);
+            .map(|pending| (pending, When::Now))
+            .chain(soon.into_iter().map(|pending| (pending, When::Soon)));
+        let emptied = rooms.map(|(pending, when)| {
+            let mut contents = lock(&pending.contents);
             *contents.listed(&when) = false;
             let writes = std::mem::take(&mut contents.writes);
             drop(contents);
-            (tray, writes)
+            (pending, writes)
         });
-        emptied.filter(|(tray, writes)| !writes.is_empty() && !tray.is_spoilt()).collect()
+        emptied.filter(|(pending, writes)| !writes.is_empty() && !pending.is_poisoned()).collect()
     }
 
     /// A write that can never land costs only its own room, which goes back to its last commit.
-    async fn land(&self, store: &Store, telemetry: &Telemetry, batch: Vec<(Arc<Tray>, Writes)>) {
-        if let Ok(landed) = self.commit_until_it_lands(store, telemetry, &batch).await {
+    async fn land(
+        &self,
+        store: &Store,
+        telemetry: &Telemetry,
+        batch: Vec<(Arc<PendingWrites>, Writes)>,
+        notes: RoomNotes,
+    ) {
+        let landed = self.commit_until_it_lands(store, telemetry, &batch, &notes).await;
+        if landed.is_err()
+            && let Err(error) = self.commit_until_it_lands(store, telemetry, &[], &notes).await
+        {
+            tracing::error!(%error, "cannot note the rooms of some players");
+        }
+        self.notes.send_if_modified(|unsaved| {
+            unsaved.retain(|player, code| notes.get(player) != Some(code));
+            !notes.is_empty()
+        });
+        if let Ok(landed) = landed {
             return self.announce(batch, landed);
         }
-        for (tray, writes) in batch.into_iter().filter(|(tray, _)| !tray.is_spoilt()) {
-            let alone = vec![(tray.clone(), writes)];
-            let landed = self.commit_until_it_lands(store, telemetry, &alone).await.unwrap_or_else(|error| {
-                tracing::error!(room = %tray.code, %error, "cannot store a room; it goes back to its last commit");
-                tray.spoilt.store(true, Ordering::Relaxed);
-                Landed { fenced: [(tray.code.clone(), tray.epoch)].into(), ..Landed::default() }
+        for (pending, writes) in batch.into_iter().filter(|(pending, _)| !pending.is_poisoned()) {
+            let alone = vec![(pending.clone(), writes)];
+            let landed = self.commit_until_it_lands(store, telemetry, &alone, &RoomNotes::new()).await.unwrap_or_else(|error| {
+                tracing::error!(room = %pending.code, %error, "cannot store a room; it goes back to its last commit");
+                pending.poisoned.store(true, Ordering::Relaxed);
+                Landed { fenced: [(pending.code.clone(), pending.epoch)].into(), ..Landed::default() }
             });
             self.announce(alone, landed);
         }
@@ -146,13 +200,15 @@ impl Journal {
         &self,
         store: &Store,
         telemetry: &Telemetry,
-        batch: &[(Arc<Tray>, Writes)],
+        batch: &[(Arc<PendingWrites>, Writes)],
+        notes: &RoomNotes,
     ) -> Result<Landed> {
-        let batch: Vec<_> = batch.iter().map(|(tray, writes)| (&tray.code, tray.epoch, writes)).collect();
+        let batch: Vec<_> =
+            batch.iter().map(|(pending, writes)| (&pending.code, pending.epoch, writes)).collect();
         loop {
             let started = Instant::now();
-            let committed = batch::commit(store, &batch).await;
-            let is_away = committed.as_ref().is_err_and(|error| !error.is_lasting());
+            let committed = batch::commit(store, &batch, notes).await;
+            let is_away = committed.as_ref().is_err_and(|error| !error.is_permanent());
             let was_failing = self.failing.swap(is_away, Ordering::Relaxed);
             telemetry.commit_failures.increment(committed.is_err().into());
             match committed {
@@ -174,11 +230,11 @@ impl Journal {
     }
 
     /// Tells the rooms what has landed. One that has gone meanwhile needs no answer.
-    fn announce(&self, batch: Vec<(Arc<Tray>, Writes)>, Landed { results, fenced }: Landed) {
+    fn announce(&self, batch: Vec<(Arc<PendingWrites>, Writes)>, Landed { results, fenced }: Landed) {
         let mut results = results.into_iter();
-        for (tray, writes) in batch {
-            tray.bytes.fetch_sub(writes.bytes, Ordering::Relaxed);
-            if !fenced.is_empty() && fenced.contains(&(tray.code.clone(), tray.epoch)) {
+        for (pending, writes) in batch {
+            pending.bytes.fetch_sub(writes.bytes, Ordering::Relaxed);
+            if !fenced.is_empty() && fenced.contains(&(pending.code.clone(), pending.epoch)) {
                 continue;
             }
             for step in writes.steps {
@@ -200,121 +256,22 @@ impl Journal {
     }
 }
 
-impl Tray {
-    fn is_spoilt(&self) -> bool {
-        self.spoilt.load(Ordering::Relaxed)
+impl PendingWrites {
+    pub(super) fn new(code: RoomCode, epoch: Epoch) -> Self {
+        Self { code, epoch, contents: Mutex::default(), bytes: 0.into(), poisoned: false.into() }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
+    }
+
+    fn is_poisoned(&self) -> bool {
+        self.poisoned.load(Ordering::Relaxed)
     }
 }
 
 impl Contents {
     fn listed(&mut self, when: &When) -> &mut bool {
         if *when == When::Now { &mut self.listed_now } else { &mut self.listed_soon }
-    }
-}
-
-/// A room's side. Nothing here waits, and what one call writes is committed together.
-pub(crate) struct RoomJournal {
-    journal: Arc<Journal>,
-    tray: Arc<Tray>,
-    next_chunk: i64,
-}
-
-impl RoomJournal {
-    pub(crate) fn new(journal: Arc<Journal>, code: RoomCode, epoch: Epoch) -> Self {
-        let tray =
-            Arc::new(Tray { code, epoch, contents: Mutex::default(), bytes: 0.into(), spoilt: false.into() });
-        Self { journal, tray, next_chunk: 0 }
-    }
-
-    /// Carries on the log of a recovered match.
-    pub(crate) fn resume(&mut self, next_chunk: i64) {
-        self.next_chunk = next_chunk;
-    }
-
-    pub(crate) fn unsaved_bytes(&self) -> usize {
-        self.tray.bytes.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn save(&mut self, room: SavedRoom) {
-        self.leave(When::Now, |writes, _| writes.room = Some(room));
-    }
-
-    /// Tells the other nodes.
-    pub(crate) fn show(&mut self, status: SavedStatus) {
-        self.leave(When::Now, |writes, _| writes.status = Some(Box::new(status)));
-    }
-
-    /// Starts a match, in place of an unfinished one if `replaces` names it.
-    pub(crate) fn begin(&mut self, new: NewMatch, replaces: Option<MatchId>, room: SavedRoom) {
-        self.next_chunk = 0;
-        self.leave(When::Now, |writes, _| {
-            writes.bytes += new.deal.len() + STEP_BYTES;
-            writes.steps.extend(replaces.map(Step::Discard));
-            writes.steps.push(Step::Begin(new));
-            writes.room = Some(room);
-        });
-    }
-
-    pub(crate) fn append(&mut self, match_id: &MatchId, entries: Vec<u8>, reached: Time) {
-        self.leave(When::Soon, |writes, next_chunk| writes.append(match_id, entries, reached, next_chunk));
-    }
-
-    /// The answer comes once the last entries and the result are committed.
-    pub(crate) fn finish(
-        &mut self,
-        finish: Finish,
-        entries: Vec<u8>,
-        reached: Time,
-    ) -> oneshot::Receiver<MatchResult> {
-        let (reply, answer) = oneshot::channel();
-        self.leave(When::Now, |writes, next_chunk| {
-            writes.append(&finish.match_id, entries, reached, next_chunk);
-            writes.bytes += STEP_BYTES;
-            writes.steps.push(Step::Finish(Box::new(finish), reply));
-        });
-        answer
-    }
-
-    /// The answer comes once the room is gone from the store.
-    pub(crate) fn close(&mut self) -> oneshot::Receiver<()> {
-        let (reply, answer) = oneshot::channel();
-        self.leave(When::Now, |writes, _| writes.steps.push(Step::Close(reply)));
-        answer
-    }
-
-    fn leave(&mut self, when: When, write: impl FnOnce(&mut Writes, &mut i64)) {
-        let mut contents = lock(&self.tray.contents);
-        let bytes_before = contents.writes.bytes;
-        write(&mut contents.writes, &mut self.next_chunk);
-        self.tray.bytes.fetch_add(contents.writes.bytes - bytes_before, Ordering::Relaxed);
-        if std::mem::replace(contents.listed(&when), true) {
-            return;
-        }
-        drop(contents);
-        let mut due = lock(&self.journal.due);
-        if when == When::Now {
-            due.now.push(self.tray.clone());
-            self.journal.hurry.notify_one();
-        } else {
-            due.soon.push(self.tray.clone());
-        }
-    }
-}
-
-impl Writes {
-    fn append(&mut self, match_id: &MatchId, entries: Vec<u8>, reached: Time, next_chunk: &mut i64) {
-        self.bytes += entries.len();
-        if let Some(Step::Append(chunk)) = self.steps.last_mut() {
-            chunk.entries.extend(entries);
-            chunk.reached = reached;
-        } else {
-            self.steps.push(Step::Append(Chunk {
-                match_id: match_id.clone(),
-                number: *next_chunk,
-                reached,
-                entries,
-            }));
-            *next_chunk += 1;
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! PostgreSQL's locks. SQLite has one writer at a time, and needs none.
 //!
 //! A transaction takes them in this order, and those of one kind in the order of their keys, so that no two wait
-//! for each other: the queue, players, names, rooms, rankings, matches. Changing a row takes its lock too. A player's
+//! for each other: the queue, players, names, rooms, rankings, matches, notices. Changing a row takes its lock too. A player's
 //! lock covers their ticket and their ratings, and a ranking's covers its records and spans.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,6 +43,11 @@ pub(super) async fn players(db: &mut Db, ids: Vec<&PlayerId>) -> Result<()> {
 /// The right to give a player a name.
 pub(super) async fn names(db: &mut Db) -> Result<()> {
     take(db, ADVISORY, "names".into()).await
+}
+
+/// The right to number notices, so that they are committed in the order of their numbers.
+pub(super) async fn notices(db: &mut Db) -> Result<()> {
+    take(db, ADVISORY, "notices".into()).await
 }
 
 /// The fence: the epochs of those rooms that are this node's. None changes hands until the transaction ends.

@@ -5,7 +5,9 @@ use futures_util::TryStreamExt as _;
 use heroboard_engine::{Deal, Log, Time};
 use heroboard_shared::MatchId;
 
-use super::{Db, Result, Store, damaged, locks, matches, rows, sought};
+use super::matches::{self, Dealing};
+use super::{Db, Result, Store, damaged, locks, rows, sought};
+use crate::policy::MatchSpec;
 use crate::wall_clock::UnixMs;
 
 /// A stretch of a match's log.
@@ -19,6 +21,8 @@ pub(super) struct Chunk {
 /// A match as far as the journal has it.
 pub(crate) struct StoredLog {
     pub(crate) deal: Deal,
+    /// The first release stored none.
+    pub(crate) spec: Option<MatchSpec>,
     pub(crate) started_at: UnixMs,
     pub(crate) reached: Time,
     pub(crate) next_chunk: i64,
@@ -67,7 +71,9 @@ impl Store {
     /// None if there is no such match, or its replay has expired. It holds a live match's secrets.
     pub(crate) async fn log(&self, id: &MatchId) -> Result<Option<StoredLog>> {
         let mut db = self.read().await?;
-        let Some((deal, started_at)) = matches::deal(&mut db, id).await? else { return Ok(None) };
+        let Some(Dealing { deal, spec, started_at }) = matches::dealing(&mut db, id).await? else {
+            return Ok(None);
+        };
         let (mut entries, mut reached, mut next_chunk) =
             (String::with_capacity(bytes(&mut db, id).await?), 0, 0);
         for sql in [
@@ -81,7 +87,7 @@ impl Store {
                 entries.push_str(&chunk);
             }
         }
-        Ok(Some(StoredLog { deal, started_at, reached, next_chunk, entries: Log::new(entries) }))
+        Ok(Some(StoredLog { deal, spec, started_at, reached, next_chunk, entries: Log::new(entries) }))
     }
 }
 

@@ -3,32 +3,38 @@
 use heroboard_engine::Deal;
 use heroboard_shared::api::MatchResult;
 use heroboard_shared::{MatchId, PlayerId};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use tokio::time::Instant;
 
-use super::{Db, Result, SavedSetup, Store, damaged, from_json, players, sought, to_json};
-use crate::wall_clock::UnixMs;
-
-/// A stored format: fields may be added, with defaults.
-#[derive(Serialize, Deserialize)]
-struct SavedDeal {
-    setup: SavedSetup,
-    seed: String,
-    cards: Value,
-}
+use super::formats::{StoredDeal, StoredSpec};
+use super::{Db, Result, Store, from_json, placings, players, sought, tickets, to_json};
+use crate::policy::MatchSpec;
+use crate::room::Beginning;
+use crate::wall_clock::{self, UnixMs};
 
 /// A match that is about to start.
-pub(crate) struct NewMatch {
-    pub(super) id: MatchId,
+pub(super) struct NewMatch {
+    id: MatchId,
+    spec: String,
     pub(super) deal: String,
     started_at: UnixMs,
+    pub(super) players: Vec<PlayerId>,
+    dealt_at: Instant,
 }
 
 impl NewMatch {
-    pub(crate) fn new(id: MatchId, Deal { setup, seed, cards }: Deal, started_at: UnixMs) -> Self {
-        let deal = to_json(&SavedDeal { setup: SavedSetup::of(&setup), seed: seed.to_string(), cards });
-        Self { id, deal, started_at }
+    pub(super) fn new(Beginning { id, spec, deal, starts_in, players, .. }: Beginning) -> Self {
+        let (spec, deal) = (to_json(&StoredSpec::of(spec)), to_json(&StoredDeal::of(deal)));
+        let started_at = wall_clock::now() + wall_clock::millis(starts_in);
+        Self { id, spec, deal, started_at, players, dealt_at: Instant::now() }
     }
+}
+
+/// How a match was dealt.
+pub(super) struct Dealing {
+    pub(super) deal: Deal,
+    /// The first release stored none.
+    pub(super) spec: Option<MatchSpec>,
+    pub(super) started_at: UnixMs,
 }
 
 /// The last match of a page of history.
@@ -52,12 +58,18 @@ impl std::fmt::Display for HistoryCursor {
 }
 
 pub(super) async fn begin(db: &mut Db, new: &NewMatch) -> Result<()> {
-    sqlx::query("INSERT INTO matches (id, deal, started_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING")
-        .bind(new.id.as_str())
-        .bind(&new.deal)
-        .bind(new.started_at)
-        .execute(db)
-        .await?;
+    sqlx::query(
+        "INSERT INTO matches (id, spec, deal, started_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+    )
+    .bind(new.id.as_str())
+    .bind(&new.spec)
+    .bind(&new.deal)
+    .bind(new.started_at)
+    .execute(&mut *db)
+    .await?;
+    for player in &new.players {
+        tickets::remove_older(db, player, new.dealt_at.elapsed()).await?;
+    }
     Ok(())
 }
 
@@ -69,13 +81,16 @@ pub(super) async fn discard(db: &mut Db, id: &MatchId) -> Result<()> {
     Ok(())
 }
 
-/// How the match was dealt, and when it started. None once its replay has expired.
-pub(super) async fn deal(db: &mut Db, id: &MatchId) -> Result<Option<(Deal, UnixMs)>> {
-    let query = sqlx::query_as("SELECT deal, started_at FROM matches WHERE id = $1 AND deal IS NOT NULL");
-    let row: Option<(String, i64)> = query.bind(sought(id.as_str())).fetch_optional(db).await?;
-    let Some((deal, started_at)) = row else { return Ok(None) };
-    let SavedDeal { setup, seed, cards } = from_json(deal)?;
-    Ok(Some((Deal { setup: setup.as_played()?, seed: seed.parse().map_err(damaged)?, cards }, started_at)))
+/// None once the match's replay has expired.
+pub(super) async fn dealing(db: &mut Db, id: &MatchId) -> Result<Option<Dealing>> {
+    let query =
+        sqlx::query_as("SELECT deal, spec, started_at FROM matches WHERE id = $1 AND deal IS NOT NULL");
+    let row: Option<(String, Option<String>, i64)> =
+        query.bind(sought(id.as_str())).fetch_optional(db).await?;
+    let Some((deal, spec, started_at)) = row else { return Ok(None) };
+    let deal = from_json::<StoredDeal>(deal)?.into_deal()?;
+    let spec = spec.map(from_json::<StoredSpec>).transpose()?.map(|spec| spec.with_setup(deal.setup.clone()));
+    Ok(Some(Dealing { deal, spec, started_at }))
 }
 
 /// The result with today's names, if the match is over.
@@ -83,9 +98,10 @@ pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>>
     let query = sqlx::query_scalar("SELECT result FROM matches WHERE id = $1 AND result IS NOT NULL");
     let stored: Option<String> = query.bind(sought(id)).fetch_optional(&mut *db).await?;
     let Some(mut result) = stored.map(from_json::<MatchResult>).transpose()? else { return Ok(None) };
+    placings::fill_in(&mut result);
     for seat in 0..result.seats.len() {
         if let Some(account) = players::account(db, &result.seats[seat].player.id).await? {
-            account.show_in(&mut result);
+            account.participant().show_in(&mut result);
         }
     }
     Ok(Some(result))
@@ -94,6 +110,13 @@ pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>>
 impl Store {
     pub(crate) async fn result(&self, id: &MatchId) -> Result<Option<MatchResult>> {
         result(&mut *self.readers.acquire().await?, id.as_str()).await
+    }
+
+    /// None unless the match is over, and its replay is kept.
+    pub(crate) async fn finished_deal(&self, id: &MatchId) -> Result<Option<Deal>> {
+        let mut db = self.read().await?;
+        let is_over = result(&mut db, id.as_str()).await?.is_some();
+        Ok(dealing(&mut db, id).await?.filter(|_| is_over).map(|dealing| dealing.deal))
     }
 
     /// A player's matches, newest first.

@@ -4,6 +4,7 @@
 mod batch;
 mod boards;
 mod expiry;
+mod formats;
 mod import;
 mod journal;
 mod location;
@@ -11,10 +12,14 @@ mod locks;
 mod logs;
 mod matches;
 mod nodes;
+mod notices;
 mod opening;
+mod placings;
 mod players;
 mod postgres;
+mod ratings;
 mod results;
+mod room_journal;
 mod rooms;
 mod rows;
 mod schema;
@@ -30,22 +35,21 @@ use anyhow::Context as _;
 pub use boards::BoardProbe;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
 pub(crate) use expiry::Keeping;
-pub(crate) use journal::{Journal, RoomJournal};
+pub(crate) use journal::Journal;
 use location::Location;
 pub(crate) use logs::StoredLog;
-pub(crate) use matches::{HistoryCursor, NewMatch};
+pub(crate) use matches::HistoryCursor;
 pub(crate) use nodes::{Node, RENEW_EVERY};
+pub(crate) use notices::Notice;
 pub(crate) use opening::Opening;
-pub(crate) use players::{Account, Changes, TokenHash, built_in_bot, is_built_in_bot};
+pub(crate) use players::{Account, Changes, TokenHash};
 pub use postgres::install_drivers;
-pub(crate) use results::Finish;
-pub(crate) use rooms::{Epoch, SavedRoom, SavedSeat, SavedSetup, SavedStatus, Whereabouts};
+pub(crate) use room_journal::RoomJournal;
+pub(crate) use rooms::{ClaimedRoom, Epoch, SavedStatus, Whereabouts};
 use serde::de::DeserializeOwned;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
-pub(crate) use tickets::{Ticket, TicketChange};
+pub(crate) use tickets::TicketChange;
 use tokio::sync::Semaphore;
-
-use crate::wall_clock::UnixMs;
 
 /// When thousands of players come at once, they wait in a line of their own, and not in the readers' short one.
 const TOKEN_LOOKUPS_AT_ONCE: usize = 16;
@@ -58,12 +62,12 @@ pub(crate) struct Store {
     readers: AnyPool,
     /// On SQLite one connection, so that our own writers queue here and never meet its lock.
     writer: AnyPool,
-    kind: Kind,
+    backend: Backend,
     token_lookups: Arc<Semaphore>,
 }
 
 #[derive(Clone)]
-enum Kind {
+enum Backend {
     /// A server holds a lock that keeps a second one off the file.
     Sqlite { _claim: Option<Arc<File>> },
     /// A server is a node of a cluster, if only of one.
@@ -86,7 +90,7 @@ pub(crate) enum StoreError {
 
 impl StoreError {
     /// It is about the data, so trying again cannot help.
-    pub(crate) fn is_lasting(&self) -> bool {
+    pub(crate) fn is_permanent(&self) -> bool {
         match self {
             Self::Unavailable(sqlx::Error::Database(error)) => error.kind() != sqlx::error::ErrorKind::Other,
             Self::Unavailable(error) => {
@@ -102,8 +106,8 @@ pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 type Db = AnyConnection;
 
 impl Store {
-    fn new(readers: AnyPool, writer: AnyPool, kind: Kind) -> Self {
-        Self { readers, writer, kind, token_lookups: Arc::new(Semaphore::new(TOKEN_LOOKUPS_AT_ONCE)) }
+    fn new(readers: AnyPool, writer: AnyPool, backend: Backend) -> Self {
+        Self { readers, writer, backend, token_lookups: Arc::new(Semaphore::new(TOKEN_LOOKUPS_AT_ONCE)) }
     }
 
     /// For a server: creates the tables, or migrates them.
@@ -139,7 +143,7 @@ impl Store {
 
     /// This server's place in its cluster. None on SQLite.
     pub(crate) fn node(&self) -> Option<&Node> {
-        if let Kind::Postgres { node } = &self.kind { node.as_deref() } else { None }
+        if let Backend::Postgres { node } = &self.backend { node.as_deref() } else { None }
     }
 
     fn node_id(&self) -> Option<&str> {
@@ -147,26 +151,21 @@ impl Store {
     }
 
     async fn write(&self) -> Result<Transaction<'static, Any>> {
-        let begin = match self.kind {
+        let begin = match self.backend {
             // A transaction that starts by reading could be refused the write lock later.
-            Kind::Sqlite { .. } => "BEGIN IMMEDIATE",
-            Kind::Postgres { .. } => "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE",
+            Backend::Sqlite { .. } => "BEGIN IMMEDIATE",
+            Backend::Postgres { .. } => "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE",
         };
         Ok(self.writer.begin_with(begin).await?)
     }
 
     /// Every query in it sees the same moment.
     async fn read(&self) -> Result<Transaction<'static, Any>> {
-        let begin = match self.kind {
-            Kind::Sqlite { .. } => "BEGIN",
-            Kind::Postgres { .. } => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        let begin = match self.backend {
+            Backend::Sqlite { .. } => "BEGIN",
+            Backend::Postgres { .. } => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
         };
         Ok(self.readers.begin_with(begin).await?)
-    }
-
-    /// The database's time, which every node shares.
-    pub(crate) async fn now(&self) -> Result<UnixMs> {
-        Ok(sqlx::query_scalar("SELECT ms FROM clock").fetch_one(&self.readers).await?)
     }
 
     /// Fails unless a write lands now. The bytes are new, since SQLite does not write what is there already.

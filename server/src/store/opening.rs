@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use heroboard_shared::{PlayerId, RoomCode};
 use sqlx::{Any, Transaction};
 
+use super::formats::StoredRoom;
 use super::rooms::{self, whereabouts_query};
-use super::{
-    Result, SavedRoom, SavedSeat, SavedStatus, Store, Whereabouts, locks, players, tickets, to_json,
-};
+use super::{Result, SavedStatus, Store, Whereabouts, locks, players, tickets, to_json};
+use crate::policy::Origin;
+use crate::room::SavedRoom;
 use crate::wall_clock;
 
 /// Dropped before [`Opening::commit`], it has changed nothing.
@@ -51,15 +52,12 @@ impl Opening<'_> {
         room: &SavedRoom,
         status: SavedStatus,
     ) -> Result<bool> {
-        let seated = room
-            .seats
-            .iter()
-            .filter_map(|seat| if let SavedSeat::Player(id) = seat { Some(id) } else { None });
-        let seated: Vec<&PlayerId> = seated.collect();
+        let seated: Vec<&PlayerId> = room.seats.iter().filter_map(|seat| Some(&seat.account()?.id)).collect();
         let [opened_by, shared_with] = [0, 1].map(|seat| seated.get(seat).map(|id| id.as_str()));
         let sql = "INSERT INTO rooms (code, state, created_at, opened_by, shared_with, node)
                    VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING";
-        let query = sqlx::query(sql).bind(code.as_str()).bind(to_json(room)).bind(wall_clock::now());
+        let query =
+            sqlx::query(sql).bind(code.as_str()).bind(to_json(&StoredRoom::of(room))).bind(wall_clock::now());
         let query = query.bind(opened_by).bind(shared_with).bind(self.node);
         if query.execute(&mut *self.db).await?.rows_affected() == 0 {
             return Ok(false);
@@ -69,7 +67,7 @@ impl Opening<'_> {
         }
         for id in seated {
             players::note_room(&mut self.db, id, code).await?;
-            if room.from_queue {
+            if room.terms.origin == Origin::Queue {
                 tickets::seat(&mut self.db, id, code).await?;
             }
         }

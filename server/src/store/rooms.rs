@@ -1,69 +1,23 @@
 //! Rooms as they are stored, so that they outlive the server, and which node runs each.
 
-use heroboard_engine::Setup;
-use heroboard_shared::api::{self, Mode, Strength};
-use heroboard_shared::{MatchId, PlayerId, RoomCode};
+use heroboard_shared::{RoomCode, api};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use super::formats::{StoredRoom, StoredSeat};
 use super::{Db, Result, Store, damaged, from_json, to_json};
+use crate::policy::Participant;
+use crate::room::{Occupant, SavedRoom};
 use crate::wall_clock::UnixMs;
 
 /// Counts the times that a room has changed hands. Only writes under its latest count land.
 pub(crate) type Epoch = i64;
 
-/// A stored format: fields may be added, with defaults.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedRoom {
-    pub(crate) setup: SavedSetup,
-    /// Who opened it. Nobody, if quick match did.
-    pub(crate) owner: Option<PlayerId>,
-    pub(crate) public: bool,
-    pub(crate) from_queue: bool,
-    pub(crate) seats: Vec<SavedSeat>,
-    pub(crate) match_id: Option<MatchId>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum SavedSeat {
-    Free,
-    Player(PlayerId),
-    /// They have left a match that is still under way.
-    Left(PlayerId),
-    Bot(Strength),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedSetup {
-    game: String,
-    mode: Mode,
-    level: String,
-    rules_version: u32,
-    params: Option<Value>,
-}
-
-impl SavedSetup {
-    pub(crate) fn of(setup: &Setup) -> Self {
-        Self {
-            game: setup.info().id.into(),
-            mode: setup.mode(),
-            level: setup.level().into(),
-            rules_version: setup.rules_version(),
-            params: setup.params().cloned(),
-        }
-    }
-
-    /// For the next match, which is played under today's rules.
-    pub(crate) fn today(&self) -> Result<Setup> {
-        Ok(Setup::new(&self.game, self.mode, Some(&self.level))
-            .map_err(damaged)?
-            .with_params(self.params.clone()))
-    }
-
-    pub(super) fn as_played(&self) -> Result<Setup> {
-        self.today()?.with_rules_version(self.rules_version).map_err(damaged)
-    }
+/// A room that this server may run from now on.
+pub(crate) struct ClaimedRoom {
+    pub(crate) saved: SavedRoom,
+    /// Those who sit in it, as they are now.
+    pub(crate) participants: Vec<Participant>,
+    pub(crate) epoch: Epoch,
 }
 
 /// What a node tells the others of a room that it runs.
@@ -141,7 +95,7 @@ impl Store {
 
     /// Makes a room this server's to run, unless it is gone or another node has it. From then on, nothing that was
     /// written under an earlier epoch lands.
-    pub(crate) async fn claim_room(&self, code: &RoomCode) -> Result<Option<(SavedRoom, Epoch)>> {
+    pub(crate) async fn claim_room(&self, code: &RoomCode) -> Result<Option<ClaimedRoom>> {
         let claimed: Option<(String, Epoch)> = if let Some(node) = self.node_id() {
             let sql = "UPDATE rooms SET node = $2, epoch = epoch + 1 WHERE code = $1 AND (node IS NULL OR node = $2)
                        RETURNING state, epoch";
@@ -150,7 +104,35 @@ impl Store {
             let query = sqlx::query_as("SELECT state, epoch FROM rooms WHERE code = $1");
             query.bind(code.as_str()).fetch_optional(&self.readers).await?
         };
-        claimed.map(|(state, epoch)| Ok((from_json(state)?, epoch))).transpose()
+        let Some((state, epoch)) = claimed else { return Ok(None) };
+        self.with_players(from_json(state)?, epoch).await.map(Some)
+    }
+
+    async fn with_players(&self, room: StoredRoom, epoch: Epoch) -> Result<ClaimedRoom> {
+        let (mut seats, mut participants) = (Vec::new(), Vec::new());
+        for seat in &room.seats {
+            seats.push(match seat {
+                StoredSeat::Free => Occupant::Nobody,
+                StoredSeat::Bot(strength) => Occupant::Bot(*strength),
+                StoredSeat::Player(id) | StoredSeat::Left(id) => {
+                    let account =
+                        self.account(id).await?.ok_or_else(|| damaged(format!("player {id} is missing")))?;
+                    participants.push(account.participant());
+                    let has_left = matches!(seat, StoredSeat::Left(_));
+                    if has_left { Occupant::Left(account.player) } else { Occupant::Player(account.player) }
+                }
+            });
+        }
+        let (setup, terms) = (room.setup.today()?, room.terms());
+        let saved = SavedRoom {
+            setup,
+            terms,
+            owner: room.owner,
+            public: room.public,
+            seats,
+            match_id: room.match_id,
+        };
+        Ok(ClaimedRoom { saved, participants, epoch })
     }
 
     /// Every room that no other node runs, by its code as it is stored.
@@ -182,7 +164,7 @@ pub(super) async fn show(db: &mut Db, code: &RoomCode, status: &SavedStatus) -> 
 
 pub(super) async fn save(db: &mut Db, code: &RoomCode, room: &SavedRoom) -> Result<()> {
     let query = sqlx::query("UPDATE rooms SET state = $2 WHERE code = $1");
-    query.bind(code.as_str()).bind(to_json(room)).execute(db).await?;
+    query.bind(code.as_str()).bind(to_json(&StoredRoom::of(room))).execute(db).await?;
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions as _, Connection as _};
 
-use super::{Kind, Location, Store, schema};
+use super::{Backend, Location, Store, schema};
 
 const READERS: u32 = 4;
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -91,7 +91,7 @@ fn connect(path: &Path, claim: Option<File>) -> Result<Store> {
             .after_connect(|db, _| Box::pin(async { sqlx::raw_sql(PRAGMAS).execute(db).await.map(drop) }));
         Ok(pool.connect_lazy_with(options(path, "rw")?))
     };
-    Ok(Store::new(pool(READERS)?, pool(1)?, Kind::Sqlite { _claim: claim.map(Arc::new) }))
+    Ok(Store::new(pool(READERS)?, pool(1)?, Backend::Sqlite { _claim: claim.map(Arc::new) }))
 }
 
 fn options(path: &Path, mode: &str) -> Result<AnyConnectOptions> {

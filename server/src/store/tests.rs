@@ -8,17 +8,21 @@ use heroboard_shared::{MatchId, PlayerId, RoomCode};
 use heroboard_tests::TestDatabase;
 
 use super::batch::{self, Step, Writes};
+use super::formats::StoredRoom;
 use super::logs::Chunk;
-use super::{Kind, NewMatch, SavedRoom, SavedSetup, Store, TicketChange};
+use super::matches::NewMatch;
+use super::{Backend, Store, TicketChange};
 use crate::names::Name;
+use crate::policy::{MatchSpec, Terms};
 use crate::random;
+use crate::room::{Beginning, SavedRoom};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
 /// It does not wait for the disk.
 pub(super) async fn hasty_store(database: &TestDatabase) -> Store {
     let store = Store::open_to_serve(database.location(), None).await.unwrap();
-    if let Kind::Sqlite { .. } = store.kind {
+    if let Backend::Sqlite { .. } = store.backend {
         sqlx::raw_sql("PRAGMA synchronous = OFF").execute(&store.writer).await.unwrap();
     }
     store
@@ -41,13 +45,19 @@ struct Live {
 impl Live {
     async fn begin(store: &Store) -> Self {
         let live = Self { code: random::room_code(), id: random::match_id() };
-        let (setup, seats) = (SavedSetup::of(&versus()), Vec::new());
-        let room = SavedRoom { setup, owner: None, public: false, from_queue: false, seats, match_id: None };
+        let room = StoredRoom::of(&SavedRoom::new(versus(), Terms::default(), Vec::new()));
         let query = sqlx::query("INSERT INTO rooms (code, state, created_at, node) VALUES ($1, $2, 0, $3)");
         let query = query.bind(live.code.as_str()).bind(super::to_json(&room)).bind(store.node_id());
         query.execute(&store.writer).await.unwrap();
-        let new = NewMatch::new(live.id.clone(), versus().deal(random::seed()).unwrap(), 0);
-        commit(store, [(&live, Step::Begin(new))]).await;
+        let new = NewMatch::new(Beginning {
+            id: live.id.clone(),
+            spec: MatchSpec::new(versus(), Terms::default(), &[]),
+            deal: versus().deal(random::seed()).unwrap(),
+            starts_in: Duration::ZERO,
+            replaces: None,
+            players: Vec::new(),
+        });
+        commit(store, [(&live, Step::Begin(Box::new(new)))]).await;
         live
     }
 
@@ -80,7 +90,7 @@ async fn commit(store: &Store, steps: impl IntoIterator<Item = (&Live, Step)>) -
         |(live, step): (&Live, _)| (live.code.clone(), Writes { steps: vec![step], ..Writes::default() });
     let writes: Vec<_> = steps.into_iter().map(writes).collect();
     let batch: Vec<_> = writes.iter().map(|(code, writes)| (code, 0, writes)).collect();
-    batch::commit(store, &batch).await.unwrap().fenced.into_iter().map(|(code, _)| code).collect()
+    batch::commit(store, &batch, &[].into()).await.unwrap().fenced.into_iter().map(|(code, _)| code).collect()
 }
 
 #[tokio::test]
@@ -137,7 +147,7 @@ async fn a_room_that_has_changed_hands_drops_out_of_its_batch_alone() {
     let database = TestDatabase::fresh();
     let store = hasty_store(&database).await;
     let (lost, kept) = (Live::begin(&store).await, Live::begin(&store).await);
-    let (_, epoch) = store.claim_room(&lost.code).await.unwrap().unwrap();
+    let epoch = store.claim_room(&lost.code).await.unwrap().unwrap().epoch;
     let fenced = commit(&store, [lost.chunk(0), kept.chunk(0)]).await;
     // The one server of a file never loses a room.
     let expected =

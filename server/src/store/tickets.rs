@@ -5,24 +5,12 @@ use std::time::Duration;
 use heroboard_shared::api::Player;
 use heroboard_shared::{PlayerId, RoomCode};
 
-use super::{Db, Opening, Result, Store, locks, players, results};
+use super::{Db, Opening, Result, Store, locks, players, ratings};
+use crate::policy::pairing::Ticket;
 use crate::wall_clock::millis;
 
 /// Tickets in one transaction, which keeps it short.
 const FORGET_AT_ONCE: usize = 100;
-
-/// A player's place, as it stands.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Ticket {
-    pub(crate) player: PlayerId,
-    pub(crate) board: String,
-    pub(crate) bot: bool,
-    pub(crate) rating: i64,
-    pub(crate) waited: Duration,
-    /// They have no room yet, and are still asking for one.
-    pub(crate) is_pairable: bool,
-    pub(crate) room: Option<RoomCode>,
-}
 
 /// What is done to a player's ticket.
 pub(crate) enum TicketChange {
@@ -84,7 +72,7 @@ impl Opening<'_> {
         let query = |sql| sqlx::query_scalar(sql).bind(player.as_str());
         let query = match change {
             TicketChange::Take { board, pairable_for } => {
-                let rating = results::rating(&mut self.db, player, board).await?.rating.round() as i64;
+                let rating = ratings::read(&mut self.db, player, board).await?.points();
                 query(TAKE).bind(board).bind(rating).bind(millis(*pairable_for))
             }
             TicketChange::Withdraw { request } => {
@@ -136,5 +124,12 @@ pub(super) async fn seat(db: &mut Db, player: &PlayerId, room: &RoomCode) -> Res
 
 pub(super) async fn remove(db: &mut Db, player: &PlayerId) -> Result<()> {
     sqlx::query(REMOVE).bind(player.as_str()).execute(db).await?;
+    Ok(())
+}
+
+/// Takes the player out of the queue, unless they have been paired, or have joined it within the last `age`.
+pub(super) async fn remove_older(db: &mut Db, player: &PlayerId, age: Duration) -> Result<()> {
+    let sql = "DELETE FROM tickets WHERE player_id = $1 AND room_code IS NULL AND since <= (SELECT ms FROM clock) - $2";
+    sqlx::query(sql).bind(player.as_str()).bind(millis(age)).execute(db).await?;
     Ok(())
 }

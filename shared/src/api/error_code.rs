@@ -93,6 +93,8 @@ error_codes! {
     Banned = "banned", 403;
     /// The host has set this player's name, and they cannot change it.
     NameLocked = "name_locked", 403;
+    /// The match may not be watched yet.
+    Sealed = "sealed", 403;
     /// There is no such route.
     NotFound = "not_found", 404;
     /// No player has that id.

@@ -42,6 +42,8 @@ words! {
         PlayerDeleted = "player_deleted",
         /// A player in the run was banned when it ended.
         Removed = "removed",
+        /// The deal was that of an earlier match, and so may have been known.
+        Ghost = "ghost",
     }
 }
 
@@ -75,6 +77,11 @@ bodies! {
 
     /// One seat's part of a result.
     pub struct SeatResult {
+        #[serde(default)]
+        pub seat: Seat,
+        /// From 1, and equal if tied. It is 0 in a replay file of the first release.
+        #[serde(default)]
+        pub place: u32,
         pub player: Player,
         pub outcome: Outcome,
         /// In co-op, the team's.

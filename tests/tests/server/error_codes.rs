@@ -15,7 +15,7 @@ const RELEASED: &[(u16, bool, &str)] = &[
          unsupported_protocol bad_input bad_seq too_far_ahead bad_speed bad_deal bad_event off_board",
     ),
     (401, false, "unauthorized wrong_password"),
-    (403, false, "banned name_locked not_seated"),
+    (403, false, "banned name_locked not_seated sealed"),
     (
         404,
         false,

@@ -1,5 +1,6 @@
 //! The protocol and the HTTP API, against the real server over real sockets.
 
+mod absences;
 mod accounts;
 mod boards;
 mod error_codes;
@@ -14,5 +15,7 @@ mod puzzles;
 mod queue;
 mod quotas;
 mod replays;
+mod seats;
 mod spectators;
+mod upgrades;
 mod upkeep;

@@ -5,16 +5,16 @@ mod pruning;
 mod tokens;
 
 use heroboard_engine::Rejected;
-use heroboard_shared::api::{ErrorCode, MatchResult, Mode, Player, Strength, UnrankedReason};
+use heroboard_shared::api::Player;
 use heroboard_shared::{PlayerId, RoomCode, construct};
-use sqlx::Row as _;
 use sqlx::any::AnyRow;
+use sqlx::{Any, Row as _, Transaction};
 pub(crate) use tokens::TokenHash;
 
-use super::{Db, Result, Store, StoreError, boards, sought, tickets};
+use super::{Db, Notice, Result, Store, StoreError, boards, notices, sought, tickets};
 use crate::names::{self, Name};
-use crate::random;
-use crate::wall_clock::{self, UnixMs};
+use crate::policy::{Bar, Participant, is_built_in_bot};
+use crate::{random, wall_clock};
 
 const UNTRANSLATABLE_CHARACTER: &str = "22P05";
 
@@ -61,40 +61,18 @@ impl Account {
         })
     }
 
+    pub(crate) fn participant(&self) -> Participant {
+        Participant { player: self.player.clone(), bar: self.bar() }
+    }
+
     /// Why they may not play, if they may not.
     pub(crate) fn refusal(&self) -> Option<Rejected> {
-        if self.deleted {
-            return Some(Rejected::new(ErrorCode::Unauthorized, "this account has been deleted"));
-        }
-        self.banned.then(|| Rejected::new(ErrorCode::Banned, "the host has banned this player"))
+        self.bar().map(Bar::refusal)
     }
 
-    /// Brings a result that the player is in up to date. A run's record goes with the account of any who made it.
-    pub(crate) fn show_in(&self, result: &mut MatchResult) {
-        let Some(seat) = result.seats.iter_mut().find(|seat| seat.player.id == self.player.id) else {
-            return;
-        };
-        seat.player = self.player.clone();
-        if self.deleted && result.ranked && result.mode != Mode::Versus {
-            (result.ranked, result.unranked_reason) = (false, Some(UnrankedReason::PlayerDeleted));
-            result.seats.iter_mut().for_each(|seat| seat.records.clear());
-        }
+    fn bar(&self) -> Option<Bar> {
+        self.deleted.then_some(Bar::Deleted).or(self.banned.then_some(Bar::Banned))
     }
-}
-
-/// One of the three players that the first migration makes.
-pub(crate) fn built_in_bot(strength: Strength) -> Player {
-    construct!(Player {
-        id: format!("bot-{strength}").into(),
-        name: format!("{strength:?} Bot"),
-        bot: true,
-        guest: false,
-        generated_name: false
-    })
-}
-
-pub(crate) fn is_built_in_bot(id: &PlayerId) -> bool {
-    id.as_str().starts_with("bot-")
 }
 
 fn or_bad_name(error: sqlx::Error) -> StoreError {
@@ -112,11 +90,12 @@ pub(super) async fn account(db: &mut Db, id: &PlayerId) -> Result<Option<Account
     Ok(query.try_map(|row| Account::from_row(&row)).fetch_optional(db).await?)
 }
 
-/// Tells every server, through [`Store::changed_accounts`].
-async fn mark_changed(db: &mut Db, id: &PlayerId) -> Result<()> {
+/// Commits a change to a player, and tells every server of it. The first release's nodes watch `changed_at` for that.
+async fn commit_change(mut db: Transaction<'static, Any>, id: &PlayerId) -> Result<()> {
     let query = sqlx::query("UPDATE players SET changed_at = (SELECT ms FROM clock) WHERE id = $1");
-    query.bind(id.as_str()).execute(db).await?;
-    Ok(())
+    query.bind(id.as_str()).execute(&mut *db).await?;
+    notices::publish(&mut db, &[Notice::PlayerChanged { player: id.clone() }]).await?;
+    Ok(db.commit().await?)
 }
 
 /// Changes to a player, made together or not at all.
@@ -168,12 +147,6 @@ impl Store {
         Ok(query.try_map(|row| Account::from_row(&row)).fetch_optional(&self.readers).await?)
     }
 
-    /// Those who were renamed, banned, signed out or deleted at `since` or later, by the database's clock.
-    pub(crate) async fn changed_accounts(&self, since: UnixMs) -> Result<Vec<Account>> {
-        let query = sqlx::query(account_query!("FROM players WHERE changed_at >= $1")).bind(since);
-        Ok(query.try_map(|row| Account::from_row(&row)).fetch_all(&self.readers).await?)
-    }
-
     pub(crate) async fn change_player(&self, id: &PlayerId, changes: Changes<'_>) -> Result<()> {
         let mut db = self.write().await?;
         if let Some(name) = changes.name {
@@ -199,13 +172,7 @@ impl Store {
             query.bind(id.as_str()).bind(hash).execute(&mut *db).await?;
             tokens::remove_others(&mut db, id, changes.keep_token).await?;
         }
-        mark_changed(&mut db, id).await?;
-        Ok(db.commit().await?)
-    }
-
-    /// Notes the room that the player has sat down in.
-    pub(crate) async fn note_room(&self, id: &PlayerId, code: &RoomCode) -> Result<()> {
-        note_room(&mut *self.writer.acquire().await?, id, code).await
+        commit_change(db, id).await
     }
 
     /// A ban hides the player's records, and lifting it brings them back.
@@ -217,8 +184,7 @@ impl Store {
             tickets::remove(&mut db, id).await?;
         }
         boards::relist_records_of(&mut db, id).await?;
-        mark_changed(&mut db, id).await?;
-        Ok(db.commit().await?)
+        commit_change(db, id).await
     }
 
     /// Removes all but the id, which other players' results still name.
@@ -242,13 +208,15 @@ impl Store {
         }
         tickets::remove(&mut db, id).await?;
         boards::remove_records_of(&mut db, id).await?;
-        mark_changed(&mut db, id).await?;
-        Ok(db.commit().await?)
+        commit_change(db, id).await
     }
 }
 
+/// Notes the room that the player has last sat down in.
 pub(super) async fn note_room(db: &mut Db, id: &PlayerId, code: &RoomCode) -> Result<()> {
-    let query = sqlx::query("UPDATE players SET room_code = $2 WHERE id = $1");
+    let query = sqlx::query(
+        "UPDATE players SET room_code = $2 WHERE id = $1 AND deleted = 0 AND COALESCE(room_code, '') <> $2",
+    );
     query.bind(id.as_str()).bind(code.as_str()).execute(db).await?;
     Ok(())
 }

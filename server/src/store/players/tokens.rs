@@ -7,9 +7,9 @@ use sha2::{Digest as _, Sha256};
 use sqlx::Row as _;
 use tokio::time::timeout;
 
-use super::{Account, account_query, mark_changed};
+use super::{Account, account_query, commit_change};
 use crate::config::DAY;
-use crate::store::{Db, Result, Store};
+use crate::store::{Db, Result, Store, locks};
 use crate::{random, wall_clock};
 
 /// Signing in on one more device signs the oldest out.
@@ -66,7 +66,7 @@ impl Store {
 
     pub(crate) async fn sign_in(&self, id: &PlayerId) -> Result<String> {
         let mut db = self.write().await?;
-        mark_changed(&mut db, id).await?;
+        locks::players(&mut db, vec![id]).await?;
         sqlx::query(
             "DELETE FROM tokens WHERE player_id = $1 AND hash NOT IN
              (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC LIMIT $2)",
@@ -76,14 +76,14 @@ impl Store {
         .execute(&mut *db)
         .await?;
         let token = add(&mut db, id).await?;
-        db.commit().await?;
+        commit_change(db, id).await?;
         Ok(token)
     }
 
     pub(crate) async fn sign_out(&self, id: &PlayerId, token: &TokenHash) -> Result<()> {
         let mut db = self.write().await?;
-        mark_changed(&mut db, id).await?;
+        locks::players(&mut db, vec![id]).await?;
         sqlx::query("DELETE FROM tokens WHERE hash = $1").bind(&token.0[..]).execute(&mut *db).await?;
-        Ok(db.commit().await?)
+        commit_change(db, id).await
     }
 }

@@ -12,7 +12,7 @@ use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, Connection as _};
 use tokio::time::timeout;
 
-use super::{Kind, Node, Store, schema};
+use super::{Backend, Node, Store, schema};
 use crate::random;
 
 const READERS: u32 = 6;
@@ -77,7 +77,7 @@ async fn connect(options: &AnyConnectOptions) -> Result<AnyConnection> {
 }
 
 fn store(options: &AnyConnectOptions, node: Option<Node>) -> Store {
-    Store::new(pool(options, READERS), pool(options, WRITERS), Kind::Postgres { node: node.map(Arc::new) })
+    Store::new(pool(options, READERS), pool(options, WRITERS), Backend::Postgres { node: node.map(Arc::new) })
 }
 
 fn pool(options: &AnyConnectOptions, connections: u32) -> AnyPool {

@@ -1,16 +1,30 @@
 //! Who plays whom in quick match: close ratings pair first, and wider ones with waiting.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
-use crate::store::Ticket;
+use heroboard_shared::{PlayerId, RoomCode};
 
 /// The gap in rating that a player takes at once, and how much more for each second of waiting.
 const FIRST_GAP: f64 = 100.0;
 const GAP_PER_SECOND: f64 = 50.0;
 
+/// A player's place in the queue.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Ticket {
+    pub(crate) player: PlayerId,
+    pub(crate) board: String,
+    pub(crate) bot: bool,
+    pub(crate) rating: i64,
+    pub(crate) waited: Duration,
+    /// They have no room yet, and are still asking for one.
+    pub(crate) is_pairable: bool,
+    pub(crate) room: Option<RoomCode>,
+}
+
 /// Pairs the tickets of one board, which come with the longest wait first. Each in turn takes the closest rival that
 /// they accept by now, and has the first seat. Bots meet only bots.
-pub(super) fn pairs<'a>(tickets: &[&'a Ticket]) -> Vec<[&'a Ticket; 2]> {
+pub(crate) fn pairs<'a>(tickets: &[&'a Ticket]) -> Vec<[&'a Ticket; 2]> {
     let key = |at: usize| (tickets[at].bot, tickets[at].rating, at);
     let mut free: BTreeSet<_> = (0..tickets.len()).map(key).collect();
     let mut pairs = Vec::new();
@@ -33,8 +47,6 @@ pub(super) fn pairs<'a>(tickets: &[&'a Ticket]) -> Vec<[&'a Ticket; 2]> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     /// Each is a rating and the seconds waited. A negative rating is a bot's. Gives the pairs by their places.

@@ -1,0 +1,13 @@
+//! The arcade's decisions, as pure functions: who may play, whom they meet, and what a match counts for.
+//!
+//! Nothing here reads a clock or a database, so each rule can be read and tested by itself.
+
+pub(crate) mod allowance;
+pub(crate) mod counting;
+pub(crate) mod pairing;
+mod participant;
+pub(crate) mod rating;
+mod spec;
+
+pub(crate) use participant::{Bar, Participant, built_in_bot, is_built_in_bot};
+pub(crate) use spec::{Absence, CountsFor, DealFrom, MatchSpec, Origin, Roster, Terms};

@@ -1,0 +1,230 @@
+//! Why a match exists, and what follows from that.
+//!
+//! All but the setup is a stored format: fields may be added, with defaults, and so may variants.
+
+use heroboard_engine::{Rejected, Setup};
+use heroboard_shared::api::{ErrorCode, Mode, Player, UnrankedReason};
+use heroboard_shared::{MatchId, PlayerId};
+use serde::{Deserialize, Serialize};
+
+use super::is_built_in_bot;
+use crate::wall_clock::{self, UnixMs};
+
+/// A record is held by one player, or by a pair.
+const MOST_HOLDERS: usize = 2;
+/// With more seats than this, somebody would always be missing.
+const MOST_SEATS_THAT_WAIT: usize = 2;
+
+/// What whoever opens a room decides about its next match. The default is an ordinary invitation.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Terms {
+    pub(crate) origin: Origin,
+    pub(crate) roster: Roster,
+    pub(crate) deal: DealFrom,
+    pub(crate) reveal: Reveal,
+}
+
+/// A match's terms and what follows from them. It is fixed at the deal, and stored with the match.
+#[derive(Debug, Clone)]
+pub(crate) struct MatchSpec {
+    pub(crate) setup: Setup,
+    pub(crate) terms: Terms,
+    pub(crate) counts_for: CountsFor,
+    pub(crate) absence: Absence,
+}
+
+/// How the players came together.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    /// Somebody opened a room, to play alone or with whoever has its code.
+    #[default]
+    Invite,
+    /// Quick match paired them, for one match.
+    Queue,
+    /// They agreed to play each other, for as many matches as they like.
+    Challenge,
+}
+
+/// Who may sit down.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Roster {
+    #[default]
+    Open,
+    /// By seat.
+    Reserved(Vec<PlayerId>),
+}
+
+/// Where the deal comes from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DealFrom {
+    #[default]
+    Fresh,
+    Match(MatchId),
+}
+
+/// When spectators and the replay may show the match.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reveal {
+    #[default]
+    AtOnce,
+    From(UnixMs),
+}
+
+/// What is at stake.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum CountsFor {
+    Nothing(UnrankedReason),
+    Record,
+    Rating,
+}
+
+/// What a match does while one of its players is missing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Absence {
+    /// A shooter pauses, and whoever stays away too long forfeits.
+    Pause,
+    /// The others play on, and the missing player can come back at any time.
+    PlayOn,
+}
+
+impl Terms {
+    pub(crate) fn of_queue(players: Vec<PlayerId>) -> Self {
+        Self { origin: Origin::Queue, roster: Roster::Reserved(players), ..Self::default() }
+    }
+
+    /// The players were brought together for this one match. It has to start in time and as it is, or not at all.
+    pub(crate) fn is_appointment(&self) -> bool {
+        self.origin == Origin::Queue
+    }
+
+    /// Players may be removed, and seats may be added or taken away.
+    pub(crate) fn allows_reseating(&self) -> bool {
+        self.roster == Roster::Open
+    }
+
+    /// The terms of the room's next match, once one has been played on these.
+    pub(crate) fn afterwards(&self) -> Self {
+        if self.is_appointment() { Self::default() } else { self.clone() }
+    }
+
+    /// The same players keep their seats, but the deal and its seal belonged to the last game.
+    pub(crate) fn for_another_game(&self) -> Self {
+        Self { origin: self.origin, roster: self.roster.clone(), ..Self::default() }
+    }
+}
+
+impl Roster {
+    pub(crate) fn admits(&self, seat: usize, player: &PlayerId) -> bool {
+        match self {
+            Self::Open => true,
+            Self::Reserved(players) => players.get(seat) == Some(player),
+        }
+    }
+}
+
+impl Reveal {
+    /// Fails while the match is sealed.
+    pub(crate) fn check(self, now: UnixMs) -> Result<(), Rejected> {
+        match self {
+            Self::From(time) if now < time => {
+                let message = format!("this match cannot be watched until {}", wall_clock::rfc3339(time));
+                Err(Rejected::new(ErrorCode::Sealed, message))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl MatchSpec {
+    /// `players` go by seat, built-in bots included.
+    pub(crate) fn new(setup: Setup, terms: Terms, players: &[Player]) -> Self {
+        let absence = if setup.seats() > MOST_SEATS_THAT_WAIT { Absence::PlayOn } else { Absence::Pause };
+        Self { counts_for: counts_for(&setup, &terms, players), absence, setup, terms }
+    }
+}
+
+fn counts_for(setup: &Setup, terms: &Terms, players: &[Player]) -> CountsFor {
+    let is_versus = setup.mode() == Mode::Versus;
+    let is_friendly = if is_versus { !may_be_rated(terms, players) } else { players.len() > MOST_HOLDERS };
+    let reasons = [
+        (setup.params().is_some(), UnrankedReason::Custom),
+        (players.iter().any(|player| is_built_in_bot(&player.id)), UnrankedReason::BotSeat),
+        (terms.deal != DealFrom::Fresh, UnrankedReason::Ghost),
+        (is_friendly, UnrankedReason::Friendly),
+    ];
+    match reasons.into_iter().find(|(applies, _)| *applies) {
+        Some((_, reason)) => CountsFor::Nothing(reason),
+        None if is_versus => CountsFor::Rating,
+        None => CountsFor::Record,
+    }
+}
+
+/// Only those who were paired or challenged are rated, and never a bot against a person.
+fn may_be_rated(terms: &Terms, players: &[Player]) -> bool {
+    let Roster::Reserved(roster) = &terms.roster else { return false };
+    terms.origin != Origin::Invite
+        && roster.iter().eq(players.iter().map(|player| &player.id))
+        && players.array_windows().all(|[one, next]| one.bot == next.bot)
+}
+
+#[cfg(test)]
+mod tests {
+    use heroboard_engine::{Pace, toy};
+    use heroboard_shared::api::Strength;
+    use heroboard_shared::construct;
+
+    use super::*;
+    use crate::policy::built_in_bot;
+
+    fn person(name: &str) -> Player {
+        construct!(Player { id: name.to_owned().into(), .. })
+    }
+
+    fn stakes(mode: Mode, terms: &Terms, players: &[Player]) -> CountsFor {
+        MatchSpec::new(toy::setup(Pace::Ticks, mode, players.len()), terms.clone(), players).counts_for
+    }
+
+    #[test]
+    fn only_the_roster_of_a_pairing_or_a_challenge_is_rated() {
+        let friendly = CountsFor::Nothing(UnrankedReason::Friendly);
+        let pair = [person("Ann"), person("Bo")];
+        let paired = Terms::of_queue(pair.iter().map(|player| player.id.clone()).collect());
+        let challenged = Terms { origin: Origin::Challenge, ..paired.clone() };
+        let reserved = Terms { origin: Origin::Invite, ..paired.clone() };
+        let program = construct!(Player { id: pair[1].id.clone(), bot: true, .. });
+        for (terms, rival, expected) in [
+            (&paired, &pair[1], CountsFor::Rating),
+            (&challenged.afterwards(), &pair[1], CountsFor::Rating),
+            (&paired.afterwards(), &pair[1], friendly),
+            (&reserved, &pair[1], friendly),
+            (&paired, &person("A stranger"), friendly),
+            (&challenged, &program, friendly),
+        ] {
+            assert_eq!(stakes(Mode::Versus, terms, &[pair[0].clone(), rival.clone()]), expected, "{terms:?}");
+        }
+    }
+
+    #[test]
+    fn a_record_needs_a_fresh_deal_and_at_most_two_players_of_whom_none_is_built_in() {
+        let (open, team) = (Terms::default(), ["Ann", "Bo", "Cy"].map(person));
+        let known = Terms { deal: DealFrom::Match("seen".to_owned().into()), ..Terms::default() };
+        let with_bot = [person("Ann"), built_in_bot(Strength::Easy)];
+        assert_eq!(stakes(Mode::Coop, &open, &team[..2]), CountsFor::Record);
+        assert_eq!(stakes(Mode::Coop, &open, &team), CountsFor::Nothing(UnrankedReason::Friendly));
+        assert_eq!(stakes(Mode::Coop, &open, &with_bot), CountsFor::Nothing(UnrankedReason::BotSeat));
+        assert_eq!(stakes(Mode::Solo, &known, &team[..1]), CountsFor::Nothing(UnrankedReason::Ghost));
+    }
+
+    #[test]
+    fn a_seal_opens_at_its_time() {
+        let opens = |now| Reveal::From(1000).check(now).map_err(|refusal| refusal.code);
+        assert_eq!((opens(999), opens(1000)), (Err(ErrorCode::Sealed), Ok(())));
+    }
+}

@@ -1,0 +1,82 @@
+//! How a room describes itself to clients.
+
+use std::time::Duration;
+
+use heroboard_engine::Pace;
+use heroboard_shared::api::{self, Phase, SeatInfo};
+use heroboard_shared::construct;
+use heroboard_shared::protocol::Pong;
+use heroboard_shared::shooter::TICKS_PER_SECOND;
+use serde_json::Value;
+use tokio::time::Instant;
+
+use super::context::Context;
+use super::current_match::{CurrentMatch, MatchPhase, in_match};
+use super::events::Storage;
+use super::next_match::NextMatch;
+use crate::policy::Origin;
+
+pub(super) fn describe(
+    NextMatch { setup, terms, .. }: &NextMatch,
+    current: &Option<CurrentMatch>,
+    cx: &Context,
+    no_show_at: Option<Instant>,
+) -> api::Room {
+    let (playing, current) = (current.as_ref().filter(|_| in_match(current)), current.as_ref());
+    let ms = |wait: Duration| wait.as_millis().try_into().unwrap_or(u32::MAX);
+    let (phase, ends_at, paused_by) = match current.map(|current| (&current.phase, current.phase_wakes_at()))
+    {
+        None => (Phase::Waiting, no_show_at, None),
+        Some((MatchPhase::Countdown, ends_at)) => (Phase::Countdown, ends_at, None),
+        Some((MatchPhase::Running | MatchPhase::Storing, _)) => (Phase::Playing, None, None),
+        Some((MatchPhase::Paused { by, .. }, ends_at)) => (Phase::Paused, ends_at, *by),
+        Some((MatchPhase::Over(_), _)) => (Phase::Finished, None, None),
+    };
+    let seats = cx.seats.iter().map(|(seat, state)| {
+        let retired = playing.is_some_and(|playing| playing.driver.game.is_retired(seat));
+        let waiting = playing.filter(|playing| playing.is_live() && !retired && !state.is_connected());
+        construct!(SeatInfo {
+            player: state.occupant.player(),
+            connected: state.is_connected(),
+            ready: state.is_ready(),
+            forfeits_in_ms: waiting.and_then(|waiting| waiting.absences.time_left(seat, &cx.limits)).map(ms),
+            retired,
+        })
+    });
+    construct!(api::Room {
+        game: setup.info().id.into(),
+        mode: setup.mode(),
+        level: setup.level().into(),
+        custom: setup.params().is_some(),
+        rules_version: current.map_or(setup, |current| &current.spec.setup).rules_version(),
+        phase,
+        seats: seats.collect(),
+        match_id: current.map(|current| current.id.clone()),
+        from_queue: terms.origin == Origin::Queue,
+        phase_ends_in_ms: ends_at.map(|at| ms(at - cx.now)),
+        paused_by,
+        held: cx.storage == Storage::Full,
+        ..
+    })
+}
+
+pub(super) fn pong_in(current: &Option<CurrentMatch>, now: Instant, t: Value) -> Pong {
+    let Some(current @ CurrentMatch { driver, spec, .. }) = current else {
+        return construct!(Pong { t, .. });
+    };
+    let time = if current.is_running() { driver.clock.exact(now) } else { driver.game.now().into() };
+    pong(t, spec.setup.info().pace, time)
+}
+
+/// The answer to a ping when the match's clock reads `time`.
+pub(crate) fn pong(t: Value, pace: Pace, time: f64) -> Pong {
+    match pace {
+        // Hundredths of a tick are finer than any link, and keep the frame short.
+        Pace::Ticks => construct!(Pong {
+            t,
+            tick: (time * 100.0).round() / 100.0,
+            ms: (time * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64
+        }),
+        Pace::Inputs => construct!(Pong { t, ms: time as u64, .. }),
+    }
+}

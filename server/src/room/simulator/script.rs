@@ -1,0 +1,366 @@
+//! One room's story, made up from a seed: who opens it for what, and what everybody then does.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use heroboard_engine::{Pace, Payload, Setup, toy};
+use heroboard_shared::api::{self, ErrorCode, Mode, Phase, Player, SeatInfo, Strength};
+use heroboard_shared::{PlayerId, Seat, construct};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom as _, IteratorRandom as _};
+use rand::{RngExt as _, SeedableRng as _};
+use serde_json::json;
+
+use super::Bug;
+use super::referee::{Checked, Rule, ensure};
+use super::world::{Client, World};
+use crate::config::Limits;
+use crate::policy::{Bar, Origin, Participant, Roster, Terms, allowance};
+use crate::room::{ConnectionId, Event, Occupant, Request, SavedRoom, Storage};
+
+const ACTS: usize = 60;
+const STRANGERS: usize = 2;
+
+#[derive(Debug, Clone, Copy)]
+enum Act {
+    /// Everybody comes, and says that they are ready.
+    Gather,
+    Join,
+    Drop,
+    AllDrop,
+    Move,
+    GoOut,
+    Panic,
+    Ask,
+    Leave,
+    ChangeGame,
+    Queue,
+    OpenAnotherRoom,
+    Ban,
+    Wait(u64),
+    Freeze,
+    Database(Storage),
+    Crash,
+    Restart,
+}
+
+/// With their weights.
+const REPERTOIRE: &[(Act, u32)] = &[
+    (Act::Gather, 40),
+    (Act::Join, 20),
+    (Act::Drop, 20),
+    (Act::AllDrop, 5),
+    (Act::Move, 80),
+    (Act::GoOut, 10),
+    (Act::Panic, 1),
+    (Act::Ask, 20),
+    (Act::Leave, 5),
+    (Act::ChangeGame, 8),
+    (Act::Queue, 6),
+    (Act::OpenAnotherRoom, 3),
+    (Act::Ban, 1),
+    (Act::Wait(900), 60),
+    (Act::Wait(9_000), 15),
+    (Act::Wait(200_000), 1),
+    (Act::Freeze, 3),
+    (Act::Database(Storage::Failing), 3),
+    (Act::Database(Storage::Full), 3),
+    (Act::Database(Storage::Working), 25),
+    (Act::Crash, 5),
+    (Act::Restart, 3),
+];
+
+/// Shorter than a real server's, in the same order, and with slower ticks, so that a story takes few events.
+fn limits() -> Limits {
+    let seconds = Duration::from_secs;
+    Limits {
+        grace: seconds(6),
+        grace_in_all: seconds(12),
+        solo_wait: seconds(15),
+        idle_room: seconds(20),
+        no_show: seconds(5),
+        pause: seconds(8),
+        pause_after_return: seconds(2),
+        wait_for_most: seconds(3),
+        countdown: Duration::from_millis(400),
+        tick: Duration::from_millis(250),
+        ..Limits::default()
+    }
+}
+
+fn any_setup(rng: &mut ChaCha8Rng) -> Setup {
+    let seats = match rng.random_range(0..20) {
+        0..3 => 1,
+        3..14 => 2,
+        14..17 => rng.random_range(3..=8),
+        _ => rng.random_range(9..=32),
+    };
+    let mode = if rng.random_ratio(2, 3) { Mode::Versus } else { Mode::Coop };
+    toy::setup(
+        if rng.random() { Pace::Ticks } else { Pace::Inputs },
+        if seats == 1 { Mode::Solo } else { mode },
+        seats,
+    )
+}
+
+struct Story {
+    world: World,
+    connections: u64,
+    /// While the seats are reserved for them.
+    roster: Option<Vec<PlayerId>>,
+}
+
+/// Gives the kinds of thing that have happened.
+pub(super) fn play(seed: u64, bug: Option<Bug>) -> Checked<BTreeSet<String>> {
+    let mut story = Story::open(ChaCha8Rng::seed_from_u64(seed), bug);
+    for _ in 0..ACTS {
+        let act = REPERTOIRE.choose_weighted(&mut story.world.rng, |(_, weight)| *weight).unwrap().0;
+        story.world.trace(act);
+        story.perform(act)?;
+        if story.world.closed.is_some() {
+            break;
+        }
+    }
+    story.wind_up()?;
+    Ok(story.world.referee.seen)
+}
+
+impl Story {
+    fn open(mut rng: ChaCha8Rng, bug: Option<Bug>) -> Self {
+        let setup = any_setup(&mut rng);
+        let person = |number| construct!(Player { id: format!("player {number}").into(), .. });
+        let people: Vec<Player> = (0..setup.seats() + STRANGERS).map(person).collect();
+        let ids: Vec<PlayerId> = people[..setup.seats()].iter().map(|player| player.id.clone()).collect();
+        let mut seats: Vec<_> = people[..setup.seats()].iter().cloned().map(Occupant::Player).collect();
+        let terms = match rng.random_range(0..4) {
+            0 | 1 if setup.seats() == 2 => Terms::of_queue(ids.clone()),
+            2 => {
+                Terms { origin: Origin::Challenge, roster: Roster::Reserved(ids.clone()), ..Terms::default() }
+            }
+            _ => {
+                let bots = if rng.random_ratio(1, 3) { rng.random_range(0..setup.seats()) } else { 0 };
+                seats.splice(1.., vec![Occupant::Bot(Strength::Easy); bots]);
+                Terms::default()
+            }
+        };
+        let (roster, is_rated_once) =
+            (Some(ids).filter(|_| terms != Terms::default()), terms.is_appointment());
+        let people = people.into_iter().map(|player| Participant { player, bar: None }).collect();
+        let may_crash = rng.random_ratio(2, 3);
+        let mut world = World::new(rng, bug, limits(), SavedRoom::new(setup, terms, seats), people);
+        (world.referee.rated, world.referee.is_rated_once, world.may_crash) =
+            (roster.clone(), is_rated_once, may_crash);
+        world.trace(world.room.saved());
+        Self { world, connections: 0, roster }
+    }
+
+    fn perform(&mut self, act: Act) -> Checked {
+        let world = &mut self.world;
+        let (someone, anybody) = (
+            world.clients.keys().copied().choose(&mut world.rng),
+            world.rng.random_range(0..world.people.len()),
+        );
+        match (act, someone) {
+            (Act::Gather, _) => self.gather(),
+            (Act::Join, _) => self.join(anybody),
+            (Act::Drop, Some(id)) => self.drop(id),
+            (Act::AllDrop, _) => self.all_drop(),
+            (Act::Move, Some(id)) => {
+                let add = world.rng.random_range(1..=10);
+                self.input(id, json!({ "add": add }))
+            }
+            (Act::GoOut, Some(id)) => self.input(id, json!({ "add": 0 })),
+            (Act::Panic, Some(id)) => {
+                world.may_panic = true;
+                self.input(id, json!({ "add": 0, "panic": true }))
+            }
+            (Act::Ask, Some(id)) => {
+                let requests = [
+                    Request::Ready,
+                    Request::Pause,
+                    Request::Restart,
+                    Request::Resign,
+                    Request::Kick(Seat(anybody as u8)),
+                ];
+                let request = requests.choose(&mut world.rng).unwrap().clone();
+                world.trace((id, &request));
+                world.send(Event::Request { from: id, request, allowed: Ok(()) })
+            }
+            (Act::Leave, Some(id)) => self.leave(id),
+            (Act::ChangeGame, Some(id)) => self.change_game(id),
+            (Act::Queue, _) => {
+                world.database.queue.insert(world.people[anybody].player.id.clone(), world.now);
+                Ok(())
+            }
+            (Act::OpenAnotherRoom, _) => self.open_another_room(),
+            (Act::Ban, _) => {
+                world.people[anybody].bar = Some(Bar::Banned);
+                world.send(Event::PlayerChanged(world.people[anybody].clone()))
+            }
+            (Act::Wait(most_ms), _) => {
+                let time = Duration::from_millis(world.rng.random_range(0..most_ms));
+                world.wait(time)
+            }
+            (Act::Freeze, _) => {
+                world.now += Duration::from_secs(world.rng.random_range(6..300));
+                world.send(Event::Alarm)
+            }
+            (Act::Database(storage), _) => self.database(storage),
+            (Act::Crash, _) if world.may_crash => world.crash(),
+            (Act::Restart, _) if world.may_crash => {
+                world.handle(Event::Suspend).and_then(|()| world.commit()).and_then(|()| world.crash())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn database(&mut self, storage: Storage) -> Checked {
+        self.world.storage = storage;
+        let is_hidden = storage == Storage::Failing && self.world.has(Bug::FailingDatabaseIsNotReported);
+        self.world.send(Event::Storage(if is_hidden { Storage::Working } else { storage }))
+    }
+
+    fn gather(&mut self) -> Checked {
+        for person in 0..self.world.people.len() {
+            let World { people, clients, told, .. } = &self.world;
+            let id = &people[person].player.id;
+            let has_place =
+                allowance::has_seat(id, told) || told.seats.iter().any(|seat| seat.player.is_none());
+            if has_place && !clients.values().any(|client| client.player == *id) {
+                self.join(person)?;
+            }
+        }
+        for from in Vec::from_iter(self.world.clients.keys().copied()) {
+            self.world.send(Event::Request { from, request: Request::Ready, allowed: Ok(()) })?;
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, person: usize) -> Checked {
+        let world = &mut self.world;
+        let Participant { player, bar: None } = world.people[person].clone() else { return Ok(()) };
+        self.connections += 1;
+        let (connection, id) = (ConnectionId(self.connections), player.id.clone());
+        let is_reserved = world.told.from_queue || !world.referee.is_rated_once;
+        let is_stranger = is_reserved && self.roster.as_ref().is_some_and(|roster| !roster.contains(&id));
+        world.clients.insert(connection, Client { player: id.clone(), seat: None });
+        world.send(Event::Join { connection, player })?;
+        if is_stranger {
+            world.referee.note("a stranger refused");
+            ensure(!allowance::has_seat(&id, &world.told), Rule::ReservedSeatIsTheirsAlone, || {
+                format!("{id}")
+            })?;
+        }
+        Ok(())
+    }
+
+    fn drop(&mut self, id: ConnectionId) -> Checked {
+        let world = &mut self.world;
+        let Some(Client { seat: Some(seat), .. }) = world.clients.remove(&id) else { return Ok(()) };
+        let (referee, scene, limits) = world.scene();
+        referee.dropped(seat, &scene, limits);
+        let stays = |(id, client): (&ConnectionId, &Client)| Some((*id, client.seat?));
+        let (others, is_party) =
+            (Vec::from_iter(world.clients.iter().filter_map(stays)), world.told.seats.len() > 2);
+        let is_running =
+            matches!(world.told.phase, Phase::Countdown | Phase::Playing) && world.room.is_live();
+        let game = world.room.publish().map(|(game, _)| game).filter(|_| is_running);
+        let survivor = game.as_ref().and_then(|game| others.iter().find(|(_, seat)| !game.is_out(*seat)));
+        let is_out = game.as_ref().is_some_and(|game| game.is_out(seat));
+        let (kind, rule) = match survivor {
+            Some(_) if is_party => ("a drop from a party", Rule::PartyPlaysOn),
+            Some(_) if is_out => ("a drop by one who is out", Rule::WhoeverIsOutPausesNobody),
+            _ if world.has(Bug::DropIsHeardLate) && others.is_empty() => return Ok(()),
+            _ => return world.send(Event::Gone(id)),
+        };
+        if let Some((survivor, _)) = survivor.filter(|_| world.has(Bug::SurvivorIsDroppedWithPartner)) {
+            world.handle(Event::Gone(*survivor))?;
+        }
+        world.referee.note(kind);
+        world.handle(Event::Gone(id))?;
+        ensure(world.told.phase != Phase::Paused, rule, || format!("{seat:?}"))
+    }
+
+    fn all_drop(&mut self) -> Checked {
+        Vec::from_iter(self.world.clients.keys().copied()).into_iter().try_for_each(|id| self.drop(id))
+    }
+
+    fn input(&mut self, from: ConnectionId, input: serde_json::Value) -> Checked {
+        self.connections += 1;
+        let (seq, payload) = (self.connections, Payload::Json(input));
+        self.world.send(Event::Input { from, seq, tick: None, payload, allowed: Ok(()) })
+    }
+
+    fn leave(&mut self, from: ConnectionId) -> Checked {
+        let world = &mut self.world;
+        let leaving = Event::Request { from, request: Request::Leave, allowed: Ok(()) };
+        if !(world.told.from_queue && world.told.phase == Phase::Waiting) {
+            return world.send(leaving);
+        }
+        world.referee.note("a quick match left");
+        world.handle(if world.has(Bug::LeavingIsTakenForADrop) { Event::Gone(from) } else { leaving })?;
+        ensure(world.closed == Some(ErrorCode::NoShow), Rule::WhoeverStaysIsSentBackToTheQueue, String::new)
+    }
+
+    fn change_game(&mut self, from: ConnectionId) -> Checked {
+        let world = &mut self.world;
+        let (setup, saved) = (any_setup(&mut world.rng), world.room.saved());
+        let players = saved.seats.iter().filter_map(Occupant::account).count();
+        let is_free =
+            matches!(world.told.phase, Phase::Waiting | Phase::Finished) && saved.terms == Terms::default();
+        let (fits, seats) = (is_free && players <= setup.seats(), setup.seats());
+        let is_beyond = world.clients[&from].seat.is_some_and(|seat| seat.index() >= seats);
+        if !(is_beyond && world.has(Bug::LastSeatCannotGo)) {
+            world.handle(Event::Request { from, request: Request::Next(Ok(setup)), allowed: Ok(()) })?;
+        }
+        let has_changed = world.refusals.is_empty() && world.told.seats.len() == seats;
+        ensure(has_changed || !fits, Rule::AnyGameThatFitsCanBeChosen, || format!("{:?}", world.refusals))
+    }
+
+    /// The player in the first seat has two newer rooms, each of them empty or in use.
+    fn open_another_room(&mut self) -> Checked {
+        let world = &mut self.world;
+        let Some(owner) = world.told.seats[0].player.clone() else { return Ok(()) };
+        let others: [bool; 2] = world.rng.random();
+        let newer = others.map(|connected| {
+            let seats = vec![construct!(SeatInfo { player: Some(owner.clone()), connected, .. })];
+            construct!(api::Room {
+                phase: if connected { Phase::Playing } else { Phase::Waiting },
+                seats,
+                ..
+            })
+        });
+        let closing =
+            allowance::making_way(&owner.id, &[&world.told, &newer[0], &newer[1]], 3).unwrap_or_default();
+        let closes = closing.into_iter().any(|room| std::ptr::eq(room, &world.told))
+            || world.has(Bug::OldestRoomMakesWay);
+        if world.room.is_live() && (others.contains(&false) || !world.clients.is_empty()) {
+            world.referee.note("a match spared");
+            ensure(!closes, Rule::EmptyRoomsMakeWayFirst, || format!("{others:?}"))?;
+        }
+        if closes { world.send(Event::Close) } else { Ok(()) }
+    }
+
+    /// Everybody goes home. The room has to end its match, and close.
+    fn wind_up(&mut self) -> Checked {
+        self.world.trace("the end");
+        self.world.may_crash = false;
+        self.database(Storage::Working)?;
+        self.all_drop()?;
+        let world = &mut self.world;
+        // Built-in bots may play on, up to the toy's time limit.
+        for _ in 0..100 {
+            world.commit().and_then(|()| world.answer_commit())?;
+            if world.closed.is_some() {
+                break;
+            }
+            world.wait(world.limits.idle_room)?;
+        }
+        world.commit()?;
+        let unfinished =
+            world.database.matches.iter().find(|(_, stored)| stored.result.is_none()).map(|(id, _)| id);
+        ensure(world.closed.is_some() && unfinished.is_none(), Rule::EveryMatchEnds, || {
+            format!("{unfinished:?}")
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! The tokio task around each [`Room`](crate::room::Room): it turns commands, alarms and commits into events, and
+//! carries the effects out on sockets and in the journal. Others reach it through a [`RoomHandle`].
+//!
+//! While a match runs, the task waits for nothing but its inbox and its alarm.
+
+mod audience;
+mod dealing;
+mod handle;
+mod recovery;
+mod requests;
+mod summary;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use audience::Connection;
+pub(crate) use handle::{Command, RoomHandle, moved};
+pub(crate) use recovery::{RecoveryError, recover};
+pub(crate) use summary::{Links, RoomSummary};
+pub(crate) use task::RoomTask;

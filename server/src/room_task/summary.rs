@@ -1,0 +1,98 @@
+//! What others may know of a room without asking it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use heroboard_shared::api;
+use heroboard_shared::{PlayerId, RoomCode};
+use tokio::time::Instant;
+
+use crate::policy::{allowance, is_built_in_bot};
+use crate::room::Room;
+use crate::store::{Node, SavedStatus};
+use crate::wall_clock;
+
+/// The server's address as one client knows it: `http://host` or `https://host`, with any path before ours.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Links(pub(crate) String);
+
+impl Links {
+    pub(crate) fn page(&self, path: &str) -> String {
+        format!("{}{path}", self.0)
+    }
+
+    pub(crate) fn socket(&self, path: &str) -> String {
+        format!("{}/api/v1{path}/ws", self.0.replacen("http", "ws", 1))
+    }
+
+    /// `url` is a whole address, or a path under ours.
+    fn of_node(&self, url: &str) -> Self {
+        Self(if url.starts_with('/') { self.page(url) } else { url.into() })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct RoomSummary {
+    /// Without its links, and with its times as they were at `as_of`.
+    pub(crate) room: api::Room,
+    node_url: Option<Arc<str>>,
+    as_of: Instant,
+    /// Who opened it, if it runs here and quick match did not.
+    owner: Option<PlayerId>,
+    pub(crate) closed: bool,
+}
+
+impl RoomSummary {
+    pub(super) fn of(room: &Room, code: &RoomCode, spectators: usize, node: Option<&Node>) -> Self {
+        let mut described = room.describe();
+        (described.code, described.spectators) = (code.clone(), spectators as u32);
+        let (node_url, owner) = (node.and_then(Node::url), room.owner().cloned());
+        Self { room: described, node_url, as_of: room.now(), owner, closed: room.is_closing() }
+    }
+
+    pub(crate) fn describe(&self, links: &Links) -> api::Room {
+        let mut room = self.room.clone();
+        room.invite_url = links.page(&format!("/join/{}", room.code));
+        let node = self.node_url.as_ref().map(|url| links.of_node(url));
+        room.ws_url = node.as_ref().unwrap_or(links).socket(&format!("/rooms/{}", room.code));
+        let age_ms = self.as_of.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+        let waits =
+            room.seats.iter_mut().map(|seat| &mut seat.forfeits_in_ms).chain([&mut room.phase_ends_in_ms]);
+        waits.flatten().for_each(|wait_ms| *wait_ms = wait_ms.saturating_sub(age_ms));
+        room
+    }
+
+    pub(crate) fn code(&self) -> &RoomCode {
+        &self.room.code
+    }
+
+    pub(crate) fn seats(&self, player: &PlayerId) -> bool {
+        allowance::has_seat(player, &self.room)
+    }
+
+    /// It is public, and somebody sits in it.
+    pub(crate) fn is_listed(&self) -> bool {
+        let mut players = self.room.seats.iter().filter_map(|seat| seat.player.as_ref());
+        self.room.public && !self.closed && players.any(|player| !is_built_in_bot(&player.id))
+    }
+
+    pub(crate) fn saved(&self) -> SavedStatus {
+        SavedStatus {
+            room: self.room.clone(),
+            as_of: wall_clock::ago(self.as_of.elapsed()),
+            idle: self.owner.as_ref().is_some_and(|owner| allowance::is_idle_for(owner, &self.room)),
+            closed: self.closed,
+            listed: self.is_listed(),
+            node_url: None,
+        }
+    }
+}
+
+impl From<SavedStatus> for RoomSummary {
+    fn from(SavedStatus { room, as_of, closed, node_url, .. }: SavedStatus) -> Self {
+        let (now, age) =
+            (Instant::now(), Duration::from_millis((wall_clock::now() - as_of).max(0).unsigned_abs()));
+        let as_of = now.checked_sub(age).unwrap_or(now);
+        Self { room, node_url: node_url.map(Arc::from), as_of, owner: None, closed }
+    }
+}
