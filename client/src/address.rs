@@ -1,62 +1,25 @@
-//! Servers, invite links and the places in the client that have a URL.
+//! Servers, and links to places on them.
 
 use std::str::FromStr;
 
-use heroboard_shared::protocol::Role;
-use heroboard_shared::{MatchId, RoomCode};
+use crate::route::Route;
 
 const DEFAULT_PORT: u16 = 7878;
 
 /// A server, and where to begin on it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Address {
     /// Such as `http://host:7878`, in lower case and without a last slash.
     pub(crate) server: String,
     pub(crate) route: Route,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Route {
-    Home,
-    Room(RoomCode, Role),
-    Replay(MatchId),
-}
-
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BadAddress {
     #[error("a server is a host, a host and a port, or an http or https URL")]
     Server,
-    #[error("the link is not an invite (/join/CODE) or a replay (/replay/ID)")]
+    #[error("the link leads to no page of an arcade, as /join/CODE, /replay/ID or /boards/ID would")]
     Path,
-}
-
-impl Route {
-    pub(crate) fn path(&self) -> String {
-        match self {
-            Self::Home => "/".to_owned(),
-            Self::Room(code, Role::Spectator) => format!("/join/{code}?watch"),
-            Self::Room(code, _) => format!("/join/{code}"),
-            Self::Replay(id) => format!("/replay/{id}"),
-        }
-    }
-
-    /// `path` may have a query, such as chat apps add.
-    pub(crate) fn from_path(path: &str) -> Option<Self> {
-        let path = path.split('#').next().unwrap_or_default();
-        let (path, query) = path.split_once('?').unwrap_or((path, ""));
-        let role = if query.split('&').any(|part| part == "watch") { Role::Spectator } else { Role::Player };
-        let is_id =
-            |id: &str| id.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-        let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
-        match parts[..] {
-            [] => Some(Self::Home),
-            [kind, code] if kind.eq_ignore_ascii_case("join") => Some(Self::Room(code.parse().ok()?, role)),
-            [kind, id] if kind.eq_ignore_ascii_case("replay") && is_id(id) => {
-                Some(Self::Replay(id.to_owned().into()))
-            }
-            _ => None,
-        }
-    }
 }
 
 impl Address {
@@ -108,7 +71,10 @@ impl FromStr for Address {
             (Some("https"), Some(port)) => format!("https://{host}:{port}"),
             _ => return Err(BadAddress::Server),
         };
-        Ok(Self { server, route: Route::from_path(path).ok_or(BadAddress::Path)? })
+        match Route::parse(path) {
+            Route::Unknown(_) => Err(BadAddress::Path),
+            route => Ok(Self { server, route }),
+        }
     }
 }
 
@@ -126,6 +92,9 @@ fn narrow(letter: char) -> char {
 
 #[cfg(test)]
 mod tests {
+    use heroboard_shared::RoomCode;
+    use heroboard_shared::protocol::Role;
+
     use super::*;
 
     #[test]
@@ -162,7 +131,7 @@ mod tests {
         for there in
             [Route::Home, Route::Room(code, Role::Spectator), Route::Replay("aB_1".to_owned().into())]
         {
-            assert_eq!(route(&format!("a.example{}", there.path())), Ok(there));
+            assert_eq!(route(&format!("a.example{there}")), Ok(there));
         }
         for link in ["a.example/join/K7", "a.example/replay/..", "a.example/docs"] {
             assert_eq!(route(link), Err(BadAddress::Path), "{link}");

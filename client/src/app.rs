@@ -1,29 +1,22 @@
-//! The whole client as eframe runs it: a stack of screens, of which the top one is drawn.
-
-use std::sync::Arc;
+//! The whole client as eframe runs it: the router, and the settings, sound and messages around it.
 
 use egui::output::OutputEvent;
-use egui::{
-    Align2, Area, Context, Event, FocusDirection, Frame, Id, Key, Order, RichText, Ui, UiBuilder, vec2,
-};
+use egui::{Align2, Area, Context, Event, FocusDirection, Frame, Id, Key, Order, RichText, Ui, vec2};
 
-use crate::address::Route;
-use crate::arcade::{Arcade, Move};
+use crate::address::Address;
 use crate::language::Language;
-use crate::net::Api;
 use crate::platform::{self, Storage};
 use crate::probe::Probe;
+use crate::router::Router;
 use crate::saved::Saved;
-use crate::screens::Screen;
 use crate::settings::Settings;
+use crate::shell::Shell;
 use crate::sound::{Jukebox, cues};
-use crate::{Address, clock, flight, keys, theme};
+use crate::{clock, flight, keys, theme};
 
 pub struct App {
-    arcade: Arcade,
-    /// Each with a number of its own, so that it starts without another's scroll position or focus.
-    screens: Vec<(u64, Box<dyn Screen>)>,
-    screens_opened: u64,
+    shell: Shell,
+    router: Router,
     settings_as_saved: Settings,
     focused: bool,
     system_language: Language,
@@ -40,34 +33,17 @@ impl App {
         let settings = saved.settings(defaults);
         let address =
             address.or_else(|| settings.server.as_ref()?.parse().ok()).unwrap_or_else(Address::local);
-        let waker = ctx.clone();
-        let mut arcade = Arcade {
-            ctx: ctx.clone(),
-            api: Api::new(Arc::new(move || waker.request_repaint())),
-            saved,
-            settings: settings.clone(),
-            player: Default::default(),
-            catalog: Default::default(),
-            touch: false,
-            went_back: false,
-            sounds: Vec::new(),
-            toast: None,
-            left_room: None,
-            moves: Vec::new(),
-            download: Default::default(),
-        };
-        arcade.arrive(address);
+        let mut shell = Shell::new(ctx, saved, settings.clone());
+        shell.use_server(address.server);
         let mut app = Self {
-            arcade,
-            screens: Vec::new(),
-            screens_opened: 0,
+            router: Router::new(&address.route, &shell),
+            shell,
             settings_as_saved: settings,
             focused: true,
             system_language: Language::of_system(),
             jukebox: None,
             probe: Probe::if_asked_for(ctx),
         };
-        app.make_moves();
         app.apply_settings();
         app
     }
@@ -76,36 +52,13 @@ impl App {
         Self { jukebox: Some(Jukebox::open()), ..self }
     }
 
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn say(&mut self, line: &str) {
-        self.arcade.say(line);
-    }
-
-    /// Where a reload should come back to.
-    fn route(&self) -> Route {
-        self.screens.iter().rev().find_map(|(_, screen)| screen.route()).unwrap_or(Route::Home)
-    }
-
-    fn make_moves(&mut self) {
-        // The first screen tells a player who has been signed out, and offers the ways on.
-        if self.arcade.api.take_refusal() {
-            self.arcade.start_over(self.route());
-        }
-        for change in std::mem::take(&mut self.arcade.moves) {
-            match change {
-                Move::Open(screen) => {
-                    self.screens_opened += 1;
-                    self.screens.push((self.screens_opened, screen));
-                }
-                Move::Back => self.screens.truncate(self.screens.len().saturating_sub(1).max(1)),
-                Move::Keep(count) => self.screens.truncate(count),
-            }
-            self.arcade.ctx.request_repaint();
-        }
+    /// The path and query of the place that is shown.
+    pub fn address(&self) -> &str {
+        self.router.address()
     }
 
     fn apply_settings(&mut self) {
-        let Arcade { ctx, settings, .. } = &self.arcade;
+        let Shell { ctx, settings, .. } = &self.shell;
         settings.language.unwrap_or(self.system_language).activate();
         let animation_s = if settings.reduced_motion { 0.0 } else { 0.15 };
         if ctx.global_style().animation_time != animation_s {
@@ -114,8 +67,8 @@ impl App {
         // Not at every step of a slider.
         if *settings != self.settings_as_saved && !ctx.input(|input| input.pointer.any_down()) {
             let old = std::mem::replace(&mut self.settings_as_saved, settings.clone());
-            self.arcade.mention_unsaved(self.arcade.saved.change_settings(&old, &self.settings_as_saved));
-            self.arcade.ctx.request_repaint();
+            self.shell.mention_unsaved(self.shell.saved.change_settings(&old, &self.settings_as_saved));
+            self.shell.ctx.request_repaint();
         }
     }
 
@@ -125,16 +78,16 @@ impl App {
         flight::notice_focus(focused);
         let is_back = !std::mem::replace(&mut self.focused, focused) && focused;
         // The player may have changed the settings in another tab.
-        if is_back && self.arcade.settings == self.settings_as_saved {
-            self.settings_as_saved = self.arcade.saved.settings(self.settings_as_saved.clone());
-            self.arcade.settings = self.settings_as_saved.clone();
+        if is_back && self.shell.settings == self.settings_as_saved {
+            self.settings_as_saved = self.shell.saved.settings(self.settings_as_saved.clone());
+            self.shell.settings = self.settings_as_saved.clone();
             self.apply_settings();
         }
     }
 
     fn play_sounds(&mut self) {
-        let sounds = std::mem::take(&mut self.arcade.sounds);
-        self.jukebox.iter_mut().for_each(|jukebox| jukebox.play(&sounds, &self.arcade.settings));
+        let sounds = std::mem::take(&mut self.shell.sounds);
+        self.jukebox.iter_mut().for_each(|jukebox| jukebox.play(&sounds, &self.shell.settings));
     }
 
     fn notice_input(&mut self, ui: &Ui) {
@@ -145,7 +98,7 @@ impl App {
                 match event {
                     Event::Touch { .. } => touched = true,
                     Event::PointerButton { pressed: true, .. } => clicked = !input.any_touches(),
-                    Event::Key { key, pressed: true, repeat: false, .. } => {
+                    Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.alt => {
                         typed = true;
                         arrow |=
                             [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight].contains(key);
@@ -155,7 +108,7 @@ impl App {
             }
         });
         let used_keys = typed && !ui.text_edit_focused();
-        self.arcade.touch = touched || (self.arcade.touch && !clicked && !used_keys);
+        self.shell.touch = touched || (self.shell.touch && !clicked && !used_keys);
         // egui's arrows only move a focus that is somewhere already.
         if arrow && ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
@@ -163,10 +116,10 @@ impl App {
     }
 
     fn show_toast(&mut self, ctx: &Context) {
-        let Some((line, said_at)) = &self.arcade.toast else { return };
+        let Some((line, said_at)) = &self.shell.toast else { return };
         let left_s = said_at + 2.0 + line.len() as f64 * 0.05 - clock::now();
         if left_s <= 0.0 {
-            self.arcade.toast = None;
+            self.shell.toast = None;
             return;
         }
         ctx.request_repaint_after_secs(left_s as f32);
@@ -186,26 +139,19 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         self.notice_focus(ctx);
-        self.arcade.finish_download();
-        for (depth, (_, screen)) in self.screens.iter_mut().enumerate() {
-            screen.tick(&mut self.arcade, depth);
-        }
-        self.make_moves();
+        self.shell.finish_download();
+        self.router.tick(&mut self.shell);
         self.play_sounds();
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.notice_input(ui);
-        self.arcade.went_back = platform::tend_window(ui.ctx(), &self.route().path(), self.screens.len() > 1);
-        if let Some((number, screen)) = self.screens.last_mut() {
-            let mut ui = ui.new_child(UiBuilder::new().scope_id(Id::unique(("screen", *number))));
-            screen.show(&mut ui, &mut self.arcade);
-        }
+        platform::tend_window(ui.ctx());
+        self.router.show(ui, &mut self.shell);
         self.show_toast(ui.ctx());
         if ui.output(|output| output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_)))) {
-            self.arcade.sounds.push(cues::CLICK);
+            self.shell.sounds.push(cues::CLICK);
         }
-        self.make_moves();
         self.apply_settings();
         self.play_sounds();
     }

@@ -1,9 +1,11 @@
 //! What the server offers, matched to the games that this client can draw.
 
-use heroboard_shared::api::{Board, Choice, GameInfo, Mode, ModeInfo, Unit};
-use heroboard_shared::build;
+use heroboard_shared::api::{Board, Choice, GameInfo, Mode, ModeInfo, NewRoom, Unit};
+use heroboard_shared::construct;
 
-use crate::games::{GAMES, Game};
+use crate::game::Game;
+use crate::games::GAMES;
+use crate::route::GamePage;
 
 #[derive(Default)]
 pub(crate) struct Catalog {
@@ -21,7 +23,20 @@ pub(crate) struct Pick {
 
 impl Pick {
     pub(crate) fn choice(&self) -> Choice {
-        build!(Choice { game: self.game.id.to_owned(), mode: self.mode, level: Some(self.level.clone()) })
+        construct!(Choice { game: self.game.id.to_owned(), mode: self.mode, level: Some(self.level.clone()) })
+    }
+
+    pub(crate) fn new_room(&self) -> NewRoom {
+        let Choice { game, mode, level, .. } = self.choice();
+        construct!(NewRoom { game, mode, level, .. })
+    }
+
+    pub(crate) fn page(&self) -> GamePage {
+        GamePage { game: self.game.id.to_owned(), mode: self.mode, level: self.level.clone() }
+    }
+
+    pub(crate) fn board_id(&self) -> String {
+        format!("{}.{}.{}", self.game.id, self.mode, self.level)
     }
 }
 
@@ -51,6 +66,13 @@ impl Catalog {
         let level =
             levels.iter().find(|offered| *offered == level).or(levels.first()).cloned().unwrap_or_default();
         Pick { game, mode, level }
+    }
+
+    /// What is on offer nearest to `page`. None if its game is not.
+    pub(crate) fn find(&self, page: &GamePage) -> Option<Pick> {
+        let game = self.games().find(|game| game.id == page.game)?;
+        let mode = self.modes(game).find(|mode| mode.id == page.mode).or_else(|| self.modes(game).next())?;
+        Some(self.pick(game, mode.id, &page.level))
     }
 
     pub(crate) fn board(&self, id: &str) -> Option<&Board> {

@@ -1,7 +1,8 @@
 //! The Heroboard client, for desktop and browser. It draws views and sends inputs; it knows no rules.
 //!
-//! [`App`] shows a stack of `screens`, which share one `Arcade`. A room's screen keeps a `net` session, and hands
-//! what it hears to one of the [`games`]. Whatever differs between desktop and browser is in [`platform`].
+//! [`App`] runs the `router`, which shows one of the `screens` for each `route`. They share one `Shell`. A room's
+//! screen keeps a `net` session, and hands what it hears to one of the [`games`]. Whatever differs between desktop
+//! and browser is in [`platform`] and `launch`.
 //!
 //! Nothing here is a stable API: the library exists for the `heroboard` program and its tests.
 
@@ -9,7 +10,6 @@
 
 mod address;
 mod app;
-mod arcade;
 mod catalog;
 pub mod clock;
 pub mod flight;
@@ -17,6 +17,7 @@ pub mod game;
 pub mod games;
 pub mod keys;
 pub mod language;
+mod launch;
 mod net;
 mod numbers;
 pub mod outbox;
@@ -24,9 +25,12 @@ pub mod paint;
 pub mod platform;
 mod probe;
 pub mod race;
+mod route;
+mod router;
 mod saved;
 mod screens;
 pub mod settings;
+mod shell;
 pub mod sound;
 pub mod theme;
 pub mod widgets;
@@ -34,3 +38,4 @@ mod words;
 
 pub use address::Address;
 pub use app::App;
+pub use launch::run;

@@ -1,5 +1,5 @@
 //! The `heroboard` program.
 
 fn main() -> std::process::ExitCode {
-    heroboard_client::platform::run()
+    heroboard_client::run()
 }

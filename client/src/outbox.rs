@@ -2,7 +2,7 @@
 
 use heroboard_shared::protocol::{ClientMessage, Encoding, Ping};
 use heroboard_shared::wire::{Frame, Input};
-use heroboard_shared::{Tick, build};
+use heroboard_shared::{Tick, construct};
 
 #[derive(Debug, Default)]
 pub struct Outbox {
@@ -30,7 +30,7 @@ impl Outbox {
     /// Queues a ping. Its pong carries `now` back.
     pub fn ping(&mut self, now: f64) {
         self.pinged_at = Some(now);
-        self.request(&ClientMessage::Ping(build!(Ping { t: now.into() })));
+        self.request(&ClientMessage::Ping(construct!(Ping { t: now.into() })));
     }
 
     /// Takes back a request that has not been sent. Returns whether there was one.

@@ -6,12 +6,9 @@ use egui::accesskit::{Node, Role, Toggled};
 use egui::{Context, FullOutput};
 use serde_json::{Value, json};
 
-use crate::platform;
+use crate::platform::{self, ProbeListener};
 
-/// Takes one frame's report, as JSON.
-pub(crate) type Listener = Box<dyn Fn(&str)>;
-
-pub(crate) struct Probe(Listener);
+pub(crate) struct Probe(ProbeListener);
 
 impl Probe {
     pub(crate) fn if_asked_for(ctx: &Context) -> Option<Self> {

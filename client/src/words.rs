@@ -1,9 +1,11 @@
 //! The server's words and numbers, as players read them.
 
-use heroboard_shared::api::{Mode, Outcome, Room, Strength, Unit};
+use heroboard_shared::api::{ErrorCode, Mode, Outcome, Room, Strength, Unit};
 
 use crate::language::tr;
+use crate::net::Cause::{Refused, Unreachable};
 use crate::net::Failure;
+use crate::numbers::{grouped, minutes};
 use crate::{games, trf};
 
 pub(crate) fn mode(mode: Mode) -> &'static str {
@@ -90,19 +92,6 @@ pub(crate) fn seconds(ms: i64) -> String {
     }
 }
 
-/// Such as `3:07`.
-pub(crate) fn minutes(ms: u64) -> String {
-    format!("{}:{:02}", ms / 60_000, ms / 1000 % 60)
-}
-
-/// Such as `12,300`.
-pub(crate) fn grouped(number: i64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), (number % 1000).abs()),
-    }
-}
-
 /// The day of an RFC 3339 time.
 pub(crate) fn day(time: &str) -> &str {
     time.split('T').next().unwrap_or_default()
@@ -110,8 +99,8 @@ pub(crate) fn day(time: &str) -> &str {
 
 /// What happened, and what to do about it. An error that this version has no words for keeps the server's own.
 pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
-    match failure.code.as_str() {
-        Failure::UNREACHABLE => (
+    match failure.cause {
+        Unreachable => (
             tr("Cannot reach the server", "无法连接服务器"),
             tr(
                 "Check your connection, and that the server is running.",
@@ -132,78 +121,87 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
                 )
             },
         ),
-        "restarting" | "moved" => (
+        Refused(ErrorCode::Restarting | ErrorCode::Moved) => (
             tr("The server is restarting", "服务器正在重启"),
             tr("Your match is saved, and goes on when it is back.", "对局已保存，服务器恢复后即可继续。"),
         ),
-        "room_full" => (
+        Refused(ErrorCode::RoomFull) => (
             tr("This room is full", "房间已满"),
             tr("Every seat is taken, but you can watch.", "座位已满，但你可以观战。"),
         ),
-        "room_not_found" | "room_closed" => (
+        Refused(ErrorCode::RoomNotFound | ErrorCode::RoomClosed) => (
             tr("No such room", "找不到房间"),
             tr(
                 "It has closed, or the code is mistyped. Ask for a new invite.",
                 "房间已关闭，或房间号有误。请重新获取邀请。",
             ),
         ),
-        "replaced" => (
+        Refused(ErrorCode::Replaced) => (
             tr("You are playing elsewhere", "你已在别处进入"),
             tr("Your seat went to another window or device of yours.", "你的座位已转到另一个窗口或设备。"),
         ),
-        "no_show" => (
+        Refused(ErrorCode::NoShow) => (
             tr("The match did not start", "对局未能开始"),
             tr("Not everybody was ready in time. No rating changed.", "有人未能及时准备，积分不受影响。"),
         ),
-        "banned" => (
+        Refused(ErrorCode::Banned) => (
             tr("This player is banned", "该玩家已被封禁"),
             tr("Ask the server's host if this is a mistake.", "如有疑问，请联系服务器管理员。"),
         ),
-        "unauthorized" => (
+        Refused(ErrorCode::Unauthorized) => (
             tr("You have been logged out", "登录已失效"),
             tr("Sign in again, or play on as a guest.", "请重新登录，或以游客身份继续。"),
         ),
-        "match_not_found" => (
+        Refused(ErrorCode::MatchNotFound) => (
             tr("No such replay", "找不到回放"),
             tr("The match is not over yet, or the link is mistyped.", "对局尚未结束，或链接有误。"),
         ),
-        "replay_expired" => (
+        Refused(ErrorCode::ReplayExpired) => (
             tr("This replay has expired", "回放已过期"),
             tr("Only replays behind a record are kept for good.", "只有纪录的回放会永久保留。"),
         ),
-        "held" | "storage_unavailable" | "busy" | "server_full" => (
+        Refused(
+            ErrorCode::Held | ErrorCode::StorageUnavailable | ErrorCode::Busy | ErrorCode::ServerFull,
+        ) => (
             tr("The server is busy", "服务器繁忙"),
             tr("Nothing is lost. Try again in a moment.", "数据不会丢失，请稍后再试。"),
         ),
-        "rate_limited" => {
+        Refused(ErrorCode::RateLimited) => {
             (tr("Not so fast", "操作过于频繁"), tr("Wait a moment, and try again.", "请稍后再试。"))
         }
-        "name_taken" => (
+        Refused(ErrorCode::NameTaken) => (
             tr("That name is taken", "这个名字已被使用"),
             tr(
                 "Somebody has it, or one that looks just like it. Try another.",
                 "已有人使用这个名字，或看起来一样的名字。请换一个。",
             ),
         ),
-        "bad_name" => (
+        Refused(ErrorCode::BadName) => (
             tr("That name cannot be used", "不能使用这个名字"),
             tr(&failure.message, "名字须为 1–20 个可见字符。"),
         ),
-        "bad_password" => (
+        Refused(ErrorCode::BadPassword) => (
             tr("That password cannot be used", "不能使用这个密码"),
             tr(&failure.message, "密码须为 8–256 个字符。"),
         ),
-        "too_many_rooms" => (
+        Refused(ErrorCode::TooManyRooms) => (
             tr("You have too many rooms open", "你开的房间太多了"),
             tr("Finish or leave one of them.", "请先结束或离开其中一间。"),
         ),
-        "left_queue" => (
-            tr("You are waiting elsewhere", "你已在别处排队"),
-            tr("Another window of yours took this place.", "你的另一个窗口接替了这个位置。"),
+        Refused(ErrorCode::LeftQueue) => (
+            tr("The search has stopped", "已停止寻找"),
+            tr(
+                "You started a match or another search, or cancelled this one, in another window.",
+                "你已在另一个窗口开始对局、重新匹配或取消了匹配。",
+            ),
         ),
-        "bad_params" => (tr("That board cannot be made", "无法生成这个棋盘"), &failure.message),
-        "wrong_password" => (tr("Wrong name or password", "名字或密码错误"), tr("Try again.", "请重试。")),
-        "no_record" => (
+        Refused(ErrorCode::BadParams) => {
+            (tr("That board cannot be made", "无法生成这个棋盘"), &failure.message)
+        }
+        Refused(ErrorCode::WrongPassword) => {
+            (tr("Wrong name or password", "名字或密码错误"), tr("Try again.", "请重试。"))
+        }
+        Refused(ErrorCode::NoRecord) => (
             tr("You are not on this board yet", "你还没有上榜"),
             tr("Play a ranked match.", "先完成一局排名赛吧。"),
         ),
@@ -214,6 +212,10 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
 /// The button that leads on from `unauthorized`, to the screen that offers both.
 pub(crate) fn sign_in_again() -> &'static str {
     tr("Sign in or play as a guest", "登录或以游客身份继续")
+}
+
+pub(crate) fn search_again() -> &'static str {
+    tr("Search again", "重新匹配")
 }
 
 /// [`trouble`] on one line.

@@ -8,10 +8,46 @@ const tr = (english, translated) => (chinese ? translated : english);
 const STALL_MS = 30_000;
 /** Graphics that are lost this soon after a reload will not be mended by another. */
 const RELAPSE_MS = 30_000;
+/** A browser says nothing when it no longer has the history entry that it is sent to. */
+const TRAVEL_MS = 5_000;
 
 const canvas = element("arcade");
 let audio;
-let wentBack = false;
+
+// Each history entry holds its trail: the addresses from the first of ours to its own. So after a reload the client
+// still knows where Back leads.
+const presentTrail = () => [...(history.state?.trail?.slice(0, -1) ?? []), location.pathname + location.search];
+let shown = presentTrail();
+let jump;
+/** What the client has asked of the history. `history.go` takes time, and what comes after it has to wait. */
+const changes = [];
+/** The timer of a `history.go` that is under way. */
+let travel;
+
+const stepsTo = ({ trail, isNew }) => trail.length - (isNew ? 1 : 0) - shown.length;
+
+function changeHistory() {
+  while (changes.length && !travel) {
+    const [change] = changes;
+    if (stepsTo(change) && !change.travelled) {
+      change.travelled = true;
+      travel = setTimeout(endTravel, TRAVEL_MS);
+      return history.go(stepsTo(change));
+    }
+    shown = changes.shift().trail;
+    try {
+      history[change.isNew ? "pushState" : "replaceState"]({ trail: shown }, "", location.origin + shown.at(-1));
+    } catch (error) {
+      // Safari refuses changes that come too fast, which must not stop the game.
+      console.warn(error);
+    }
+  }
+}
+
+function endTravel() {
+  travel = clearTimeout(travel);
+  changeHistory();
+}
 
 function savedLanguage() {
   try {
@@ -104,19 +140,22 @@ window.heroboard = {
     stop(message, cause);
   },
 
-  // Away from the home screen there is one extra history entry, so that Back goes back a screen and not off the site.
-  showPath(path, canGoBack) {
-    if (wentBack) {
-      wentBack = false;
-      return true;
-    }
-    if (canGoBack && !history.state?.inside) {
-      history.replaceState(null, "", "/");
-      history.pushState({ inside: true }, "", path);
-    } else if (location.pathname + location.search !== path) {
-      history.replaceState(history.state, "", path);
-    }
-    return false;
+  /** The addresses that led here, with the present one as the last. */
+  trail() {
+    jump = undefined;
+    return presentTrail();
+  },
+
+  /** The trail of the entry that the player's Back or Forward has led to, once. */
+  takeJump() {
+    const taken = jump;
+    jump = undefined;
+    return taken;
+  },
+
+  setTrail(trail, isNew) {
+    changes.push({ trail, isNew });
+    changeHistory();
   },
 
   openForm,
@@ -155,7 +194,18 @@ window.heroboard = {
   audio: () => (audio?.state === "running" ? audio : undefined),
 };
 
-addEventListener("popstate", () => (wentBack = !history.state?.inside));
+addEventListener("popstate", () => {
+  // Typing a fragment into the address bar makes an entry that is not ours.
+  if (!history.state?.trail) history.replaceState({ trail: [...shown, shown.at(-1)] }, "");
+  shown = presentTrail();
+  if (travel && stepsTo(changes[0]) === 0) return endTravel();
+  changes.length = 0;
+  jump = shown;
+  endTravel();
+});
+
+// eframe keeps every arrow key from the browser, whose Back and Forward these are.
+addEventListener("keydown", (event) => event.altKey && /^Arrow(Left|Right)$/.test(event.key) && event.stopPropagation(), true);
 
 // eframe goes by the active element, which stays the canvas when another window comes to the front. It would then
 // never let go of the keys, whose release goes to that window.

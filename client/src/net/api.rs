@@ -5,62 +5,17 @@ use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use heroboard_shared::api::ErrorBody;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Wake;
-use crate::platform::{self, Request, Response};
+use super::failure::Failure;
+use crate::platform::{self, Request, Response, Wake};
 
 /// Short enough to ask again, and more than once, within the 30 s that a match waits for a missing player.
 const READ_LIMIT: Duration = Duration::from_secs(10);
 /// Quick match keeps a request for 20 s.
 const WRITE_LIMIT: Duration = Duration::from_secs(30);
 const DOWNLOAD_LIMIT: Duration = Duration::from_secs(120);
-
-/// Why something did not work: the server's own error, or one of the codes here.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Failure {
-    pub code: String,
-    pub message: String,
-    /// Whether the same request may work later.
-    pub passing: bool,
-}
-
-impl Failure {
-    /// No answer came.
-    pub(crate) const UNREACHABLE: &str = "unreachable";
-    /// An answer came that this version cannot read.
-    pub(crate) const UNREADABLE: &str = "unreadable";
-
-    pub(crate) fn lasting(code: &str, message: impl ToString) -> Self {
-        Self { code: code.to_owned(), message: message.to_string(), passing: false }
-    }
-
-    pub(crate) fn unreachable(message: impl ToString) -> Self {
-        Self { passing: true, ..Self::lasting(Self::UNREACHABLE, message) }
-    }
-
-    /// Whether the server and this client no longer understand each other.
-    pub(crate) fn means_upgrade(&self) -> bool {
-        [Self::UNREADABLE, "unsupported_protocol", "unknown_game"].contains(&self.code.as_str())
-    }
-
-    /// Whether the server no longer takes the token.
-    pub(crate) fn means_signed_out(&self) -> bool {
-        self.code == "unauthorized"
-    }
-
-    fn of(Response { status, body }: &Response) -> Self {
-        let passing = matches!(status, 408 | 429 | 500..);
-        match serde_json::from_slice(body) {
-            Ok(ErrorBody { error, .. }) => Self { code: error.code, message: error.message, passing },
-            // A proxy speaks for a server that is down.
-            Err(_) if passing => Self::unreachable(format!("HTTP {status}")),
-            Err(_) => Self::lasting(Self::UNREADABLE, format!("HTTP {status}")),
-        }
-    }
-}
 
 /// An answer that is on its way. It comes within the request's time limit, if only as a failure.
 pub(crate) struct Pending<T>(Option<(mpsc::Receiver<Result<T, Failure>>, Api)>);
@@ -138,7 +93,7 @@ impl Api {
 
     /// Makes a cursor safe to put in a query.
     pub(crate) fn escape(text: &str) -> String {
-        percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+        form_urlencoded::byte_serialize(text.as_bytes()).collect()
     }
 
     pub(crate) fn url(&self, path: &str) -> String {
@@ -223,5 +178,5 @@ fn json(body: &impl Serialize) -> Vec<u8> {
 }
 
 fn read_json<T: DeserializeOwned>(response: Response) -> Result<T, Failure> {
-    serde_json::from_slice(&response.body).map_err(|error| Failure::lasting(Failure::UNREADABLE, error))
+    serde_json::from_slice(&response.body).map_err(Failure::unreadable)
 }

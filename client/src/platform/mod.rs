@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod events;
 mod form;
 mod http;
 
@@ -11,10 +12,8 @@ mod http;
 pub use browser::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::*;
+pub(crate) use events::{HistoryJump, ProbeListener, SocketEvent, Wake};
 pub(crate) use form::{Entries, Field, Form, Reply};
 pub(crate) use http::{Request, Response};
 
 pub(crate) const IS_BROWSER: bool = cfg!(target_arch = "wasm32");
-
-/// Frames that may wait for the UI: over three minutes of a shooter. Past that, the link is made afresh.
-const MAX_WAITING_FRAMES: usize = 4096;

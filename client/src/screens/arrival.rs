@@ -1,20 +1,17 @@
-//! The first screen: learns what the server offers and who the player is, making a guest if need be.
+//! What comes before every screen: it learns what the server offers and who the player is, making a guest if need be.
 //!
 //! A player who has been signed out comes back here too, and chooses how to go on.
 
 use egui::Ui;
 use heroboard_shared::api::{Boards, Games, Me, NewPlayer, Session};
 
-use super::account::Credentials;
-use super::home::Home;
-use super::preferences::server_form;
-use super::room::RoomScreen;
-use super::{Screen, page};
-use crate::address::Route;
-use crate::arcade::{Arcade, Move};
+use super::parts::credentials::Credentials;
+use super::parts::page;
+use super::parts::server_form::server_form;
 use crate::catalog::Catalog;
 use crate::language::tr;
-use crate::net::{Api, Failure, Fetch, Pending};
+use crate::net::{Api, Cause, Failure, Fetch, Pending};
+use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button, Icon};
 use crate::{clock, platform, words};
 
@@ -23,7 +20,6 @@ const RETRY_S: f64 = 3.0;
 const MAX_RETRIES: u32 = 200;
 
 pub(crate) struct Arrival {
-    route: Route,
     games: Fetch<Games>,
     boards: Fetch<Boards>,
     me: Pending<Me>,
@@ -41,9 +37,8 @@ pub(crate) struct Arrival {
 }
 
 impl Arrival {
-    pub(crate) fn new(api: &Api, route: Route) -> Self {
+    pub(crate) fn new(api: &Api) -> Self {
         Self {
-            route,
             games: api.get("/games").into(),
             boards: api.get("/boards").into(),
             me: Pending::default(),
@@ -65,51 +60,47 @@ impl Arrival {
     }
 
     /// Returns the catalog once everything is known.
-    fn advance(&mut self, arcade: &mut Arcade) -> Result<Option<Catalog>, Failure> {
+    fn advance(&mut self, shell: &mut Shell) -> Result<Option<Catalog>, Failure> {
         let (Some(games), Some(boards)) = (self.games.get(), self.boards.get()) else { return Ok(None) };
         let catalog = Catalog { offered: games.clone()?.games, boards: boards.clone()?.boards };
         match self.me.take() {
             Some(Err(failure)) if failure.means_signed_out() => {
-                (self.refused, self.signed_out, self.failure) = (arcade.api.token.take(), true, None);
+                (self.refused, self.signed_out, self.failure) = (shell.api.token.take(), true, None);
             }
-            Some(answer) => (arcade.player, self.known) = (answer?.player, true),
+            Some(answer) => (shell.player, self.known) = (answer?.player, true),
             None => {}
         }
-        if arcade.api.token.is_none() {
+        if shell.api.token.is_none() {
             // Another tab may have signed in or made a guest. A second guest would be saved over that one.
-            let saved = arcade.saved.token(&arcade.api.server);
-            arcade.api.token = saved.filter(|saved| Some(saved) != self.refused.as_ref());
+            let saved = shell.saved.token(&shell.api.server);
+            shell.api.token = saved.filter(|saved| Some(saved) != self.refused.as_ref());
         }
-        if arcade.api.token.is_some() {
+        if shell.api.token.is_some() {
             (self.guest, self.signed_out) = (Pending::default(), false);
         }
         if let Some(session) = self.guest.take() {
-            arcade.adopt(session?);
+            shell.adopt(session?);
             self.known = true;
         }
         if !self.known && !self.signed_out && !self.me.is_waiting() && !self.guest.is_waiting() {
-            match arcade.api.token {
-                Some(_) => self.me = arcade.api.get("/me"),
-                None => self.guest = arcade.api.post("/players", &NewPlayer::default()),
+            match shell.api.token {
+                Some(_) => self.me = shell.api.get("/me"),
+                None => self.guest = shell.api.post("/players", &NewPlayer::default()),
             }
         }
         Ok(self.known.then_some(catalog))
     }
 
-    fn enter(&self, arcade: &mut Arcade) {
+    fn enter(&self, shell: &mut Shell) {
         if !platform::IS_BROWSER {
-            arcade.settings.server = Some(arcade.api.server.clone());
+            shell.settings.server = Some(shell.api.server.clone());
         }
-        arcade.moves.push(Move::Keep(0));
-        arcade.open(Home::new());
-        if let Some(room) = RoomScreen::at(&arcade.api, &self.route) {
-            arcade.open(room);
-        }
+        shell.go(Navigation::Arrived);
     }
 
-    fn offer_ways_on(&mut self, ui: &Ui, arcade: &mut Arcade) {
+    fn offer_ways_on(&mut self, ui: &Ui, shell: &mut Shell) {
         let was_open = self.credentials.is_open();
-        if self.credentials.show(arcade) || was_open != self.credentials.is_open() {
+        if self.credentials.show(shell) || was_open != self.credentials.is_open() {
             ui.request_repaint();
         }
         if was_open {
@@ -128,64 +119,58 @@ impl Arrival {
                     "If you have lost your password, ask the server's host.",
                     "如果忘记了密码，请联系服务器管理员。",
                 );
-                self.credentials.ask_to_sign_in(arcade, note);
+                self.credentials.ask_to_sign_in(shell, note);
             }
             if ui.add(Button::new(tr("Continue as a guest", "以游客身份继续")).wide()).clicked() {
                 self.signed_out = false;
             }
         });
     }
-}
 
-impl Screen for Arrival {
-    fn tick(&mut self, arcade: &mut Arcade, _depth: usize) {
+    pub(crate) fn tick(&mut self, shell: &mut Shell) {
         let now = clock::now();
         match self.retry_at {
-            Some(time) if now >= time => self.retry(&arcade.api),
-            Some(time) => return arcade.ctx.request_repaint_after_secs((time - now).min(60.0) as f32),
+            Some(time) if now >= time => self.retry(&shell.api),
+            Some(time) => return shell.ctx.request_repaint_after_secs((time - now).min(60.0) as f32),
             None => {}
         }
-        match self.advance(arcade) {
+        match self.advance(shell) {
             Ok(Some(catalog)) => {
-                arcade.catalog = catalog;
-                self.enter(arcade);
+                shell.catalog = catalog;
+                self.enter(shell);
             }
             Ok(None) => {}
             Err(failure) => {
                 self.retries += 1;
-                let again = failure.passing && self.retries < MAX_RETRIES;
+                let again = failure.transient && self.retries < MAX_RETRIES;
                 self.retry_at = Some(if again { now + RETRY_S } else { f64::INFINITY });
                 self.failure = Some(failure);
-                arcade.ctx.request_repaint();
+                shell.ctx.request_repaint();
             }
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         widgets::backdrop(ui.painter(), ui.max_rect());
         widgets::logo(ui.painter(), ui.max_rect().center_top() + egui::vec2(-115.0, 64.0), 50.0);
         if self.signed_out {
-            return self.offer_ways_on(ui, arcade);
+            return self.offer_ways_on(ui, shell);
         }
         let Some(failure) = self.failure.clone() else {
-            return page::notice(ui, None, (tr("Connecting…", "正在连接…"), &arcade.api.server), |_| ());
+            return page::notice(ui, None, (tr("Connecting…", "正在连接…"), &shell.api.server), |_| ());
         };
         page::notice(ui, Some(Icon::Warning), words::trouble(&failure), |ui| {
-            widgets::caption(ui, &format!("{}\n{}", arcade.api.server, failure.message));
+            widgets::caption(ui, &format!("{}\n{}", shell.api.server, failure.message));
             if widgets::confirmed(&ui.add(Button::new(tr("Try again", "重试")).primary().wide())) {
-                if platform::IS_BROWSER && failure.code == Failure::UNREADABLE {
+                if platform::IS_BROWSER && failure.cause == Cause::Unreadable {
                     platform::reload();
                 }
                 self.failure = None;
-                self.retry(&arcade.api);
+                self.retry(&shell.api);
             }
             if !platform::IS_BROWSER {
-                server_form(ui, arcade, &mut self.other_server);
+                server_form(ui, shell, &mut self.other_server);
             }
         });
-    }
-
-    fn route(&self) -> Option<Route> {
-        Some(self.route.clone())
     }
 }

@@ -4,17 +4,13 @@ use egui::{Align, Align2, Color32, Layout, Rect, Stroke, StrokeKind, Ui, UiBuild
 use heroboard_shared::api::{Me, Mode, Phase, Room};
 use heroboard_shared::protocol::Role;
 
-use super::account::Account;
-use super::board::HeroBoard;
-use super::preferences::Preferences;
-use super::room::{RoomScreen, new_room};
-use super::rooms::Rooms;
-use super::setup::Setup;
-use super::{Screen, page};
-use crate::arcade::Arcade;
-use crate::games::Game;
+use super::parts::{artwork, page};
+use super::screen::Screen;
+use crate::game::Game;
 use crate::language::tr;
 use crate::net::Pending;
+use crate::route::{BoardPage, Route};
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
 use crate::{paint, theme, trf, words};
 
@@ -34,27 +30,27 @@ impl Home {
         Self { me: Pending::default(), room: None, stale: true, drawn_in_frame: 0 }
     }
 
-    fn refresh(&mut self, arcade: &mut Arcade) {
-        let frame = arcade.ctx.cumulative_frame_nr();
+    fn refresh(&mut self, shell: &mut Shell) {
+        let frame = shell.ctx.cumulative_frame_nr();
         self.stale |= frame > std::mem::replace(&mut self.drawn_in_frame, frame) + 1;
         if std::mem::take(&mut self.stale) {
-            (self.me, self.room) = (arcade.api.get("/me"), None);
+            (self.me, self.room) = (shell.api.get("/me"), None);
         }
         if let Some(Ok(me)) = self.me.take() {
             let worth_returning = |room: &Room| {
-                arcade.left_room.as_ref() != Some(&room.code)
+                shell.left_room.as_ref() != Some(&room.code)
                     && (room.phase != Phase::Finished || room.mode != Mode::Solo)
             };
             self.room = me.room.filter(worth_returning);
-            arcade.player = me.player;
+            shell.player = me.player;
         }
     }
 
-    fn banner(&self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn banner(&self, ui: &mut Ui, shell: &mut Shell) {
         let Some(room) = &self.room else { return };
         let mut row = page::Row::begin(ui, true);
         if row.button(ui, Button::new(tr("Return", "返回对局")).primary(), 100.0).clicked() {
-            arcade.open(RoomScreen::join(&arcade.api, room.code.clone(), Role::Player));
+            shell.open(Route::Room(room.code.clone(), Role::Player));
         }
         let title = match room.phase {
             Phase::Waiting | Phase::Finished => tr("Your room is still open", "你的房间还开着"),
@@ -66,8 +62,8 @@ impl Home {
 }
 
 impl Screen for Home {
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        self.refresh(arcade);
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.refresh(shell);
         let screen = ui.max_rect();
         widgets::backdrop(ui.painter(), screen);
         let (narrow, short) = (theme::is_narrow(ui.ctx()), theme::is_short(ui.ctx()));
@@ -83,9 +79,9 @@ impl Screen for Home {
         };
         let (middle, footer) = rest.split_top_bottom_at_y(screen.bottom() - footer_height);
         widgets::column(ui, middle, WIDTH, |ui| {
-            self.banner(ui, arcade);
-            shelf(ui, arcade, middle.height() - ui.min_rect().height() - 18.0);
-            if arcade.catalog.has_unknown_games() {
+            self.banner(ui, shell);
+            shelf(ui, shell, middle.height() - ui.min_rect().height() - 18.0);
+            if shell.catalog.has_unknown_games() {
                 widgets::caption(
                     ui,
                     tr(
@@ -102,11 +98,11 @@ impl Screen for Home {
         let mut bar =
             ui.new_child(UiBuilder::new().max_rect(header).layout(Layout::right_to_left(Align::Center)));
         if bar.add(Button::icon_only(Icon::Settings, tr("Settings", "设置"))).clicked() {
-            arcade.open(Preferences::default());
+            shell.open(Route::Settings);
         }
-        let name = if compact { tr("Account", "账号") } else { &arcade.player.name };
+        let name = if compact { tr("Account", "账号") } else { &shell.player.name };
         if bar.add(Button::new(name).icon(Icon::Person).compact(compact)).clicked() {
-            arcade.open(Account::new(&arcade.player));
+            shell.open(Route::Account);
         }
         if has_footer {
             let footer = footer.shrink2(vec2(12.0, 0.0));
@@ -118,17 +114,21 @@ impl Screen for Home {
             if has_footer { button.width(half) } else { button.compact(screen.width() < 640.0) }
         };
         if bar.add(sized(Button::new(tr("Join or watch", "加入或观战")).icon(Icon::People))).clicked() {
-            arcade.open(Rooms::new(&arcade.api));
+            shell.open(Route::Rooms);
         }
         if bar.add(sized(Button::new(tr("Hero board", "英雄榜")).icon(Icon::Trophy))).clicked() {
-            HeroBoard::open(arcade, None);
+            shell.open(Route::Board(BoardPage::default()));
         }
+    }
+
+    fn route(&self) -> Route {
+        Route::Home
     }
 }
 
 /// Lays the games out to fill `height`. The first row has the larger cards, and takes up an uneven count.
-fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
-    let games: Vec<&Game> = arcade.catalog.games().collect();
+fn shelf(ui: &mut Ui, shell: &mut Shell, height: f32) {
+    let games: Vec<&Game> = shell.catalog.games().collect();
     let (per_row, gap, least_height) = match (theme::is_short(ui.ctx()), theme::is_narrow(ui.ctx())) {
         (true, _) => (3, 8.0, 106.0),
         (_, true) => (2, 10.0, 124.0),
@@ -147,12 +147,12 @@ fn shelf(ui: &mut Ui, arcade: &mut Arcade, height: f32) {
         let pitch = (rect.width() + gap) / row.len() as f32;
         for (index, game) in row.iter().enumerate() {
             let corner = rect.min + vec2(pitch * index as f32, 0.0);
-            card(ui, arcade, game, Rect::from_min_size(corner, vec2(pitch - gap, row_height)));
+            card(ui, shell, game, Rect::from_min_size(corner, vec2(pitch - gap, row_height)));
         }
     }
 }
 
-fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
+fn card(ui: &mut Ui, shell: &mut Shell, game: &'static Game, rect: Rect) {
     let small = rect.width() < 300.0 || rect.height() < 180.0;
     let title = game.title.get();
     let (picture, foot) =
@@ -160,9 +160,9 @@ fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
     let ui = &ui.new_child(UiBuilder::new().id_salt(game.id).max_rect(rect));
     let painter = ui.painter();
     paint::panel(painter, rect);
-    widgets::cover(painter, picture, game);
-    let last_level = arcade.settings.levels.get(game.id).map_or("", String::as_str);
-    let pick = arcade.catalog.pick(game, Mode::Solo, last_level);
+    artwork::cover(painter, picture, game);
+    let last_level = shell.settings.levels.get(game.id).map_or("", String::as_str);
+    let pick = shell.catalog.pick(game, Mode::Solo, last_level);
 
     let play = widgets::pressable(ui, picture, &trf!("Play {title}", "玩{title}"), 10.0);
     let lit = ui.animate_bool(play.id, play.hovered() || play.has_focus());
@@ -182,7 +182,7 @@ fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
         theme::NIGHT,
     );
     if play.clicked() {
-        arcade.open(RoomScreen::create(&arcade.api, new_room(&pick)));
+        shell.open(Route::NewRoom(pick.new_room()));
     }
 
     let foot = foot.with_min_y(foot.top() + 5.0).shrink2(vec2(if small { 3.0 } else { 8.0 }, 0.0));
@@ -203,6 +203,6 @@ fn card(ui: &mut Ui, arcade: &mut Arcade, game: &'static Game, rect: Rect) {
     paint::text_within(painter, place(lines[0].1), title, theme::heavy(lines[0].0), theme::TEXT, text_width);
     paint::text_within(painter, place(lines[1].1), detail, theme::body(lines[1].0), theme::MUTED, text_width);
     if more.clicked() {
-        arcade.open(Setup::new(pick));
+        shell.open(Route::Game(pick.page()));
     }
 }

@@ -1,35 +1,51 @@
-//! Every screen but the games' own.
+//! Every screen but the games' own, and which of them a route leads to.
 
 mod account;
 mod arrival;
 mod board;
-mod chooser;
-mod help;
 mod home;
-mod page;
+mod missing;
+mod parts;
 mod preferences;
 mod profile;
 mod queue;
-mod rename;
 mod room;
 mod rooms;
+mod screen;
 mod setup;
 
 pub(crate) use arrival::Arrival;
-use egui::Ui;
+use missing::MissingPage;
+use parts::page::Sought;
+use room::RoomScreen;
+pub(crate) use screen::Screen;
 
-use crate::address::Route;
-use crate::arcade::Arcade;
+use crate::route::Route;
+use crate::shell::Shell;
 
-pub(crate) trait Screen {
-    /// Takes in what has arrived. Every screen in the stack gets it, with its place from the bottom, also in a hidden
-    /// tab.
-    fn tick(&mut self, _arcade: &mut Arcade, _depth: usize) {}
+pub(crate) fn build(route: Route, shell: &Shell) -> Box<dyn Screen> {
+    let Shell { api, catalog, player, .. } = shell;
+    let asked = route.clone();
+    match route {
+        Route::Home => Box::new(home::Home::new()),
+        Route::Game(page) => or_missing(setup::Setup::new(&page, catalog), Sought::Game, asked),
+        Route::Board(page) => or_missing(board::HeroBoard::new(page, shell), Sought::Board, asked),
+        Route::Player(id) => Box::new(profile::Profile::new(api, id)),
+        Route::Rooms => Box::new(rooms::Rooms::new(api)),
+        Route::Account => Box::new(account::Account::new(player)),
+        Route::Settings => Box::new(preferences::Preferences::default()),
+        Route::Queue(search) => or_missing(queue::Queue::new(&search, shell), Sought::Game, asked),
+        Route::Room(code, role) => Box::new(RoomScreen::join(api, code, role)),
+        Route::Replay(id) => Box::new(RoomScreen::replay(api, id)),
+        Route::NewRoom(room) => Box::new(RoomScreen::create(api, room)),
+        Route::FoundMatch(code, search) => Box::new(RoomScreen::found(api, code, search)),
+        Route::Unknown(_) => Box::new(MissingPage { sought: Sought::Page, route: asked }),
+    }
+}
 
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade);
-
-    /// Where a reload should come back to.
-    fn route(&self) -> Option<Route> {
-        None
+fn or_missing(screen: Option<impl Screen + 'static>, sought: Sought, route: Route) -> Box<dyn Screen> {
+    match screen {
+        Some(screen) => Box::new(screen),
+        None => Box::new(MissingPage { sought, route }),
     }
 }

@@ -2,10 +2,13 @@
 
 use egui::{Event, FocusDirection, Id, Key, Ui};
 
-use super::{Screen, page};
-use crate::arcade::Arcade;
+use super::parts::page;
+use super::parts::server_form::server_form;
+use super::screen::Screen;
 use crate::keys::{Action, Keys, key_name};
 use crate::language::{Language, tr};
+use crate::route::Route;
+use crate::shell::Shell;
 use crate::sound::cues;
 use crate::widgets::{self, Button};
 use crate::{platform, trf};
@@ -18,8 +21,8 @@ pub(super) struct Preferences {
 }
 
 impl Preferences {
-    fn general(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        let settings = &mut arcade.settings;
+    fn general(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let settings = &mut shell.settings;
         widgets::section(ui, tr("Language", "语言"));
         let languages = [
             (None, tr("System", "跟随系统")),
@@ -33,7 +36,7 @@ impl Preferences {
         let slider = widgets::slider(ui, tr("Volume", "音量"), &mut volume, 0..=100, 5);
         settings.volume = volume as u8;
         if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
-            arcade.sounds.push(cues::COUNT);
+            shell.sounds.push(cues::COUNT);
         }
         widgets::toggle(ui, tr("Mute", "静音"), &mut settings.muted);
 
@@ -43,8 +46,8 @@ impl Preferences {
 
         if !platform::IS_BROWSER {
             widgets::section(ui, tr("Server", "服务器"));
-            widgets::paragraph(ui, &arcade.api.server);
-            server_form(ui, arcade, &mut self.other_server);
+            widgets::paragraph(ui, &shell.api.server);
+            server_form(ui, shell, &mut self.other_server);
         }
         widgets::section(ui, tr("About", "关于"));
         let version = env!("CARGO_PKG_VERSION");
@@ -82,7 +85,7 @@ impl Preferences {
     }
 
     /// Takes the key before any button or the page sees it. Esc cancels, unless it is for leaving.
-    fn capture_key(&mut self, ui: &Ui, arcade: &mut Arcade) {
+    fn capture_key(&mut self, ui: &Ui, shell: &mut Shell) {
         let Some((action, slot, button)) = self.rebinding else { return };
         let pressed = ui.input_mut(|input| {
             let pressed = input.events.iter().find_map(|event| match event {
@@ -98,10 +101,10 @@ impl Preferences {
         ui.memory_mut(|memory| memory.request_focus(button));
         if key != Key::F11
             && (key != Key::Escape || action == Action::Leave)
-            && let Err(owner) = arcade.settings.keys.bind(action, slot, key)
+            && let Err(owner) = shell.settings.keys.bind(action, slot, key)
         {
             let (key, owner) = (key_name(key), owner.label());
-            arcade.say(trf!(
+            shell.say(trf!(
                 "{key} is the only key for “{owner}”. Give that another key first.",
                 "{key} 是“{owner}”唯一的按键，请先为它设置其他按键。"
             ));
@@ -110,32 +113,18 @@ impl Preferences {
 }
 
 impl Screen for Preferences {
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        self.capture_key(ui, arcade);
-        page::page(ui, arcade, tr("Settings", "设置"), 920.0, |ui, arcade| {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.capture_key(ui, shell);
+        page::page(ui, shell, tr("Settings", "设置"), 920.0, |ui, shell| {
             page::two_columns(ui, 0.5, |ui, first| {
                 widgets::card(ui, |ui| {
-                    if first { self.general(ui, arcade) } else { self.keys(ui, &mut arcade.settings.keys) }
+                    if first { self.general(ui, shell) } else { self.keys(ui, &mut shell.settings.keys) }
                 });
             });
         });
     }
-}
 
-/// Lets the desktop client go to another server.
-pub(super) fn server_form(ui: &mut Ui, arcade: &mut Arcade, typed: &mut String) {
-    let (clicked, entered) = widgets::spread(
-        ui,
-        |ui| ui.add(Button::new(tr("Connect", "连接"))).clicked(),
-        |ui| widgets::field(ui, tr("Another server, or a link", "其他服务器或链接"), typed, false),
-    );
-    if clicked || entered {
-        match typed.parse() {
-            Ok(address) => arcade.arrive(address),
-            Err(_) => arcade.say(tr(
-                "Enter a host, host:port, a URL or an invite link.",
-                "请输入主机名、主机:端口、网址或邀请链接。",
-            )),
-        }
+    fn route(&self) -> Route {
+        Route::Settings
     }
 }

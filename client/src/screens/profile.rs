@@ -1,16 +1,22 @@
 //! Any player's page: their best standings, and their matches from the newest back.
 
-use egui::{Align2, Ui, vec2};
+use egui::Ui;
 use heroboard_shared::PlayerId;
-use heroboard_shared::api::{self, Best, MatchResult, Matches, Mode, Outcome, Player, Unit, UnrankedReason};
+use heroboard_shared::api::{
+    self, Best, ErrorCode, MatchResult, Matches, Mode, Outcome, Unit, UnrankedReason,
+};
 
-use super::board::{rank, replay_button};
-use super::{Screen, chooser, page};
-use crate::arcade::Arcade;
+use super::parts::page::{self, Sought};
+use super::parts::standing::{player_heading, rank, replay_button};
+use super::screen::Screen;
 use crate::language::tr;
 use crate::net::{Api, Fetch};
+use crate::route::{CUSTOM_LEVEL, Route};
+use crate::shell::Shell;
 use crate::widgets::{self, Icon};
-use crate::{paint, theme, trf, words};
+use crate::{theme, trf, words};
+
+const WIDTH: f32 = 1060.0;
 
 pub(super) struct Profile {
     id: PlayerId,
@@ -26,7 +32,7 @@ impl Profile {
         Self { standings, history: api.get(&history_path(&id, None)).into(), id, cursors: Vec::new() }
     }
 
-    fn standings(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn standings(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let mut retry = false;
         if let Some(profile) = page::loaded(ui, &mut self.standings, &mut retry) {
             player_heading(ui, &profile.player);
@@ -34,39 +40,51 @@ impl Profile {
             if profile.bests.is_empty() {
                 widgets::caption(ui, tr("Not on any board yet.", "还没有上榜。"));
             }
-            profile.bests.iter().for_each(|best| best_row(ui, arcade, best));
+            profile.bests.iter().for_each(|best| best_row(ui, shell, best));
         }
         if retry {
-            *self = Self::new(&arcade.api, self.id.clone());
+            *self = Self::new(&shell.api, self.id.clone());
         }
     }
 
-    fn history(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn history(&mut self, ui: &mut Ui, shell: &mut Shell) {
         widgets::section(ui, tr("Matches", "对局记录"));
         let mut again = false;
         if let Some(history) = page::loaded(ui, &mut self.history, &mut again) {
             if history.matches.is_empty() {
                 page::nothing_here(ui, Icon::Clock, (tr("No matches yet", "还没有对局"), ""));
             }
-            history.matches.iter().for_each(|result| match_row(ui, arcade, &self.id, result));
+            history.matches.iter().for_each(|result| match_row(ui, shell, &self.id, result));
             again = page::trail(ui, &mut self.cursors, history.next_cursor.as_ref());
         }
         if again {
-            self.history.refresh(arcade.api.get(&history_path(&self.id, self.cursors.last())));
+            self.history.refresh(shell.api.get(&history_path(&self.id, self.cursors.last())));
         }
     }
 }
 
 impl Screen for Profile {
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        page::page(ui, arcade, tr("Player", "玩家"), 1060.0, |ui, arcade| {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self
+            .standings
+            .get()
+            .is_some_and(|answer| answer.as_ref().is_err_and(|it| it.is(ErrorCode::PlayerNotFound)))
+        {
+            return page::not_found(ui, shell, Sought::Player);
+        }
+        page::page(ui, shell, tr("Player", "玩家"), WIDTH, |ui, shell| {
             page::two_columns(ui, 0.46, |ui, first| {
                 widgets::card(
                     ui,
-                    |ui| if first { self.standings(ui, arcade) } else { self.history(ui, arcade) },
+                    |ui| if first { self.standings(ui, shell) } else { self.history(ui, shell) },
                 );
             });
         });
+        page::share_button(ui, shell, WIDTH, &self.route());
+    }
+
+    fn route(&self) -> Route {
+        Route::Player(self.id.clone())
     }
 }
 
@@ -75,41 +93,20 @@ fn history_path(id: &PlayerId, cursor: Option<&String>) -> String {
     format!("/players/{id}/matches?limit=9{cursor}")
 }
 
-pub(super) fn player_heading(ui: &mut Ui, player: &Player) {
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 64.0));
-    widgets::avatar(ui.painter(), rect.left_center() + vec2(30.0, 0.0), 28.0, &player.name, theme::CYAN);
-    let kind = match (player.bot, player.guest) {
-        (true, _) => tr("Bot", "机器人"),
-        (_, true) => tr("Guest", "游客"),
-        _ => tr("Member", "正式玩家"),
-    };
-    let place = |down| (rect.left_center() + vec2(74.0, down), Align2::LEFT_CENTER);
-    paint::text_within(
-        ui.painter(),
-        place(-10.0),
-        &player.name,
-        theme::heavy(24.0),
-        theme::TEXT,
-        rect.width() - 74.0,
-    );
-    paint::text_within(ui.painter(), place(16.0), kind, theme::body(14.0), theme::MUTED, rect.width() - 74.0);
-    widgets::describe(ui, rect, &player.name, || kind.to_owned());
-}
-
-fn best_row(ui: &mut Ui, arcade: &mut Arcade, best: &Best) {
-    let Some(board) = arcade.catalog.board(&best.board).cloned() else { return };
+fn best_row(ui: &mut Ui, shell: &mut Shell, best: &Best) {
+    let Some(board) = shell.catalog.board(&best.board).cloned() else { return };
     let mut row = page::Row::begin(ui, false);
     rank(ui, &mut row, best.rank);
-    replay_button(ui, arcade, &mut row, &best.match_id);
+    replay_button(ui, shell, &mut row, &best.match_id);
     row.figure(ui, &words::score(best.score, board.unit), theme::GOLD);
     row.finish_named(ui, words::title(&board.game), &words::variant(&board.game, board.mode, &board.level));
 }
 
-fn match_row(ui: &mut Ui, arcade: &mut Arcade, id: &PlayerId, result: &MatchResult) {
+fn match_row(ui: &mut Ui, shell: &mut Shell, id: &PlayerId, result: &MatchResult) {
     let Some(seat) = result.seats.iter().find(|seat| seat.player.id == *id) else { return };
     let mut row = page::Row::begin(ui, false);
-    replay_button(ui, arcade, &mut row, &result.match_id);
-    let unit = arcade.catalog.unit(&result.game);
+    replay_button(ui, shell, &mut row, &result.match_id);
+    let unit = shell.catalog.unit(&result.game);
     let has_score = result.mode != Mode::Versus && (seat.outcome != Outcome::Lost || unit == Unit::Points);
     match seat.outcome {
         _ if has_score => row.figure(ui, &words::score(seat.score, unit), theme::TEXT),
@@ -117,16 +114,16 @@ fn match_row(ui: &mut Ui, arcade: &mut Arcade, id: &PlayerId, result: &MatchResu
         _ => row.figure(ui, words::outcome(seat.outcome), theme::MUTED),
     }
     let mut title = words::title(&result.game).to_owned();
-    if let Some(other) = result.seats.iter().find(|seat| seat.player.id != *id) {
-        let name = &other.player.name;
-        title += &if result.mode == Mode::Coop {
-            trf!(" with {name}", " · 与 {name}")
-        } else {
-            trf!(" vs {name}", " · 对 {name}")
-        };
-    }
+    let others: Vec<_> =
+        result.seats.iter().map(|seat| &seat.player).filter(|other| other.id != *id).collect();
+    title += &match others[..] {
+        [] => String::new(),
+        [other] if result.mode == Mode::Coop => trf!(" with {}", " · 与 {}", other.name),
+        [other] => trf!(" vs {}", " · 对 {}", other.name),
+        _ => trf!(" · {} players", " · {} 人", result.seats.len()),
+    };
     let level =
-        if result.unranked_reason == Some(UnrankedReason::Custom) { chooser::CUSTOM } else { &result.level };
+        if result.unranked_reason == Some(UnrankedReason::Custom) { CUSTOM_LEVEL } else { &result.level };
     let variant = words::variant(&result.game, result.mode, level);
     row.finish_named(ui, &title, &format!("{variant} · {}", words::day(&result.finished_at)));
 }

@@ -1,22 +1,24 @@
 //! Quick match: waiting for somebody, with the offer of a bot if nobody comes.
 
 use egui::Ui;
-use heroboard_shared::api::{Room, Strength};
-use heroboard_shared::protocol::Role;
+use heroboard_shared::api::{ErrorCode, Mode, Room, Strength};
 
-use super::room::{RoomScreen, new_room};
-use super::{Screen, page};
-use crate::arcade::Arcade;
+use super::parts::page;
+use super::screen::Screen;
 use crate::catalog::Pick;
 use crate::language::tr;
 use crate::net::{Api, Failure, Pending};
+use crate::route::{Route, Search};
+use crate::shell::Shell;
 use crate::sound::cues;
 use crate::widgets::{self, Button, Icon};
-use crate::{clock, theme, words};
+use crate::{clock, numbers, theme, words};
 
 const OFFER_BOT_AFTER_S: f64 = 8.0;
 /// Requests are at least this far apart, however quickly they fail.
 const ASK_EVERY_S: f64 = 2.0;
+/// A line that was up for less than this may not have been read.
+const READING_S: f64 = 3.0;
 
 pub(super) struct Queue {
     api: Api,
@@ -26,35 +28,53 @@ pub(super) struct Queue {
     failure: Option<Failure>,
     since: f64,
     next_ask: f64,
-    matched: bool,
+    after_no_show: bool,
+    /// The server may hold a place for this screen, which it gives up when it closes.
+    has_place: bool,
 }
 
 impl Queue {
-    pub(super) fn new(api: &Api, pick: Pick, bot: Strength) -> Self {
-        let (api, now) = (api.clone(), clock::now());
-        Self {
-            api,
+    /// None if the server does not offer the game in that mode, or if that is played alone.
+    pub(super) fn new(search: &Search, shell: &Shell) -> Option<Self> {
+        let pick = shell
+            .catalog
+            .find(&search.wanted)
+            .filter(|it| it.mode == search.wanted.mode && it.mode != Mode::Solo)?;
+        let now = clock::now();
+        Some(Self {
+            api: shell.api.clone(),
             pick,
-            bot,
+            bot: search.bot,
             asking: Pending::default(),
             failure: None,
             since: now,
             next_ask: now,
-            matched: false,
-        }
+            after_no_show: search.after_no_show,
+            has_place: true,
+        })
+    }
+
+    fn search(&self) -> Search {
+        Search { wanted: self.pick.page(), bot: self.bot, after_no_show: false }
     }
 
     fn has_given_up(&self) -> bool {
-        self.failure.as_ref().is_some_and(|failure| !failure.passing)
+        self.failure.as_ref().is_some_and(|failure| !failure.transient)
     }
 
     /// What can be done besides waiting.
     fn ways_out(&mut self, ui: &mut Ui) -> Option<WayOut> {
         let mut buttons = vec![(WayOut::Cancel, Button::new(tr("Cancel", "取消")))];
+        if self.has_given_up() {
+            buttons.insert(0, (WayOut::Again, Button::new(words::search_again()).primary()));
+        }
         let waited_s = clock::now() - self.since;
         if self.failure.is_none() {
-            widgets::heading(ui, &words::minutes((waited_s * 1000.0) as u64), 30.0, theme::GOLD);
+            widgets::heading(ui, &numbers::minutes((waited_s * 1000.0) as u64), 30.0, theme::GOLD);
             ui.request_repaint_after_secs(1.0 - waited_s.fract() as f32);
+        }
+        if self.failure.is_none() && self.after_no_show && waited_s < OFFER_BOT_AFTER_S {
+            widgets::caption(ui, no_show_line());
         }
         if self.failure.is_none() && waited_s >= OFFER_BOT_AFTER_S {
             widgets::caption(
@@ -74,28 +94,43 @@ impl Queue {
     }
 }
 
+fn no_show_line() -> &'static str {
+    tr(
+        "The other player did not stay for the match, so you are back in the queue.",
+        "对方未能参加对局，已为你重新排队。",
+    )
+}
+
 enum WayOut {
     Bot,
+    Again,
     Cancel,
 }
 
 impl Drop for Queue {
     fn drop(&mut self) {
-        if !self.matched {
+        if self.has_place {
             self.api.delete("/queue");
         }
     }
 }
 
 impl Screen for Queue {
-    fn tick(&mut self, arcade: &mut Arcade, _depth: usize) {
+    fn tick(&mut self, shell: &mut Shell) {
         match self.asking.take() {
             Some(Ok(Some(room))) => {
-                self.matched = true;
-                arcade.sounds.push(cues::ARRIVAL);
-                return arcade.replace(RoomScreen::join(&arcade.api, room.code, Role::Player));
+                self.has_place = false;
+                if self.after_no_show && clock::now() < self.since + READING_S {
+                    shell.say(no_show_line());
+                }
+                shell.sounds.push(cues::ARRIVAL);
+                return shell.replace(Route::FoundMatch(room.code, self.search()));
             }
-            Some(answer) => self.failure = answer.err(),
+            Some(answer) => {
+                self.failure = answer.err();
+                // Whatever place there is after that belongs to another window.
+                self.has_place = !self.has_given_up();
+            }
             None => {}
         }
         let now = clock::now();
@@ -106,18 +141,18 @@ impl Screen for Queue {
             self.next_ask = now + ASK_EVERY_S;
             self.asking = self.api.wait_for("/queue", &self.pick.choice());
         } else {
-            arcade.ctx.request_repaint_after_secs((self.next_ask - now) as f32);
+            shell.ctx.request_repaint_after_secs((self.next_ask - now) as f32);
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         widgets::backdrop(ui.painter(), ui.max_rect());
         let Pick { game, mode, level } = &self.pick;
         let wanted = format!("{} · {}", game.title.get(), words::variant(game.id, *mode, level));
         let failure = self.failure.clone();
         let statement = match &failure {
             None => (tr("Looking for a player…", "正在寻找玩家…"), &*wanted),
-            Some(failure) if failure.code == "rate_limited" => (
+            Some(failure) if failure.is(ErrorCode::RateLimited) => (
                 words::trouble(failure).0,
                 tr("The search goes on by itself in a moment.", "稍后会自动继续寻找。"),
             ),
@@ -125,14 +160,20 @@ impl Screen for Queue {
         };
         let icon = self.has_given_up().then_some(Icon::Warning);
         let way_out = page::notice(ui, icon, statement, |ui| self.ways_out(ui));
-        match way_out.or_else(|| page::wants_back(ui, arcade).then_some(WayOut::Cancel)) {
+        match way_out.or_else(|| page::wants_back(ui).then_some(WayOut::Cancel)) {
             Some(WayOut::Bot) => {
-                let mut room = new_room(&self.pick);
+                let mut room = self.pick.new_room();
                 room.bot = Some(self.bot);
-                arcade.replace(RoomScreen::create(&arcade.api, room));
+                shell.replace(Route::NewRoom(room));
             }
-            Some(WayOut::Cancel) => arcade.back(),
+            Some(WayOut::Again) => shell.replace(Route::Queue(self.search())),
+            Some(WayOut::Cancel) => shell.back(),
             None => {}
         }
+    }
+
+    fn route(&self) -> Route {
+        // A search that has stopped is not begun again by a reload.
+        if self.has_given_up() { Route::Game(self.pick.page()) } else { Route::Queue(self.search()) }
     }
 }

@@ -4,14 +4,15 @@ use egui::Ui;
 use heroboard_shared::api::{self, Phase, Room};
 use heroboard_shared::protocol::Role;
 
-use super::room::RoomScreen;
-use super::{Screen, page};
-use crate::address::Route;
-use crate::arcade::Arcade;
+use super::parts::page;
+use super::screen::Screen;
+use crate::address::Address;
 use crate::language::tr;
 use crate::net::{Api, Fetch};
+use crate::route::Route;
+use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button, Icon};
-use crate::{Address, clock, games, platform, theme, trf, words};
+use crate::{clock, games, platform, theme, trf, words};
 
 const REFRESH_S: f64 = 5.0;
 
@@ -37,7 +38,7 @@ impl Rooms {
         self.fetched_at = clock::now();
     }
 
-    fn join_box(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn join_box(&mut self, ui: &mut Ui, shell: &mut Shell) {
         widgets::section(ui, tr("Got an invite?", "收到邀请了？"));
         let (clicked, entered) = widgets::spread(
             ui,
@@ -45,9 +46,9 @@ impl Rooms {
             |ui| widgets::field(ui, tr("Code or link", "房间号或链接"), &mut self.typed, false),
         );
         if clicked || entered {
-            let address = destination(&self.typed, &arcade.api.server);
+            let address = destination(&self.typed, &shell.api.server);
             self.mistyped = address.is_none();
-            address.into_iter().for_each(|address| follow(arcade, address));
+            address.into_iter().for_each(|address| follow(shell, address));
         }
         if self.mistyped {
             widgets::problem(
@@ -60,7 +61,7 @@ impl Rooms {
         }
     }
 
-    fn list(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn list(&mut self, ui: &mut Ui, shell: &mut Shell) {
         widgets::section(ui, tr("Public rooms", "公开房间"));
         let mut again = false;
         if let Some(page) = page::loaded(ui, &mut self.page, &mut again) {
@@ -72,27 +73,31 @@ impl Rooms {
                     (tr("No public rooms right now", "暂时没有公开房间"), advice),
                 );
             }
-            page.rooms.iter().for_each(|room| row(ui, arcade, room));
+            page.rooms.iter().for_each(|room| row(ui, shell, room));
             again = page::trail(ui, &mut self.cursors, page.next_cursor.as_ref());
             again |= clock::now() >= self.fetched_at + REFRESH_S;
             ui.request_repaint_after_secs(REFRESH_S as f32);
         }
         if again {
-            self.refresh(&arcade.api);
+            self.refresh(&shell.api);
         }
     }
 }
 
 impl Screen for Rooms {
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        page::page(ui, arcade, tr("Join or watch", "加入或观战"), 720.0, |ui, arcade| {
-            widgets::card(ui, |ui| self.join_box(ui, arcade));
-            widgets::card(ui, |ui| self.list(ui, arcade));
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        page::page(ui, shell, tr("Join or watch", "加入或观战"), 720.0, |ui, shell| {
+            widgets::card(ui, |ui| self.join_box(ui, shell));
+            widgets::card(ui, |ui| self.list(ui, shell));
         });
+    }
+
+    fn route(&self) -> Route {
+        Route::Rooms
     }
 }
 
-/// A code on this server, or a link to a room or a replay, also with a message around it.
+/// A code on this server, or a link to any place but the home screen, also with a message around it.
 fn destination(typed: &str, server: &str) -> Option<Address> {
     if let Ok(code) = typed.parse() {
         return Some(Address { server: server.to_owned(), route: Route::Room(code, Role::Player) });
@@ -102,17 +107,17 @@ fn destination(typed: &str, server: &str) -> Option<Address> {
     links.rev().find(|address| address.route != Route::Home)
 }
 
-fn follow(arcade: &mut Arcade, address: Address) {
-    if address.server == arcade.api.server {
-        RoomScreen::at(&arcade.api, &address.route).into_iter().for_each(|room| arcade.open(room));
+fn follow(shell: &mut Shell, address: Address) {
+    if address.server == shell.api.server {
+        shell.open(address.route);
     } else if platform::IS_BROWSER {
-        arcade.ctx.open_url(egui::OpenUrl::same_tab(address.server + &address.route.path()));
+        shell.ctx.open_url(egui::OpenUrl::same_tab(format!("{}{}", address.server, address.route)));
     } else {
-        arcade.arrive(address);
+        shell.go(Navigation::OtherServer(address));
     }
 }
 
-fn row(ui: &mut Ui, arcade: &mut Arcade, room: &Room) {
+fn row(ui: &mut Ui, shell: &mut Shell, room: &Room) {
     let mut row = page::Row::begin(ui, false);
     if let Some(game) = games::find(&room.game).filter(|_| !theme::is_narrow(ui.ctx())) {
         row.lead(4.0);
@@ -130,7 +135,7 @@ fn row(ui: &mut Ui, arcade: &mut Arcade, room: &Room) {
     {
         role = Some(Role::Player);
     }
-    role.into_iter().for_each(|role| arcade.open(RoomScreen::join(&arcade.api, room.code.clone(), role)));
+    role.into_iter().for_each(|role| shell.open(Route::Room(room.code.clone(), role)));
 
     let names: Vec<&str> =
         room.seats.iter().flat_map(|seat| &seat.player).map(|player| &*player.name).collect();

@@ -3,13 +3,12 @@
 use egui::{Ui, vec2};
 use heroboard_shared::api::{Mode, NewRoom, Strength};
 
-use super::board::HeroBoard;
-use super::queue::Queue;
-use super::room::{RoomScreen, new_room};
-use super::{Screen, chooser, help, page};
-use crate::arcade::Arcade;
-use crate::catalog::Pick;
+use super::parts::{artwork, chooser, help, page};
+use super::screen::Screen;
+use crate::catalog::{Catalog, Pick};
 use crate::language::tr;
+use crate::route::{BoardPage, CUSTOM_LEVEL, GamePage, Route, Search};
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
 use crate::{theme, words};
 
@@ -22,25 +21,30 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    pub(super) fn new(pick: Pick) -> Self {
+    /// None if the server does not offer the game.
+    pub(super) fn new(page: &GamePage, catalog: &Catalog) -> Option<Self> {
+        let mut pick = catalog.find(page)?;
+        if page.level == CUSTOM_LEVEL && pick.mode == Mode::Solo && !pick.game.custom.is_empty() {
+            pick.level = page.level.clone();
+        }
         let custom = pick.game.custom.iter().map(|param| param.start).collect();
-        Self { pick, custom, bot: Strength::Normal, public: false }
+        Some(Self { pick, custom, bot: Strength::Normal, public: false })
     }
 
-    fn about(&self, ui: &mut Ui, arcade: &Arcade) {
+    fn about(&self, ui: &mut Ui, shell: &Shell) {
         if !theme::is_narrow(ui.ctx()) {
-            widgets::poster(ui, self.pick.game);
+            artwork::poster(ui, self.pick.game);
         }
         widgets::section(ui, tr("How to play", "玩法"));
-        help::how_to_play(ui, self.pick.game, &arcade.settings.keys);
+        help::how_to_play(ui, self.pick.game, &shell.settings.keys);
     }
 
-    fn choices(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn choices(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let game = self.pick.game;
         if theme::is_narrow(ui.ctx()) {
-            widgets::poster(ui, game);
+            artwork::poster(ui, game);
         }
-        chooser::mode(ui, &arcade.catalog, &mut self.pick, None);
+        chooser::mode(ui, &shell.catalog, &mut self.pick, None);
         let solo = self.pick.mode == Mode::Solo;
         let about_mode = match self.pick.mode {
             Mode::Coop => game.coop,
@@ -48,26 +52,28 @@ impl Setup {
             _ => Some(game.tagline),
         };
         about_mode.inspect(|text| _ = widgets::caption(ui, text.get()));
-        chooser::level(ui, &arcade.catalog, &mut self.pick, solo && !game.custom.is_empty());
+        chooser::level(ui, &shell.catalog, &mut self.pick, solo && !game.custom.is_empty());
         if let Some(level) =
             game.levels.iter().find(|level| level.id == self.pick.level && game.levels.len() > 1)
         {
             widgets::caption(ui, level.detail.get());
         }
         if solo {
-            self.alone(ui, arcade)
+            self.alone(ui, shell)
         } else {
-            self.together(ui, arcade)
+            self.together(ui, shell)
         }
         if ui.add(Button::new(tr("Hero board", "英雄榜")).icon(Icon::Trophy).quiet().wide()).clicked() {
-            HeroBoard::open(arcade, Some(&self.pick));
+            // A custom level has no board, and leads to that of the default.
+            let ranked = shell.catalog.pick(game, self.pick.mode, &self.pick.level);
+            shell.open(Route::Board(BoardPage::of(ranked.board_id())));
         }
     }
 
-    fn alone(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        let mut room = new_room(&self.pick);
+    fn alone(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let mut room = self.pick.new_room();
         let params = self.pick.game.custom;
-        if self.pick.level == chooser::CUSTOM {
+        if self.pick.level == CUSTOM_LEVEL {
             for (index, param) in params.iter().enumerate() {
                 let range = param.min..=(param.max)(&self.custom[..index]).max(param.min);
                 number(ui, param.name.get(), &mut self.custom[index], range);
@@ -82,14 +88,14 @@ impl Setup {
             &ui.add(Button::new(tr("Play", "开始")).icon(Icon::Play).primary().wide().height(54.0)),
         ) {
             if let Some(level) = &room.level {
-                arcade.settings.levels.insert(room.game.clone(), level.clone());
+                shell.settings.levels.insert(room.game.clone(), level.clone());
             }
-            arcade.open(RoomScreen::create(&arcade.api, room));
+            shell.open(Route::NewRoom(room));
         }
     }
 
-    fn together(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        let mut room = new_room(&self.pick);
+    fn together(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let mut room = self.pick.new_room();
         widgets::section(ui, tr("With a person", "与真人"));
         let invite =
             Button::new(tr("Invite a friend", "邀请好友")).icon(Icon::People).primary().wide().height(54.0);
@@ -99,7 +105,11 @@ impl Setup {
             _ => tr("Quick match", "快速匹配"),
         };
         if ui.add(Button::new(quick).icon(Icon::Bolt).wide()).clicked() {
-            arcade.open(Queue::new(&arcade.api, self.pick.clone(), self.bot));
+            shell.open(Route::Queue(Search {
+                wanted: self.pick.page(),
+                bot: self.bot,
+                after_no_show: false,
+            }));
         }
         widgets::section(ui, tr("With a bot", "与电脑"));
         widgets::segmented(ui, &mut self.bot, &words::strengths());
@@ -108,7 +118,7 @@ impl Setup {
         }
         self.listing(ui, &mut room, tr("Let anyone join or watch", "允许任何人加入或观战"));
         if invited || room.bot.is_some() {
-            arcade.open(RoomScreen::create(&arcade.api, room));
+            shell.open(Route::NewRoom(room));
         }
     }
 
@@ -119,12 +129,16 @@ impl Setup {
 }
 
 impl Screen for Setup {
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        page::page(ui, arcade, self.pick.game.title.get(), 1060.0, |ui, arcade| {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        page::page(ui, shell, self.pick.game.title.get(), 1060.0, |ui, shell| {
             page::two_columns(ui, 0.46, |ui, first| {
-                widgets::card(ui, |ui| if first { self.choices(ui, arcade) } else { self.about(ui, arcade) });
+                widgets::card(ui, |ui| if first { self.choices(ui, shell) } else { self.about(ui, shell) });
             });
         });
+    }
+
+    fn route(&self) -> Route {
+        Route::Game(self.pick.page())
     }
 }
 

@@ -3,7 +3,8 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::{Icon, describe};
+use super::description::describe;
+use super::icon::Icon;
 use crate::language::tr;
 use crate::theme;
 

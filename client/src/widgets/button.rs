@@ -6,7 +6,8 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use super::{Icon, focus};
+use super::focus;
+use super::icon::Icon;
 use crate::{paint, theme};
 
 /// Add it with `ui.add`, or lay it over a rect with [`Button::at`].

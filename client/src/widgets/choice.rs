@@ -8,8 +8,9 @@ use egui::{
     vec2,
 };
 
-use super::button::focus_ring;
-use super::{Button, Icon, pressable};
+use super::button::{Button, focus_ring};
+use super::icon::Icon;
+use super::surface::pressable;
 use crate::{paint, theme};
 
 /// Buttons side by side, in as many rows as their labels need. Returns whether the choice changed.

@@ -3,12 +3,13 @@
 use egui::accesskit::Role;
 use egui::{
     Align, Color32, Context, CursorIcon, Frame, Id, Layout, Modal, Painter, Rect, Response, ScrollArea,
-    Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+    Sense, Stroke, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
-use super::button::focus_ring;
-use super::{Button, Icon, focus, heading};
-use crate::game::Game;
+use super::button::{Button, focus_ring};
+use super::icon::Icon;
+use super::text::heading;
+use super::{dismissal, focus};
 use crate::language::tr;
 use crate::{paint, theme};
 
@@ -87,7 +88,7 @@ pub(crate) fn spread<A, B>(
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), row).inner
 }
 
-/// A card over everything else. Returns None when it is closed by its cross, by Esc or by a click beside it.
+/// A card over everything else. Returns None when it is closed by its cross, Esc, Back or a click beside it.
 pub(crate) fn dialog<R>(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
     let screen = ctx.content_rect();
     let modal = Modal::new(Id::unique(("dialog", title))).frame(card_frame(ctx));
@@ -99,7 +100,7 @@ pub(crate) fn dialog<R>(ctx: &Context, title: &str, contents: impl FnOnce(&mut U
         let around = if theme::is_short(ctx) { 96.0 } else { 130.0 };
         (within(ui, screen.height() - around, contents), close.clicked())
     });
-    let closed = shown.should_close() || shown.inner.1;
+    let closed = shown.should_close() || shown.inner.1 || dismissal::is_dismissed(ctx);
     (!closed).then_some(shown.inner.0)
 }
 
@@ -109,21 +110,4 @@ pub(crate) fn pressable(ui: &Ui, rect: Rect, name: &str, rounding: f32) -> Respo
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     focus_ring(ui, &response, rounding);
     response.on_hover_cursor(CursorIcon::PointingHand)
-}
-
-/// A game's picture across a card, unless the screen has no height to spare.
-pub(crate) fn poster(ui: &mut Ui, game: &Game) {
-    if ui.ctx().content_rect().height() < 600.0 {
-        return;
-    }
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), (ui.available_width() / 2.0).round()));
-    cover(ui.painter(), rect, game);
-}
-
-/// A game's picture, with rounded corners, on a panel.
-pub(crate) fn cover(painter: &Painter, rect: Rect, game: &Game) {
-    let painter = painter.with_clip_rect(rect);
-    let size = rect.size().max(vec2(rect.height(), rect.width() / 2.0));
-    (game.cover)(&painter, Rect::from_center_size(rect.center(), size));
-    painter.rect_stroke(rect, 10.0, Stroke::new(8.0, theme::PANEL), StrokeKind::Outside);
 }

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, Event, Id, Key, Label, Margin, Modifiers, Response, RichText, TextEdit, Ui, vec2,
 };
 
-use super::Button;
+use super::button::Button;
 use crate::theme;
 
 pub(crate) fn heading(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {

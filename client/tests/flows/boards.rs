@@ -61,7 +61,7 @@ fn keys_that_are_still_held_when_a_run_ends_do_not_sign_it() {
 }
 
 /// Puts pilots with these numbers on the first shooter's board, below those who are there.
-fn fill_board(server: &TestServer, numbers: std::ops::Range<u32>) {
+pub(crate) fn fill_board(server: &TestServer, numbers: std::ops::Range<u32>) {
     let runtime = tokio::runtime::Runtime::new().expect("a runtime starts");
     let solo = json!({"game": first(Pace::Shooter).id, "mode": "solo"});
     runtime.block_on(futures_util::future::join_all(numbers.map(async |number| {

@@ -156,6 +156,28 @@ impl Player {
         self.harness.run_steps(2);
     }
 
+    /// The window's Back, which is not the client's own button.
+    pub(crate) fn go_back(&mut self) {
+        self.harness.key_press_modifiers(egui::Modifiers::ALT, Key::ArrowLeft);
+        self.harness.run_steps(2);
+    }
+
+    pub(crate) fn go_forward(&mut self) {
+        self.harness.key_press_modifiers(egui::Modifiers::ALT, Key::ArrowRight);
+        self.harness.run_steps(2);
+    }
+
+    pub(crate) fn address(&self) -> String {
+        self.harness.state().as_ref().expect("the client has started").address().to_owned()
+    }
+
+    /// Closes the client, and opens it at the address that it was at, where the server must have a page too.
+    pub(crate) fn reload(&mut self, server: &TestServer) {
+        let runtime = tokio::runtime::Runtime::new().expect("a runtime starts");
+        assert_eq!(runtime.block_on(server.page(&self.address())).status, 200, "{}", self.address());
+        *self = self.launch_again(Some(&format!("{}{}", server.url(), self.address())));
+    }
+
     /// Replaces what is in a text field.
     pub(crate) fn fill(&mut self, name: &str, text: &str) {
         self.click(name);

@@ -8,15 +8,29 @@ use std::sync::Arc;
 use anyhow::Context as _;
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse as _, Response};
-use axum::routing::get;
+use axum::routing::{any, get};
 use bytes::Bytes;
 
 use super::{App, AppState};
 
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded_web.rs"));
 const PAGE: &str = "index.html";
+/// Where the page is served: the addresses of the client's `Route`.
+const PAGE_PATHS: [&str; 11] = [
+    "/",
+    "/games/{id}",
+    "/boards",
+    "/boards/{id}",
+    "/players/{id}",
+    "/rooms",
+    "/account",
+    "/settings",
+    "/queue/{game}",
+    "/join/{code}",
+    "/replay/{id}",
+];
 /// The smallest first, each with its files' suffix.
 const ENCODINGS: [(&str, &str); 3] = [("br", ".br"), ("gzip", ".gz"), ("identity", "")];
 
@@ -46,11 +60,24 @@ impl Site {
 }
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    let pages = ["/", "/join/{code}", "/replay/{id}"];
+    let pages = PAGE_PATHS.iter().fold(Router::new(), |router, path| router.route(path, get(page)));
     pages
-        .iter()
-        .fold(Router::new(), |router, path| router.route(path, get(page)))
         .route("/assets/{name}", get(asset))
+        .route("/{kind}", any(unknown_page))
+        .route("/{kind}/{id}", any(unknown_page))
+}
+
+/// A person who follows a bad link is shown the client, which says so in their language. A program gets the JSON.
+async fn unknown_page(app: AppState, method: Method, request: HeaderMap) -> Response {
+    let wants_page = request
+        .get(header::ACCEPT)
+        .and_then(|value| value.to_str().ok())
+        .is_some_and(|kinds| kinds.contains("text/html"));
+    if method == Method::GET && wants_page && app.site.0.contains_key(PAGE) {
+        (StatusCode::NOT_FOUND, page(app).await).into_response()
+    } else {
+        super::not_found().await.into_response()
+    }
 }
 
 async fn page(State(app): AppState) -> Response {

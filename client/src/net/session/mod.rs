@@ -4,14 +4,17 @@
 
 mod lag;
 
-use heroboard_shared::api::{MatchResult, Room};
-use heroboard_shared::protocol::{ClientMessage, Hello, Pong, Rejected, Role, ServerMessage, Welcome};
+use heroboard_shared::api::{ErrorCode, MatchResult, Room};
+use heroboard_shared::protocol::{
+    ClientMessage, Hello, PROTOCOL, Pong, Rejected, Role, ServerMessage, Welcome,
+};
 use heroboard_shared::wire::{Frame, SCHEMA, Update};
-use heroboard_shared::{MatchId, RoomCode, build};
+use heroboard_shared::{MatchId, RoomCode, construct};
 
 use self::lag::Lag;
-use super::Failure;
+use super::failure::Failure;
 use crate::outbox::Outbox;
+use crate::platform::SocketEvent;
 
 const PING_EVERY_S: f64 = 2.0;
 /// A ping or a hello that gets no word back for this long means a dead link.
@@ -22,18 +25,6 @@ const LONGEST_RETRY_S: f64 = 2.0;
 const GIVE_UP_S: f64 = 600.0;
 /// Fresh snapshots to try before deciding that this client cannot read the server.
 const MAX_BAD_FRAMES: u32 = 3;
-/// Errors after which the same hello will work again.
-const PASSING_ERRORS: [&str; 9] = [
-    "restarting",
-    "moved",
-    "timeout",
-    "hello_timeout",
-    "rate_limited",
-    "busy",
-    "server_full",
-    "storage_unavailable",
-    "internal",
-];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Target {
@@ -42,20 +33,13 @@ pub(crate) enum Target {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Status {
+pub(crate) enum ConnectionStatus {
     /// The first try.
     Connecting,
     Online,
     /// Trying again, because of this.
     Retrying(Failure),
     Failed(Failure),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum SocketEvent {
-    Opened,
-    Frame(Frame),
-    Closed(String),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,7 +74,7 @@ enum Step {
 pub(crate) struct Session {
     pub outbox: Outbox,
     hello: Hello,
-    status: Status,
+    status: ConnectionStatus,
     step: Step,
     commands: Vec<Command>,
     /// Since when an answer has been owed.
@@ -105,8 +89,8 @@ impl Session {
     pub(crate) fn new(role: Role, token: Option<String>) -> Self {
         Self {
             outbox: Outbox::default(),
-            hello: build!(Hello { role, token, schema: Some(SCHEMA.to_owned()) }),
-            status: Status::Connecting,
+            hello: construct!(Hello { protocol: PROTOCOL, role, token, schema: Some(SCHEMA.to_owned()) }),
+            status: ConnectionStatus::Connecting,
             step: Step::RestUntil(0.0),
             commands: Vec::new(),
             unanswered_since: None,
@@ -117,7 +101,7 @@ impl Session {
         }
     }
 
-    pub(crate) fn status(&self) -> &Status {
+    pub(crate) fn status(&self) -> &ConnectionStatus {
         &self.status
     }
 
@@ -156,7 +140,7 @@ impl Session {
         }
         // What was meant for a link that is down is stale by the time that it is back.
         let frames = self.outbox.take();
-        if self.status == Status::Online {
+        if self.status == ConnectionStatus::Online {
             self.commands.extend(frames.into_iter().map(Command::Send));
         }
         std::mem::take(&mut self.commands)
@@ -193,7 +177,7 @@ impl Session {
             }
             SocketEvent::Closed(cause) => self.lose(Failure::unreachable(cause), at),
             SocketEvent::Frame(frame) => {
-                if self.status == Status::Online {
+                if self.status == ConnectionStatus::Online {
                     self.unanswered_since = None;
                 }
                 match frame {
@@ -212,8 +196,8 @@ impl Session {
     pub(crate) fn bad_frame(&mut self, cause: &str, now: f64) {
         self.bad_frames += 1;
         self.hello.schema = None;
-        let passing = self.bad_frames < MAX_BAD_FRAMES;
-        self.lose(Failure { passing, ..Failure::lasting(Failure::UNREADABLE, cause) }, now);
+        let transient = self.bad_frames < MAX_BAD_FRAMES;
+        self.lose(Failure { transient, ..Failure::unreadable(cause) }, now);
     }
 
     fn hear(&mut self, message: ServerMessage, at: f64) -> Option<Heard> {
@@ -221,7 +205,7 @@ impl Session {
             ServerMessage::Welcome(welcome) => {
                 self.outbox.take();
                 (self.outbox.encoding, self.outbox.pinged_at) = (welcome.encoding, None);
-                (self.status, self.step) = (Status::Online, Step::Talking { next_ping: at });
+                (self.status, self.step) = (ConnectionStatus::Online, Step::Talking { next_ping: at });
                 (self.unanswered_since, self.offline_since, self.retry_s) = (None, None, FIRST_RETRY_S);
                 Heard::Welcome(welcome)
             }
@@ -235,8 +219,7 @@ impl Session {
                 Heard::Pong(pong)
             }
             ServerMessage::Error(problem) => {
-                let passing = PASSING_ERRORS.contains(&problem.code.as_str());
-                self.lose(Failure { code: problem.code, message: problem.message, passing }, at);
+                self.lose(Failure::refused(ErrorCode::from_wire(&problem.code), problem.message), at);
                 return None;
             }
             _ => return None,
@@ -247,15 +230,15 @@ impl Session {
         self.commands = vec![Command::Close];
         (self.unanswered_since, self.lag) = (None, Lag::default());
         let offline_s = now - *self.offline_since.get_or_insert(now);
-        if !failure.passing || offline_s >= GIVE_UP_S {
-            (self.status, self.step) = (Status::Failed(failure), Step::Done);
+        if !failure.transient || offline_s >= GIVE_UP_S {
+            (self.status, self.step) = (ConnectionStatus::Failed(failure), Step::Done);
             return;
         }
         self.step = Step::RestUntil(now + self.retry_s);
         self.retry_s = (self.retry_s * 2.0).min(LONGEST_RETRY_S);
         // The first cause is the one to show: a restarting server goes on to be unreachable.
-        if !matches!(self.status, Status::Retrying(_)) {
-            self.status = Status::Retrying(failure);
+        if !matches!(self.status, ConnectionStatus::Retrying(_)) {
+            self.status = ConnectionStatus::Retrying(failure);
         }
     }
 }

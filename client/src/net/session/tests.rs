@@ -22,8 +22,8 @@ fn connect(session: &mut Session, encoding: Encoding, now: f64) -> Value {
     assert_eq!(session.poll(now), [Command::Open("ws://server".to_owned())]);
     session.receive(SocketEvent::Opened, now);
     let [Command::Send(Frame::Text(hello))] = &session.poll(now)[..] else { panic!("no hello") };
-    say(session, to_json(&ServerMessage::Welcome(build!(Welcome { encoding }))), now);
-    assert_eq!(session.status(), &Status::Online);
+    say(session, to_json(&ServerMessage::Welcome(construct!(Welcome { encoding, .. }))), now);
+    assert_eq!(session.status(), &ConnectionStatus::Online);
     session.poll(now);
     serde_json::from_str(hello).unwrap()
 }
@@ -55,7 +55,7 @@ fn a_restart_is_waited_out_and_inputs_from_the_gap_are_dropped() {
     assert_eq!(session.poll(1.0), [Command::Close]);
     assert_eq!(session.poll(1.25), [Command::LookUp]);
     session.found(Err(Failure::unreachable("refused")), 1.25);
-    assert!(matches!(session.status(), Status::Retrying(cause) if cause.code == "restarting"));
+    assert!(matches!(session.status(), ConnectionStatus::Retrying(cause) if cause.is(ErrorCode::Restarting)));
     assert_eq!(session.next_poll(), Some(1.75));
 
     connect(&mut session, Encoding::Binary, 1.75);
@@ -71,7 +71,9 @@ fn a_replaced_or_refused_player_does_not_try_again() {
         say(&mut session, error(code), 1.0);
         session.receive(SocketEvent::Closed("closed".to_owned()), 1.0);
         assert_eq!(session.poll(100.0), [Command::Close]);
-        assert!(matches!(session.status(), Status::Failed(cause) if cause.code == code));
+        assert!(
+            matches!(session.status(), ConnectionStatus::Failed(cause) if cause.code().is_some_and(|it| it.as_str() == code))
+        );
     }
 }
 
@@ -121,7 +123,7 @@ fn slow_drawing_is_not_taken_for_a_slow_link_and_does_not_hide_one() {
 fn a_silent_link_is_given_up() {
     let mut session = online(Encoding::Json);
     session.poll(9.9);
-    assert_eq!(session.status(), &Status::Online);
+    assert_eq!(session.status(), &ConnectionStatus::Online);
     assert_eq!(session.poll(10.0), [Command::Close]);
 }
 
@@ -147,18 +149,20 @@ fn retrying_ends_when_the_room_would_be_gone() {
         session.found(Err(Failure::unreachable("refused")), now);
         last = now;
     }
-    assert!(last >= GIVE_UP_S && matches!(session.status(), Status::Failed(_)));
+    assert!(last >= GIVE_UP_S && matches!(session.status(), ConnectionStatus::Failed(_)));
 }
 
 #[test]
 fn unknown_messages_are_ignored_and_unreadable_ones_fall_back_to_json_then_fail() {
     let mut session = online(Encoding::Binary);
     assert_eq!(say(&mut session, json!({"type": "fireworks"}), 0.0), None);
-    assert_eq!(session.status(), &Status::Online);
+    assert_eq!(session.status(), &ConnectionStatus::Online);
     for round in 1..MAX_BAD_FRAMES {
         say(&mut session, json!({"type": "snapshot"}), round.into());
         assert_eq!(connect(&mut session, Encoding::Json, f64::from(round) + 0.5)["schema"], Value::Null);
     }
     say(&mut session, json!({"type": "snapshot"}), 5.0);
-    assert!(matches!(session.status(), Status::Failed(cause) if cause.code == Failure::UNREADABLE));
+    assert!(
+        matches!(session.status(), ConnectionStatus::Failed(cause) if cause.cause == crate::net::failure::Cause::Unreadable)
+    );
 }

@@ -8,7 +8,8 @@ use heroboard_shared::wire::to_json;
 use wasm_bindgen::prelude::*;
 
 use crate::language::tr;
-use crate::platform::{Field, Form, Reply};
+use crate::platform::form::{Field, Form, Reply};
+use crate::widgets;
 
 /// It is given the entries as JSON, or nothing when the dialog is closed.
 type Listener = Closure<dyn Fn(Option<String>)>;
@@ -49,8 +50,12 @@ impl FormDialog {
         self.page.refuse(&problem, to_json(&field).as_str().unwrap_or_default());
     }
 
-    pub(crate) fn show(&mut self, _ctx: &Context) -> Option<Reply> {
-        self.reply.take()
+    pub(crate) fn show(&mut self, ctx: &Context) -> Option<Reply> {
+        match self.reply.take() {
+            Some(Reply::Closed) => Some(Reply::Closed),
+            _ if widgets::is_dismissed(ctx) => Some(Reply::Closed),
+            reply => reply,
+        }
     }
 }
 

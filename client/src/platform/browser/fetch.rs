@@ -3,7 +3,7 @@
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::platform::{Request, Response};
+use crate::platform::http::{Request, Response};
 
 #[wasm_bindgen(js_namespace = heroboard)]
 extern "C" {
@@ -29,7 +29,7 @@ pub(crate) fn fetch(request: Request, done: impl FnOnce(Result<Response, String>
                 let status = answer.get(0).as_f64().unwrap_or_default() as u16;
                 Ok(Response { status, body: Uint8Array::new(&answer.get(1)).to_vec() })
             }
-            Err(error) => Err(super::describe(&error)),
+            Err(error) => Err(super::error::describe(&error)),
         });
     });
 }

@@ -9,8 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
 use crate::clock;
-use crate::net::{SocketEvent, Wake};
-use crate::platform::MAX_WAITING_FRAMES;
+use crate::platform::events::{MAX_WAITING_FRAMES, SocketEvent, Wake};
 
 /// Dropping it sends what is still queued, and then closes.
 pub(crate) struct Socket {
@@ -29,7 +28,7 @@ impl Socket {
                 opened
                     .incoming
                     .borrow_mut()
-                    .push_back((SocketEvent::Closed(super::describe(&error)), clock::now()));
+                    .push_back((SocketEvent::Closed(super::error::describe(&error)), clock::now()));
                 wake();
                 return opened;
             }

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 
 use libloading::Library;
 
-use super::speaker::Mixer;
+use super::mixer::Mixer;
 use crate::sound::SAMPLE_RATE;
 
 const STREAM_PLAYBACK: c_int = 0;

@@ -2,7 +2,7 @@
 
 use cpal::traits::{DeviceTrait as _, HostTrait as _, StreamTrait as _};
 
-use super::speaker::Mixer;
+use super::mixer::Mixer;
 
 /// Plays for as long as the program runs. Returns only if there is nothing to play on.
 pub(super) fn play(mut mixer: Mixer) -> Option<()> {

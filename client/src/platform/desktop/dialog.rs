@@ -2,7 +2,7 @@
 
 use egui::{Context, Key, Ui};
 
-use crate::platform::{Entries, Field, Form, Reply};
+use crate::platform::form::{Entries, Field, Form, Reply};
 use crate::widgets::{self, Button};
 
 pub(crate) struct FormDialog {

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use crate::platform::{Request, Response};
+use crate::platform::http::{Request, Response};
 
 /// Far more than any replay file.
 const MAX_BODY_BYTES: u64 = 256 << 20;

@@ -1,4 +1,4 @@
-//! The desktop program: its command line, its window and its files.
+//! The desktop program: its window, its keys for Back and Forward, and its files.
 
 #[cfg(target_os = "linux")]
 mod alsa;
@@ -6,66 +6,56 @@ mod alsa;
 mod cpal;
 mod dialog;
 mod fetch;
+mod mixer;
 mod socket;
 mod speaker;
 mod storage;
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::{env, fs};
 
-use clap::Parser;
 pub(crate) use dialog::FormDialog;
-use egui::{Context, Key, ViewportBuilder, ViewportCommand};
+use egui::{Context, Key, Modifiers, PointerButton, ViewportCommand};
 pub(crate) use fetch::fetch;
+pub(crate) use mixer::Clip;
 pub(crate) use socket::Socket;
-pub(crate) use speaker::{Clip, Speaker};
+pub(crate) use speaker::Speaker;
 pub use storage::Storage;
 
-use crate::{Address, App};
+use super::events::{HistoryJump, ProbeListener};
 
-/// The Heroboard arcade's desktop client.
-#[derive(Parser)]
-#[command(name = "heroboard", version)]
-struct Arguments {
-    /// A host, a host and a port, a URL, or a link to a room or a replay
-    ///
-    /// [default: the server of the last run, or else 127.0.0.1:7878]
-    #[arg(value_name = "SERVER | INVITE-LINK")]
-    address: Option<Address>,
-}
-
-pub fn run() -> ExitCode {
-    let Arguments { address } = Arguments::parse();
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../web/icon.png")).unwrap_or_default();
-    let options = eframe::NativeOptions {
-        viewport: ViewportBuilder::default()
-            .with_app_id("heroboard")
-            .with_icon(icon)
-            .with_inner_size([1280.0, 800.0])
-            .with_min_inner_size([340.0, 480.0]),
-        persist_window: false,
-        ..Default::default()
-    };
-    let start: eframe::AppCreator = Box::new(|creation| {
-        Ok(Box::new(App::new(&creation.egui_ctx, address, Storage::of_user()).with_sound()))
-    });
-    match eframe::run_native("Heroboard", options, start) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: cannot open a window: {error}");
-            ExitCode::FAILURE
-        }
-    }
-}
-
-/// Does the window's own business for one frame. Returns whether the player asked the system to go back.
-pub(crate) fn tend_window(ctx: &Context, _path: &str, _can_go_back: bool) -> bool {
+/// Does the window's own business for one frame.
+pub(crate) fn tend_window(ctx: &Context) {
     if ctx.input(|input| input.key_pressed(Key::F11)) {
         let full = ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
         ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
     }
-    false
+}
+
+/// A window has no history but the router's.
+pub(crate) fn opening_trail() -> Option<Vec<String>> {
+    None
+}
+
+pub(crate) fn show_trail(_trail: &[String], _is_new: bool) {}
+
+/// Back and Forward are where a browser has them: on Alt with an arrow, and on a mouse's side buttons.
+pub(crate) fn take_history_jump(ctx: &Context, at: usize) -> Option<HistoryJump> {
+    // On a Mac, those keys move by a word in a text.
+    let typing = cfg!(target_os = "macos") && ctx.text_edit_focused();
+    let pressed = |key, button| {
+        ctx.input_mut(|input| {
+            (!typing && input.consume_key(Modifiers::ALT, key)) || input.pointer.button_pressed(button)
+        })
+    };
+    let to = if pressed(Key::ArrowLeft, PointerButton::Extra1) {
+        at.saturating_sub(1)
+    } else if pressed(Key::ArrowRight, PointerButton::Extra2) {
+        at + 1
+    } else {
+        return None;
+    };
+    Some(HistoryJump { to, trail: Vec::new() })
 }
 
 pub(crate) fn prefers_reduced_motion() -> bool {
@@ -98,7 +88,7 @@ fn unused_path(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// With `HEROBOARD_PROBE` set, each frame's report replaces the file that it names.
-pub(crate) fn probe_listener() -> Option<crate::probe::Listener> {
+pub(crate) fn probe_listener() -> Option<ProbeListener> {
     let path = PathBuf::from(env::var_os("HEROBOARD_PROBE")?);
     let draft = path.with_extension("draft");
     Some(Box::new(move |report| _ = fs::write(&draft, report).and_then(|()| fs::rename(&draft, &path))))

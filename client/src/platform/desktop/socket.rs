@@ -10,8 +10,7 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
 use crate::clock;
-use crate::net::{SocketEvent, Wake};
-use crate::platform::MAX_WAITING_FRAMES;
+use crate::platform::events::{MAX_WAITING_FRAMES, SocketEvent, Wake};
 
 /// For connecting, and for each write.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -11,7 +11,7 @@ impl Storage {
         Self(folder.to_owned())
     }
 
-    pub(super) fn of_user() -> Self {
+    pub(crate) fn of_user() -> Self {
         Self(eframe::storage_dir("heroboard").unwrap_or_else(|| ".heroboard".into()))
     }
 

@@ -2,10 +2,9 @@
 
 use egui::Ui;
 
-use crate::address::Route;
-use crate::arcade::Arcade;
 use crate::language::tr;
 use crate::net::{Failure, Pending};
+use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button};
 use crate::words;
 
@@ -36,24 +35,24 @@ impl Farewell {
     }
 
     /// Returns whether it stays open. It does while the server is at work, since that cannot be called off.
-    pub(super) fn show(&mut self, ui: &Ui, arcade: &mut Arcade) -> bool {
+    pub(super) fn show(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
         match self.leaving.take() {
             Some(Err(failure)) if !failure.means_signed_out() => self.failure = Some(failure),
-            Some(Err(_)) if self.way == Way::Delete => arcade.say(tr(
+            Some(Err(_)) if self.way == Way::Delete => shell.say(tr(
                 "Nothing was deleted, because this device had been logged out. Sign in, and delete again.",
                 "没有删除任何内容：这台设备的登录已失效。请登录后再删除。",
             )),
             Some(_) => {
-                arcade.forget_token();
-                arcade.start_over(Route::Home);
+                shell.forget_token();
+                shell.go(Navigation::StartOver);
             }
             None => {}
         }
-        widgets::dialog(ui.ctx(), self.way.title(), |ui| self.ask(ui, arcade)).is_some()
+        widgets::dialog(ui.ctx(), self.way.title(), |ui| self.ask(ui, shell)).is_some()
             || self.leaving.is_waiting()
     }
 
-    fn ask(&mut self, ui: &mut Ui, Arcade { api, .. }: &Arcade) {
+    fn ask(&mut self, ui: &mut Ui, Shell { api, .. }: &Shell) {
         let (note, button) = match self.way {
             Way::LogOut => (
                 tr(

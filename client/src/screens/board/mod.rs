@@ -4,28 +4,31 @@ mod period;
 mod records;
 
 use egui::{Align, Ui, UiBuilder};
-use heroboard_shared::api::{Board, Mode, Records, Unit};
-pub(super) use records::{rank, replay_button};
+use heroboard_shared::api::{Board, ErrorCode, Mode, Records, Unit};
 
 use self::period::Periods;
-use super::{Screen, chooser, page};
-use crate::arcade::Arcade;
 use crate::catalog::Pick;
 use crate::language::tr;
-use crate::net::{Api, Fetch, Pending};
+use crate::net::{Fetch, Pending};
+use crate::route::{BoardPage, GamePage, PageStart, Route};
+use crate::screens::parts::{artwork, chooser, page};
+use crate::screens::screen::Screen;
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{theme, trf, words};
+use crate::{numbers, theme, trf, words};
 
+const WIDTH: f32 = 1100.0;
 const PAGE_SIZE: u32 = 20;
 
 pub(super) struct HeroBoard {
     pick: Pick,
     periods: Periods,
+    /// Tells which period is running, after a link to one by name.
+    running: Pending<Records>,
     bots: bool,
     /// None for the rules of today.
     rules_version: Option<u32>,
-    /// Which page: a part of the query, or nothing for the top.
-    place: String,
+    start: PageStart,
     records: Fetch<Records>,
     /// The page that is on its way is to be scrolled to the player's row.
     seeking_me: bool,
@@ -34,65 +37,74 @@ pub(super) struct HeroBoard {
 }
 
 impl HeroBoard {
-    /// Opens it at `pick`, or at the first game.
-    pub(super) fn open(arcade: &mut Arcade, pick: Option<&Pick>) {
-        let catalog = &arcade.catalog;
-        let first = || catalog.games().next().map(|game| catalog.pick(game, Mode::Solo, ""));
-        let Some(pick) = pick.map(|pick| catalog.pick(pick.game, pick.mode, &pick.level)).or_else(first)
-        else {
-            return;
+    /// None if the server has no such board, or if it is of a game that this client does not know.
+    pub(super) fn new(page: BoardPage, shell: &Shell) -> Option<Self> {
+        let catalog = &shell.catalog;
+        let pick = match &page.id {
+            Some(id) => {
+                let Board { game, mode, level, .. } = catalog.board(id)?.clone();
+                catalog.find(&GamePage { game, mode, level }).filter(|pick| pick.board_id() == *id)?
+            }
+            None => catalog.pick(catalog.games().next()?, Mode::Solo, ""),
         };
         let mut screen = Self {
             pick,
-            periods: Periods::default(),
-            bots: false,
-            rules_version: None,
-            place: String::new(),
+            periods: page.period.as_deref().map(Periods::at).unwrap_or_default(),
+            running: Pending::default(),
+            bots: page.bots,
+            rules_version: page.rules_version,
+            start: PageStart::Top,
             records: Pending::default().into(),
             seeking_me: false,
             choosing: false,
         };
-        screen.load(arcade, String::new());
-        arcade.open(screen);
+        let board = screen.board(shell)?;
+        screen.periods.keep_among(&board.periods);
+        screen.rules_version.take_if(|version| *version == board.rules_version);
+        if let Some(span) = screen.periods.span_in_doubt() {
+            screen.running = shell.api.get(&format!("/boards/{}/records?period={span}&limit=1", board.id));
+        }
+        screen.load(shell, page.start);
+        Some(screen)
     }
 
-    fn board<'a>(&self, arcade: &'a Arcade) -> Option<&'a Board> {
-        arcade.catalog.board_of(self.pick.game.id, self.pick.mode, &self.pick.level)
+    fn board<'a>(&self, shell: &'a Shell) -> Option<&'a Board> {
+        shell.catalog.board_of(self.pick.game.id, self.pick.mode, &self.pick.level)
     }
 
-    fn id(&self) -> String {
-        format!("{}.{}.{}", self.pick.game.id, self.pick.mode, self.pick.level)
+    fn page(&self) -> BoardPage {
+        BoardPage {
+            id: Some(self.pick.board_id()),
+            period: self.periods.chosen(),
+            bots: self.bots,
+            rules_version: self.rules_version,
+            start: self.start.clone(),
+        }
     }
 
-    fn path(&self, limit: u32) -> String {
-        let period = self.periods.chosen();
-        let players = if self.bots { "bots" } else { "humans" };
-        let rules = self.rules_version.map(|version| format!("&rules_version={version}")).unwrap_or_default();
-        format!(
-            "/boards/{}/records?period={period}&players={players}&limit={limit}{rules}{}",
-            self.id(),
-            self.place
-        )
+    fn request(&self, extra: &[(&str, &str)]) -> String {
+        format!("/boards/{}/records{}", self.pick.board_id(), self.page().query(extra))
     }
 
     /// Another page of the same board. The old one stays meanwhile, and with it the button that has the focus.
-    fn turn_to(&mut self, arcade: &Arcade, place: String) {
-        (self.place, self.seeking_me) = (place, false);
-        self.records.refresh(arcade.api.get(&self.path(PAGE_SIZE)));
+    fn turn_to(&mut self, shell: &Shell, start: PageStart) {
+        self.seeking_me = matches!(&start, PageStart::Around(player) if *player == shell.player.id);
+        self.start = start;
+        self.records.refresh(shell.api.get(&self.request(&[("limit", &PAGE_SIZE.to_string())])));
     }
 
     /// Takes the old rows away first, so that they never stand under another board's title.
-    fn load(&mut self, arcade: &Arcade, place: String) {
+    fn load(&mut self, shell: &Shell, start: PageStart) {
         self.records = Pending::default().into();
-        self.turn_to(arcade, place);
+        self.turn_to(shell, start);
     }
 
-    fn filters(&mut self, ui: &mut Ui, arcade: &Arcade) {
+    fn filters(&mut self, ui: &mut Ui, shell: &Shell) {
         widgets::section(ui, tr("Game", "游戏"));
-        let mut changed = chooser::game(ui, &arcade.catalog, &mut self.pick, None)
-            | chooser::mode(ui, &arcade.catalog, &mut self.pick, None)
-            | chooser::level(ui, &arcade.catalog, &mut self.pick, false);
-        let board = self.board(arcade);
+        let mut changed = chooser::game(ui, &shell.catalog, &mut self.pick, None)
+            | chooser::mode(ui, &shell.catalog, &mut self.pick, None)
+            | chooser::level(ui, &shell.catalog, &mut self.pick, false);
+        let board = self.board(shell);
         if changed {
             self.rules_version = None;
             self.periods.keep_among(board.map_or(&[], |board| &board.periods));
@@ -114,12 +126,12 @@ impl HeroBoard {
             changed |= widgets::segmented(ui, &mut self.rules_version, &versions);
         }
         if changed {
-            self.load(arcade, String::new());
+            self.load(shell, PageStart::Top);
         }
     }
 
-    fn tools(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        let total = self.records.ready().map(|records| words::grouped(records.total as i64));
+    fn tools(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let total = self.records.ready().map(|records| numbers::grouped(records.total as i64));
         let narrow = theme::is_narrow(ui.ctx());
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -128,44 +140,50 @@ impl HeroBoard {
             };
             let csv = tool(tr("Save as CSV", "导出 CSV"), Icon::Download, narrow);
             let me = tool(tr("Find me", "找到我"), Icon::Person, false);
-            (csv, me, !self.place.is_empty() && tool(tr("Top", "榜首"), Icon::Trophy, narrow))
+            (csv, me, self.start != PageStart::Top && tool(tr("Top", "榜首"), Icon::Trophy, narrow))
         };
         let count =
             |ui: &mut Ui| total.map(|total| widgets::caption(ui, &trf!("{total} ranked", "共 {total} 名")));
         let ((csv, me, top), _) = widgets::spread(ui, buttons, count);
         if csv {
-            arcade.start_download(&format!("{}&format=csv", self.path(100)), format!("{}.csv", self.id()));
+            let name = format!("{}.csv", self.pick.board_id());
+            shell.start_download(&self.request(&[("limit", "100"), ("format", "csv")]), name);
         }
         if me || top {
-            self.load(arcade, if me { format!("&around={}", arcade.player.id) } else { String::new() });
-            self.seeking_me = me;
+            self.load(shell, if me { PageStart::Around(shell.player.id.clone()) } else { PageStart::Top });
         }
     }
 
-    fn standings(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn standings(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Some(Err(failure)) = self.records.get()
-            && failure.code == "no_record"
+            && failure.is(ErrorCode::NoRecord)
         {
-            arcade.say(words::trouble(failure).0);
-            self.turn_to(arcade, String::new());
+            shell.say(words::trouble(failure).0);
+            self.turn_to(shell, PageStart::Top);
         }
-        let spans = self.board(arcade).map_or(&[][..], |board| &board.periods);
+        if let Some(Ok(running)) = self.running.take()
+            && self.periods.span_in_doubt().is_some()
+            && self.periods.learn_running(&running)
+        {
+            self.load(shell, self.start.clone());
+        }
+        let spans = self.board(shell).map_or(&[][..], |board| &board.periods);
         if self.periods.show(ui, spans, self.records.ready()) {
-            self.load(arcade, String::new());
+            self.load(shell, PageStart::Top);
         }
         // The row above comes and goes, which must not take the focus from a tool.
         let tools = UiBuilder::new().scope_id(ui.make_persistent_id("tools"));
-        ui.scope_builder(tools, |ui| self.tools(ui, arcade));
+        ui.scope_builder(tools, |ui| self.tools(ui, shell));
         let mut retry = false;
-        let mut place = None;
+        let mut start = None;
         if let Some(page) = page::loaded(ui, &mut self.records, &mut retry) {
-            records::show(ui, arcade, page, self.periods.is_over(), std::mem::take(&mut self.seeking_me));
+            records::show(ui, shell, page, self.periods.is_over(), std::mem::take(&mut self.seeking_me));
             let turn = page::pager(ui, page.prev_cursor.is_some(), page.next_cursor.is_some());
-            place = turn.and_then(|turn| place_after(turn, page));
+            start = turn.and_then(|turn| start_after(turn, page));
         }
-        if let Some(place) = place.or_else(|| retry.then(|| self.place.clone())) {
+        if let Some(start) = start.or_else(|| retry.then(|| self.start.clone())) {
             ui.scroll_to_rect(ui.min_rect().with_max_y(ui.min_rect().top()).expand(200.0), Some(Align::Min));
-            self.turn_to(arcade, place);
+            self.turn_to(shell, start);
         }
     }
 
@@ -178,34 +196,38 @@ impl HeroBoard {
 }
 
 /// Where a turn leads. Find me starts a page at any rank, so the way back may end in the top page, which is whole.
-fn place_after(turn: page::Turn, page: &Records) -> Option<String> {
+fn start_after(turn: page::Turn, page: &Records) -> Option<PageStart> {
     let rows_above = page.records.first().map_or(0, |first| first.rank.saturating_sub(1));
-    let cursor = match turn {
-        page::Turn::Back if rows_above <= u64::from(PAGE_SIZE) => return Some(String::new()),
-        page::Turn::Back => &page.prev_cursor,
-        page::Turn::On => &page.next_cursor,
-    };
-    Some(format!("&cursor={}", Api::escape(cursor.as_ref()?)))
+    match turn {
+        page::Turn::Back if rows_above <= u64::from(PAGE_SIZE) => Some(PageStart::Top),
+        page::Turn::Back => page.prev_cursor.clone().map(PageStart::Cursor),
+        page::Turn::On => page.next_cursor.clone().map(PageStart::Cursor),
+    }
 }
 
 impl Screen for HeroBoard {
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if self.choosing {
             let done = widgets::dialog(ui.ctx(), tr("Choose a board", "选择榜单"), |ui| {
-                self.filters(ui, arcade);
+                self.filters(ui, shell);
                 ui.add(Button::new(tr("Show", "查看")).primary().wide()).clicked()
             });
             self.choosing = done == Some(false);
         }
-        page::page(ui, arcade, tr("Hero board", "英雄榜"), 1100.0, |ui, arcade| {
+        page::page(ui, shell, tr("Hero board", "英雄榜"), WIDTH, |ui, shell| {
             page::two_columns(ui, 0.35, |ui, first| match (first, theme::is_narrow(ui.ctx())) {
                 (true, true) => self.summary(ui),
                 (true, false) => widgets::card(ui, |ui| {
-                    widgets::poster(ui, self.pick.game);
-                    self.filters(ui, arcade);
+                    artwork::poster(ui, self.pick.game);
+                    self.filters(ui, shell);
                 }),
-                (false, _) => widgets::card(ui, |ui| self.standings(ui, arcade)),
+                (false, _) => widgets::card(ui, |ui| self.standings(ui, shell)),
             });
         });
+        page::share_button(ui, shell, WIDTH, &self.route());
+    }
+
+    fn route(&self) -> Route {
+        Route::Board(self.page())
     }
 }

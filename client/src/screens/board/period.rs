@@ -6,7 +6,7 @@ use jiff::Span;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 
 use crate::language::tr;
-use crate::screens::page::Row;
+use crate::screens::parts::page::Row;
 use crate::widgets::{self, Button, Icon};
 use crate::{trf, words};
 
@@ -28,9 +28,35 @@ impl Default for Periods {
 }
 
 impl Periods {
-    /// As the API's `period`.
-    pub(super) fn chosen(&self) -> &str {
-        self.past.as_ref().unwrap_or(&self.span)
+    /// Starts at a `period` of the API. A name that is none stands for all time.
+    pub(super) fn at(period: &str) -> Self {
+        let span = match period.split('-').collect::<Vec<_>>()[..] {
+            [span] => return Self { span: span.to_owned(), ..Self::default() },
+            [_, _, _] => "day",
+            [_, week] if week.starts_with('W') => "week",
+            _ => "month",
+        };
+        shifted(period, 0).map_or_else(Self::default, |name| Self {
+            span: span.to_owned(),
+            running: None,
+            past: Some(name),
+        })
+    }
+
+    /// As the API's `period`. None for all time.
+    pub(super) fn chosen(&self) -> Option<String> {
+        Some(self.past.as_ref().unwrap_or(&self.span).clone()).filter(|period| period != ALL_TIME)
+    }
+
+    /// The span to ask the server about, if a link led to a period by name and the running one is not known.
+    pub(super) fn span_in_doubt(&self) -> Option<&str> {
+        (self.is_over() && self.running.is_none()).then_some(&self.span)
+    }
+
+    /// Takes a page of the running period. Returns whether the chosen one has turned out not to be over.
+    pub(super) fn learn_running(&mut self, page: &Records) -> bool {
+        self.running = page.resets_at.clone().map(|end| (page.period.clone(), end));
+        self.past.take_if(|name| *name >= page.period).is_some()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -47,7 +73,7 @@ impl Periods {
     /// Offers `spans`, and the periods before the running one. Returns whether another was chosen.
     pub(super) fn show(&mut self, ui: &mut Ui, spans: &[String], page: Option<&Records>) -> bool {
         if let Some(page) = page.filter(|_| !self.is_over()) {
-            self.running = page.resets_at.clone().map(|end| (page.period.clone(), end));
+            self.learn_running(page);
         }
         let spans: Vec<_> = spans.iter().map(|span| (span.clone(), words::period(span))).collect();
         if spans.len() > 1 && widgets::segmented(ui, &mut self.span, &spans) {
@@ -107,6 +133,21 @@ fn shifted(name: &str, steps: i8) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_period_from_an_address_finds_its_span() {
+        for (period, span, chosen) in [
+            ("week", "week", Some("week")),
+            ("2027-01-31", "day", Some("2027-01-31")),
+            ("2027-W04", "week", Some("2027-W04")),
+            ("2027-1", "month", Some("2027-01")),
+            ("2027-13", "all", None),
+            ("all", "all", None),
+        ] {
+            let periods = Periods::at(period);
+            assert_eq!((periods.span.as_str(), periods.chosen().as_deref()), (span, chosen));
+        }
+    }
 
     #[test]
     fn periods_step_across_new_year_and_leap_days() {

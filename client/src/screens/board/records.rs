@@ -1,22 +1,18 @@
 //! A page of records: a podium for the first three, and a row for each.
 
-use egui::{Align, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
-use heroboard_shared::MatchId;
+use egui::{Align, Align2, Rect, Ui, pos2, vec2};
 use heroboard_shared::api::{Record, Records, Unit};
 
-use crate::arcade::Arcade;
 use crate::language::tr;
-use crate::screens::page::{self, Row};
-use crate::screens::profile::Profile;
-use crate::screens::room::RoomScreen;
-use crate::widgets::{self, Button, Icon};
+use crate::route::Route;
+use crate::screens::parts::page::{self, Row};
+use crate::screens::parts::standing::{MEDALS, rank, replay_button};
+use crate::shell::Shell;
+use crate::widgets::{self, Icon};
 use crate::{paint, theme, trf, words};
 
-const MEDALS: [Color32; 3] =
-    [theme::GOLD, Color32::from_rgb(0xCF, 0xD8, 0xEE), Color32::from_rgb(0xE0, 0x96, 0x5C)];
-
 /// With `seek_me`, it scrolls to the player's own row.
-pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records, is_over: bool, seek_me: bool) {
+pub(super) fn show(ui: &mut Ui, shell: &mut Shell, page: &Records, is_over: bool, seek_me: bool) {
     match page.records.first() {
         None => {
             let words = if is_over {
@@ -33,17 +29,17 @@ pub(super) fn show(ui: &mut Ui, arcade: &mut Arcade, page: &Records, is_over: bo
         Some(_) => {}
     }
     // A co-op board may have the player in several pairs.
-    let my_best = page.records.iter().position(|record| is_mine(record, arcade)).filter(|_| seek_me);
+    let my_best = page.records.iter().position(|record| is_mine(record, shell)).filter(|_| seek_me);
     for (index, record) in page.records.iter().enumerate() {
-        let place = row(ui, arcade, record, page.unit);
+        let place = row(ui, shell, record, page.unit);
         if my_best == Some(index) {
             ui.scroll_to_rect(place, Some(Align::Center));
         }
     }
 }
 
-fn is_mine(record: &Record, arcade: &Arcade) -> bool {
-    record.players.iter().any(|player| player.id == arcade.player.id)
+fn is_mine(record: &Record, shell: &Shell) -> bool {
+    record.players.iter().any(|player| player.id == shell.player.id)
 }
 
 fn names(record: &Record) -> String {
@@ -84,11 +80,11 @@ fn podium(ui: &mut Ui, records: &[Record], unit: Unit) {
     }
 }
 
-fn row(ui: &mut Ui, arcade: &mut Arcade, record: &Record, unit: Unit) -> Rect {
-    let mine = is_mine(record, arcade);
+fn row(ui: &mut Ui, shell: &mut Shell, record: &Record, unit: Unit) -> Rect {
+    let mine = is_mine(record, shell);
     let mut row = Row::begin(ui, mine);
     rank(ui, &mut row, record.rank);
-    replay_button(ui, arcade, &mut row, &record.match_id);
+    replay_button(ui, shell, &mut row, &record.match_id);
     let score = words::score(record.score, unit);
     row.figure(ui, &score, theme::GOLD);
     let mut detail = words::day(&record.achieved_at).to_owned();
@@ -109,30 +105,9 @@ fn row(ui: &mut Ui, arcade: &mut Arcade, record: &Record, unit: Unit) -> Rect {
             if is_last { text.right() } else { (left + width(&player.name) + 14.0).min(text.right() - 24.0) };
         let name = format!("{}. {}: {score}", record.rank, player.name);
         if widgets::pressable(ui, Rect::from_x_y_ranges(left..=right, text.y_range()), &name, 6.0).clicked() {
-            arcade.open(Profile::new(&arcade.api, player.id.clone()));
+            shell.open(Route::Player(player.id.clone()));
         }
         left = right;
     }
     text
-}
-
-/// A medal for the first three, and a plain number for the rest.
-pub(in crate::screens) fn rank(ui: &Ui, row: &mut Row, rank: u64) {
-    let number = rank.to_string();
-    let centre = row.lead((number.len() as f32 * 10.5).max(34.0)).center();
-    let medal = MEDALS.get((rank as usize).wrapping_sub(1));
-    if let Some(&medal) = medal {
-        ui.painter().rect_filled(Rect::from_center_size(centre, Vec2::splat(30.0)), 15.0, medal);
-    }
-    let ink = if medal.is_some() { theme::NIGHT } else { theme::MUTED };
-    ui.painter().text(centre, Align2::CENTER_CENTER, number, theme::heavy(16.0), ink);
-}
-
-pub(in crate::screens) fn replay_button(ui: &mut Ui, arcade: &mut Arcade, row: &mut Row, id: &MatchId) {
-    if row
-        .button(ui, Button::icon_only(Icon::Play, tr("Watch the replay", "观看回放")).quiet(), 40.0)
-        .clicked()
-    {
-        arcade.open(RoomScreen::replay(&arcade.api, id.clone()));
-    }
 }

@@ -4,27 +4,32 @@ use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, pos2, vec2};
 use heroboard_shared::api::{Mode, Phase};
 use heroboard_shared::protocol::ClientMessage;
 
-use super::dialogs::Dialog;
-use super::question::Ending;
-use super::visit::Visit;
-use crate::arcade::Arcade;
-use crate::games::Pace;
+use super::question;
+use super::state::{Dialog, Ending, RoomState};
+use crate::game::Pace;
 use crate::keys::Action;
 use crate::language::tr;
-use crate::net::Link;
+use crate::net::RoomConnection;
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
 use crate::{clock, paint, theme, trf, words};
 
 pub(super) const HEIGHT: f32 = 50.0;
 
-pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
+pub(super) fn show(
+    ui: &mut Ui,
+    rect: Rect,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
+) {
     ui.painter().rect_filled(rect, 0.0, theme::PANEL);
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, theme::OUTLINE));
     let inside = rect.shrink2(vec2(4.0, 0.0));
     let layout = Layout::right_to_left(Align::Center);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("bar").max_rect(inside).layout(layout));
     ui.spacing_mut().item_spacing.x = 2.0;
-    let playing = visit.is_playing();
+    let playing = state.is_playing();
     let tool = |icon, label| {
         let button = Button::icon_only(icon, label).quiet().height(42.0);
         if playing { button.unfocusable() } else { button }
@@ -32,13 +37,13 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
 
     let leave = Align2::LEFT_CENTER.anchor_size(inside.left_center(), vec2(42.0, 42.0));
     if tool(Icon::Back, tr("Leave", "离开")).at(ui, leave).clicked() {
-        Ending::Leave.ask(visit, link, arcade);
+        question::ask(Ending::Leave, state, connection, shell);
     }
     if ui.add(tool(Icon::Help, tr("How to play", "玩法"))).clicked() {
-        visit.dialog = Some(Dialog::Help);
-        visit.pause_if_alone(link);
+        state.dialog = Some(Dialog::Help);
+        state.pause_if_alone(connection);
     }
-    let muted = &mut arcade.settings.muted;
+    let muted = &mut shell.settings.muted;
     let sound = if *muted {
         tool(Icon::Muted, tr("Unmute", "取消静音"))
     } else {
@@ -46,29 +51,29 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
     };
     *muted ^= ui.add(sound).clicked();
     // This place never changes its meaning under a finger: a shooter's New game is on its pause card.
-    if visit.game.pace == Pace::Puzzle {
-        if visit.can_restart() && ui.add(tool(Icon::Restart, tr("New game", "重新开始"))).clicked() {
-            Ending::Restart.ask(visit, link, arcade);
+    if state.game.pace == Pace::Puzzle {
+        if state.can_restart() && ui.add(tool(Icon::Restart, tr("New game", "重新开始"))).clicked() {
+            question::ask(Ending::Restart, state, connection, shell);
         }
-    } else if visit.is_contender()
-        && visit.room.mode != Mode::Versus
+    } else if state.is_contender()
+        && state.room.mode != Mode::Versus
         && ui.add_enabled(playing, tool(Icon::Pause, tr("Pause", "暂停"))).clicked()
     {
-        link.request(&ClientMessage::Pause);
+        connection.request(&ClientMessage::Pause);
     }
-    match &mut visit.verdict {
+    match &mut state.verdict {
         Some(verdict) if !verdict.open => {
             verdict.open = ui.add(Button::new(tr("Result", "结果")).primary().height(36.0)).clicked();
         }
-        _ if visit.transport.is_none() => signal(ui, link.session.lag_s(clock::now())),
+        _ if state.replay.is_none() => signal(ui, connection.session.lag_s(clock::now())),
         _ => {}
     }
 
-    let room = &visit.room;
+    let room = &state.room;
     let mut detail = words::room_variant(room);
-    if visit.transport.is_some() {
+    if state.replay.is_some() {
         detail = trf!("Replay · {detail}", "回放 · {detail}");
-    } else if visit.seat.is_none() {
+    } else if state.seat.is_none() {
         detail = trf!("Watching · {detail}", "观战中 · {detail}");
     } else if room.spectators > 0 {
         detail += &trf!(" · {} watching", " · {} 人观战", room.spectators);
@@ -78,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
     paint::text_within(
         ui.painter(),
         place(-9.0),
-        visit.game.title.get(),
+        state.game.title.get(),
         theme::heavy(17.0),
         theme::TEXT,
         text.width(),
@@ -90,18 +95,23 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, 
     });
 }
 
-pub(super) fn act_on_keys(ui: &Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let free = visit.dialog.is_none() && !ui.text_edit_focused();
+pub(super) fn act_on_keys(
+    ui: &Ui,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
+) {
+    let free = state.dialog.is_none() && !ui.text_edit_focused();
     let [pause, restart, leave] = [Action::Pause, Action::Restart, Action::Leave]
-        .map(|action| free && ui.input(|input| arcade.settings.keys.pressed(input, action)));
-    if pause && visit.can_pause() {
-        link.request(&ClientMessage::Pause);
-    } else if pause && visit.room.phase == Phase::Paused && visit.is_contender() {
-        link.request(&ClientMessage::Ready);
-    } else if restart && visit.can_restart() {
-        Ending::Restart.ask(visit, link, arcade);
-    } else if leave || arcade.went_back {
-        Ending::Leave.ask(visit, link, arcade);
+        .map(|action| free && ui.input(|input| shell.settings.keys.pressed(input, action)));
+    if pause && state.can_pause() {
+        connection.request(&ClientMessage::Pause);
+    } else if pause && state.room.phase == Phase::Paused && state.is_contender() {
+        connection.request(&ClientMessage::Ready);
+    } else if restart && state.can_restart() {
+        question::ask(Ending::Restart, state, connection, shell);
+    } else if leave {
+        question::ask(Ending::Leave, state, connection, shell);
     }
 }
 

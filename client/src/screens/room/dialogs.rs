@@ -3,55 +3,42 @@
 use egui::Ui;
 use heroboard_shared::protocol::ClientMessage;
 
-use super::question::Question;
-use super::visit::Visit;
-use crate::arcade::Arcade;
-use crate::catalog::Pick;
+use super::question;
+use super::state::{Dialog, RoomState};
 use crate::language::tr;
-use crate::net::Link;
-use crate::screens::{chooser, help};
+use crate::net::RoomConnection;
+use crate::screens::parts::{artwork, chooser, help};
+use crate::shell::Shell;
 use crate::widgets::{self, Button};
 
-pub(super) enum Dialog {
-    Help,
-    Question(Question),
-    Next(Pick),
-}
-
-impl Dialog {
-    pub(super) fn next(visit: &Visit, arcade: &Arcade) -> Self {
-        Self::Next(arcade.catalog.pick(visit.game, visit.room.mode, &visit.room.level))
-    }
-}
-
-pub(super) fn show(ui: &Ui, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let Some(mut dialog) = visit.dialog.take() else { return };
+pub(super) fn show(ui: &Ui, state: &mut RoomState, connection: &mut RoomConnection, shell: &mut Shell) {
+    let Some(mut dialog) = state.dialog.take() else { return };
     let done = match &mut dialog {
         Dialog::Help => widgets::dialog(ui.ctx(), tr("How to play", "玩法"), |ui| {
-            help::how_to_play(ui, visit.game, &arcade.settings.keys);
+            help::how_to_play(ui, state.game, &shell.settings.keys);
             widgets::confirmed(&ui.add(Button::new(tr("Got it", "知道了")).primary().wide()))
         }),
-        Dialog::Question(question) => Some(question.show(ui, visit, link, arcade)),
+        Dialog::Question(asked) => Some(question::show(asked, ui, state, connection, shell)),
         Dialog::Next(pick) => widgets::dialog(ui.ctx(), tr("What next?", "接下来玩什么？"), |ui| {
-            widgets::poster(ui, pick.game);
-            let seats = Some(visit.room.seats.len());
-            chooser::game(ui, &arcade.catalog, pick, seats);
+            artwork::poster(ui, pick.game);
+            let seats = Some(state.room.seats.len());
+            chooser::game(ui, &shell.catalog, pick, seats);
             if seats > Some(1) {
-                chooser::mode(ui, &arcade.catalog, pick, seats);
+                chooser::mode(ui, &shell.catalog, pick, seats);
             }
-            chooser::level(ui, &arcade.catalog, pick, false);
+            chooser::level(ui, &shell.catalog, pick, false);
             ui.add_space(4.0);
             let chosen =
                 widgets::confirmed(&ui.add(Button::new(tr("Play this", "就玩这个")).primary().wide()));
             if chosen {
-                link.request(&ClientMessage::Next(pick.choice()));
-                link.request(&ClientMessage::Ready);
-                visit.verdict.iter_mut().for_each(|verdict| verdict.open = false);
+                connection.request(&ClientMessage::Next(pick.choice()));
+                connection.request(&ClientMessage::Ready);
+                state.verdict.iter_mut().for_each(|verdict| verdict.open = false);
             }
             chosen
         }),
     };
-    if done == Some(false) && !arcade.went_back {
-        visit.dialog = Some(dialog);
+    if done == Some(false) {
+        state.dialog = Some(dialog);
     }
 }

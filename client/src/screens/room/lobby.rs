@@ -1,56 +1,71 @@
 //! The waiting room: who is here, who is ready, and the invite.
 
-use egui::{Align2, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align2, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use heroboard_shared::api::SeatInfo;
 use heroboard_shared::protocol::{ClientMessage, Kick};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 
-use super::dialogs::Dialog;
-use super::visit::Visit;
-use crate::arcade::Arcade;
+use super::state::RoomState;
+use crate::address::Address;
 use crate::language::tr;
-use crate::net::Link;
-use crate::screens::{help, page};
+use crate::net::RoomConnection;
+use crate::screens::parts::{artwork, help, page};
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{Address, platform, theme, trf};
+use crate::{platform, theme, trf};
 
-pub(super) fn show(ui: &mut Ui, rect: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let (has_free_seat, small) = (visit.has_free_seat(), theme::is_phone(ui.ctx()));
+pub(super) fn show(
+    ui: &mut Ui,
+    rect: Rect,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
+) {
+    let (can_invite, small) = (state.can_invite(), theme::is_phone(ui.ctx()));
     // On a phone, what there is to do comes first. A friend's arrival brings the column back to its top.
-    let invite_leads = has_free_seat && theme::is_narrow(ui.ctx());
+    let invite_leads = can_invite && theme::is_narrow(ui.ctx());
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(("lobby", invite_leads)));
     widgets::column(ui, rect, 960.0, |ui| {
         ui.add_space(if small { 0.0 } else { ((rect.height() - 560.0) * 0.35).max(10.0) });
         page::two_columns(ui, 0.5, |ui, first| {
-            widgets::card(ui, |ui| match (first != invite_leads, has_free_seat) {
-                (true, _) => players(ui, visit, link, arcade),
-                (false, true) => invite(ui, visit, arcade),
+            widgets::card(ui, |ui| match (first != invite_leads, can_invite) {
+                (true, _) => players(ui, state, connection, shell),
+                (false, true) => invite(ui, state, shell),
                 (false, false) => {
                     widgets::section(ui, tr("How to play", "玩法"));
-                    help::how_to_play(ui, visit.game, &arcade.settings.keys);
+                    help::how_to_play(ui, state.game, &shell.settings.keys);
                 }
             });
         });
     });
 }
 
-fn players(ui: &mut Ui, visit: &mut Visit, link: &mut Link, arcade: &Arcade) {
+fn players(ui: &mut Ui, state: &mut RoomState, connection: &mut RoomConnection, shell: &Shell) {
     if !theme::is_narrow(ui.ctx()) {
-        widgets::poster(ui, visit.game);
+        artwork::poster(ui, state.game);
     }
-    for (seat, info) in Seat::all(visit.room.seats.len()).zip(&visit.room.seats) {
-        seat_row(ui, visit, link, seat, info);
-    }
+    // However many sit here, the buttons under them stay in view.
+    let room_for_rows = (ui.ctx().content_rect().height() - 300.0).clamp(130.0, 330.0);
+    ScrollArea::vertical()
+        .id_salt("seats")
+        .max_height(room_for_rows)
+        .min_scrolled_height(room_for_rows)
+        .show(ui, |ui| {
+            for (seat, info) in Seat::all(state.room.seats.len()).zip(&state.room.seats) {
+                seat_row(ui, state, connection, seat, info);
+            }
+            free_seats(ui, state);
+        });
     ui.add_space(4.0);
-    let Some(ready) = visit.me().map(|me| me.ready) else {
+    let Some(ready) = state.me().map(|me| me.ready) else {
         widgets::caption(
             ui,
             tr("You are watching. It starts when the players are ready.", "你正在观战。玩家准备好后即开始。"),
         );
-        return upgrade_note(ui, visit);
+        return upgrade_note(ui, state);
     };
-    if let Some(ms) = visit.room.phase_ends_in_ms.filter(|_| visit.room.from_queue) {
-        let left = visit.seconds_left(ui, ms);
+    if let Some(ms) = state.room.phase_ends_in_ms.filter(|_| state.room.from_queue) {
+        let left = state.seconds_left(ui, ms);
         widgets::heading(
             ui,
             &trf!("Match found! Get ready within {left} s", "匹配成功！请在 {left} 秒内准备"),
@@ -58,33 +73,44 @@ fn players(ui: &mut Ui, visit: &mut Visit, link: &mut Link, arcade: &Arcade) {
             theme::GOLD,
         );
     }
-    let label =
-        if ready { tr("Waiting for the other player", "等待对方准备") } else { tr("Ready", "准备") };
+    let label = if ready { state.waiting_label() } else { tr("Ready", "准备") };
     let button = Button::new(label).icon(if ready { Icon::Clock } else { Icon::Check }).wide().height(50.0);
     if widgets::confirmed(&ui.add_enabled(!ready, if ready { button } else { button.primary() })) {
-        link.request(&ClientMessage::Ready);
+        connection.request(&ClientMessage::Ready);
     }
-    if !visit.room.from_queue
+    if !state.room.from_queue
         && ui.add(Button::new(tr("Other game", "换个游戏")).icon(Icon::Grid).wide()).clicked()
     {
-        visit.dialog = Some(Dialog::next(visit, arcade));
+        state.choose_next(&shell.catalog);
     }
-    upgrade_note(ui, visit);
+    upgrade_note(ui, state);
 }
 
-pub(super) fn seat_row(ui: &mut Ui, visit: &Visit, link: &mut Link, seat: Seat, info: &SeatInfo) {
+/// One row for all of them.
+fn free_seats(ui: &mut Ui, state: &RoomState) {
+    let title = match state.room.seats.iter().filter(|seat| seat.player.is_none()).count() {
+        _ if !state.can_invite() => return,
+        1 => tr("Free seat", "空位").to_owned(),
+        count => trf!("{count} free seats", "{count} 个空位"),
+    };
+    let mut row = page::Row::begin(ui, false);
+    widgets::avatar(ui.painter(), row.lead(42.0).center(), 18.0, "", theme::OUTLINE);
+    row.finish_named(ui, &title, tr("Waiting for a friend to join", "等待好友加入"));
+}
+
+/// Shows nothing of a free seat.
+pub(super) fn seat_row(
+    ui: &mut Ui,
+    state: &RoomState,
+    connection: &mut RoomConnection,
+    seat: Seat,
+    info: &SeatInfo,
+) {
+    let Some(player) = &info.player else { return };
     let mut row = page::Row::begin(ui, false);
     let centre = row.lead(42.0).center();
-    let Some(player) = &info.player else {
-        widgets::avatar(ui.painter(), centre, 18.0, "", theme::OUTLINE);
-        return row.finish_named(
-            ui,
-            tr("Free seat", "空位"),
-            tr("Waiting for a friend to join", "等待好友加入"),
-        );
-    };
     widgets::avatar(ui.painter(), centre, 18.0, &player.name, theme::seat_color(seat));
-    let state = match (info.connected, info.ready) {
+    let readiness = match (info.connected, info.ready) {
         (false, _) => tr("Away", "已离线"),
         (true, true) => tr("Ready to play", "已准备"),
         (true, false) => tr("Not ready yet", "未准备"),
@@ -95,20 +121,20 @@ pub(super) fn seat_row(ui: &mut Ui, visit: &Visit, link: &mut Link, seat: Seat, 
         Icon::Check.paint(ui.painter(), tick, theme::GREEN);
         row.rect.max.x = tick.left();
     }
-    let can_kick = !info.connected && visit.seat.is_some() && !visit.room.from_queue;
+    let can_kick = !info.connected && state.seat.is_some() && !state.room.from_queue;
     if can_kick && row.button(ui, Button::new(tr("Free the seat", "腾出座位")), 116.0).clicked() {
-        link.request(&ClientMessage::Kick(build!(Kick { seat })));
+        connection.request(&ClientMessage::Kick(construct!(Kick { seat })));
     }
-    let mine = visit.seat == Some(seat);
+    let mine = state.seat == Some(seat);
     row.finish_named(
         ui,
         &player.name,
-        &if mine { trf!("You · {state}", "你 · {state}") } else { state.to_owned() },
+        &if mine { trf!("You · {readiness}", "你 · {readiness}") } else { readiness.to_owned() },
     );
 }
 
-fn invite(ui: &mut Ui, visit: &Visit, arcade: &mut Arcade) {
-    let (code, url) = (visit.room.code.as_str(), &visit.room.invite_url);
+fn invite(ui: &mut Ui, state: &RoomState, shell: &mut Shell) {
+    let (code, url) = (state.room.code.as_str(), &state.room.invite_url);
     ui.vertical_centered(|ui| {
         widgets::section(ui, tr("Invite a friend", "邀请好友"));
         ui.label(RichText::new(code).font(theme::heavy(42.0)).color(theme::GOLD).extra_letter_spacing(5.0));
@@ -116,7 +142,7 @@ fn invite(ui: &mut Ui, visit: &Visit, arcade: &mut Arcade) {
         let buttons =
             vec![copy(&**url, tr("Copy link", "复制链接")), copy(code, tr("Copy code", "复制房间号"))];
         if let Some(text) = widgets::menu(ui, true, buttons) {
-            arcade.copy(text);
+            shell.copy(text);
         }
         widgets::qr_code(ui, url, if theme::is_phone(ui.ctx()) { 160.0 } else { 200.0 });
         widgets::caption(ui, url);
@@ -132,8 +158,8 @@ fn invite(ui: &mut Ui, visit: &Visit, arcade: &mut Arcade) {
 }
 
 /// An older client plays on in JSON, so this waits until the match is over.
-pub(super) fn upgrade_note(ui: &mut Ui, visit: &Visit) {
-    if !visit.outdated {
+pub(super) fn upgrade_note(ui: &mut Ui, state: &RoomState) {
+    if !state.outdated {
         return;
     }
     widgets::caption(

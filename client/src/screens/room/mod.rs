@@ -1,155 +1,184 @@
 //! A room or a replay: the connection, and everything around the game's own screen.
 
+mod announcements;
 mod bar;
 mod dialogs;
 mod hands;
 mod lobby;
-mod news;
 mod overlay;
 mod question;
+mod replay_controls;
 mod result;
-mod transport;
-mod visit;
+mod state;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod view;
 
 use egui::Ui;
-use heroboard_shared::api::{NewRoom, Room};
+use heroboard_shared::api::{ErrorCode, NewRoom, Phase, Room};
 use heroboard_shared::protocol::Role;
-use heroboard_shared::{MatchId, RoomCode, build};
-use visit::Visit;
+use heroboard_shared::{MatchId, RoomCode};
 
-use super::{Screen, page};
-use crate::address::Route;
-use crate::arcade::{Arcade, Move};
-use crate::catalog::Pick;
+use self::state::Ending;
+use self::view::RoomView;
+use super::parts::page;
+use super::screen::Screen;
 use crate::language::tr;
-use crate::net::{Api, Failure, Heard, Link, Pending, Status, Target};
+use crate::net::{Api, ConnectionStatus, Failure, Heard, Pending, RoomConnection, Target};
+use crate::route::{CUSTOM_LEVEL, GamePage, Route, Search};
+use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button, Icon};
 use crate::{clock, games, platform, words};
 
 /// A wait that is shorter than this would only flash by.
 const QUIET_WAIT_S: f64 = 0.3;
-
-pub(super) fn new_room(Pick { game, mode, level }: &Pick) -> NewRoom {
-    build!(NewRoom { game: game.id.to_owned(), mode: *mode, level: Some(level.clone()) })
-}
+/// A quick match that is called off this near to the end of its wait has run out of time.
+const DEADLINE_SLACK_S: f64 = 0.5;
 
 pub(super) struct RoomScreen {
-    /// What was asked for, until the room exists.
-    wish: Option<NewRoom>,
+    /// What was asked for. A new room becomes a room by its code once it exists.
+    route: Route,
     creating: Pending<Room>,
-    link: Option<Link>,
+    connection: Option<RoomConnection>,
     /// From the first welcome on.
-    visit: Option<Visit>,
-    /// Why there is no link, or no more.
+    view: Option<RoomView>,
+    /// Why there is no connection, or no more.
     failure: Option<Failure>,
     opened_at: f64,
 }
 
 impl RoomScreen {
-    fn with(link: Option<Link>) -> Self {
+    fn new(route: Route, connection: Option<RoomConnection>) -> Self {
         Self {
-            wish: None,
+            route,
             creating: Pending::default(),
-            link,
-            visit: None,
+            connection,
+            view: None,
             failure: None,
             opened_at: clock::now(),
         }
     }
 
     pub(super) fn create(api: &Api, room: NewRoom) -> Self {
-        Self { creating: api.post("/rooms", &room), wish: Some(room), ..Self::with(None) }
+        Self { creating: api.post("/rooms", &room), ..Self::new(Route::NewRoom(room), None) }
     }
 
     pub(super) fn join(api: &Api, code: RoomCode, role: Role) -> Self {
-        Self::with(Some(Link::new(api, Target::Room(code, role))))
+        Self::new(Route::Room(code.clone(), role), Some(RoomConnection::new(api, Target::Room(code, role))))
+    }
+
+    pub(super) fn found(api: &Api, code: RoomCode, search: Search) -> Self {
+        Self { route: Route::FoundMatch(code.clone(), search), ..Self::join(api, code, Role::Player) }
     }
 
     pub(super) fn replay(api: &Api, id: MatchId) -> Self {
-        Self::with(Some(Link::new(api, Target::Replay(id))))
+        Self::new(Route::Replay(id.clone()), Some(RoomConnection::new(api, Target::Replay(id))))
     }
 
-    pub(super) fn at(api: &Api, route: &Route) -> Option<Self> {
-        match route.clone() {
-            Route::Home => None,
-            Route::Room(code, role) => Some(Self::join(api, code, role)),
-            Route::Replay(id) => Some(Self::replay(api, id)),
+    /// The search to go back to, if this is a quick match of the player's that closed before its start.
+    fn called_off(&self, failure: &Failure) -> Option<Search> {
+        use ErrorCode::{NoShow, RoomClosed, RoomNotFound};
+        if !matches!(failure.code(), Some(NoShow | RoomClosed | RoomNotFound)) {
+            return None;
         }
+        let found = if let Route::FoundMatch(_, search) = &self.route { Some(search.clone()) } else { None };
+        // The rival may have left before the player got here.
+        let Some(RoomView { state, .. }) = &self.view else { return found };
+        let Room { from_queue, phase, .. } = state.room;
+        let not_begun = from_queue && state.seat.is_some() && (phase == Phase::Waiting || failure.is(NoShow));
+        let after_reload =
+            || Search { wanted: game_page(&state.room), bot: Default::default(), after_no_show: false };
+        not_begun.then(|| found.unwrap_or_else(after_reload))
     }
 
-    fn again(&self, api: &Api) -> Option<Self> {
-        self.wish.clone().map(|wish| Self::create(api, wish)).or_else(|| Self::at(api, &self.route()?))
+    /// Whether the player let a quick match's wait run out. Queued again, they would keep the next rival waiting too.
+    fn was_idle(&self) -> bool {
+        self.view.as_ref().is_some_and(|RoomView { state, .. }| {
+            let ran_out =
+                state.room.phase_ends_in_ms.is_some_and(|ms| state.exactly_left_s(ms) < DEADLINE_SLACK_S);
+            ran_out && state.me().is_some_and(|me| !me.ready)
+        })
     }
 
     /// Returns whether a match is about to need the player.
-    fn listen(&mut self, arcade: &mut Arcade) -> Result<bool, Failure> {
+    fn listen(&mut self, shell: &mut Shell) -> Result<bool, Failure> {
         if let Some(room) = self.creating.take() {
-            self.link = Some(Link::new(&arcade.api, Target::Room(room?.code, Role::Player)));
-            self.wish = None;
+            *self = Self { opened_at: self.opened_at, ..Self::join(&shell.api, room?.code, Role::Player) };
         }
-        let Some(link) = &mut self.link else { return Ok(false) };
+        let Some(connection) = &mut self.connection else { return Ok(false) };
         let mut starting = false;
-        while let Some((heard, at)) = link.next() {
+        while let Some((heard, at)) = connection.next() {
             let room = match &heard {
                 Heard::Welcome(welcome) => Some(&welcome.room),
                 Heard::Room(room) => Some(room),
                 _ => None,
             };
             if let Some(room) = room {
-                let game =
-                    games::find(&room.game).ok_or_else(|| Failure::lasting("unknown_game", &room.game))?;
-                let visit = self.visit.get_or_insert_with(|| Visit::new(game, room, link));
-                starting |= visit.enter(game, room, at, arcade);
+                let game = games::find(&room.game)
+                    .ok_or_else(|| Failure::refused(ErrorCode::UnknownGame, &room.game))?;
+                let view = self.view.get_or_insert_with(|| RoomView::new(game, room, connection));
+                starting |= view.enter(game, room, at, shell);
             }
-            if let Some(visit) = &mut self.visit {
-                visit.hear(heard, at, link, arcade);
+            if let Some(view) = &mut self.view {
+                view.hear(heard, at, connection, shell);
             }
         }
-        if let Some(visit) = &mut self.visit {
-            visit.tick(link);
+        if let Some(view) = &mut self.view {
+            view.tick(connection);
         }
         let now = clock::now();
-        link.pump(now);
-        if let Some(time) = link.session.next_poll() {
-            arcade.ctx.request_repaint_after_secs((time - now).max(0.0) as f32 + 0.02);
+        connection.pump(now);
+        if let Some(time) = connection.session.next_poll() {
+            shell.ctx.request_repaint_after_secs((time - now).max(0.0) as f32 + 0.02);
         }
-        match link.session.status() {
-            Status::Failed(failure) => Err(failure.clone()),
+        match connection.session.status() {
+            ConnectionStatus::Failed(failure) => Err(failure.clone()),
             _ => Ok(starting),
         }
     }
 
-    fn show_failure(&mut self, ui: &Ui, arcade: &mut Arcade, failure: &Failure) {
-        let remedy = match failure.code.as_str() {
-            "room_full" => Some(tr("Watch", "观战")),
-            "replaced" => Some(tr("Play here instead", "在这里继续")),
-            "unauthorized" => Some(words::sign_in_again()),
-            _ if failure.means_upgrade() => platform::IS_BROWSER.then(|| tr("Reload", "重新加载")),
-            _ => failure.passing.then(|| tr("Try again", "重试")),
-        };
-        let (remedied, left) = page::notice(ui, Some(Icon::Warning), words::trouble(failure), |ui| {
-            let remedied =
-                remedy.is_some_and(|label| widgets::confirmed(&ui.add(Button::new(label).primary().wide())));
-            (remedied, ui.add(Button::new(tr("Back", "返回")).wide()).clicked())
-        });
-        if left || page::wants_back(ui, arcade) {
-            arcade.back();
-        } else if remedied {
-            match (failure.code.as_str(), self.route()) {
-                ("room_full", Some(Route::Room(code, _))) => {
-                    *self = Self::join(&arcade.api, code, Role::Spectator)
-                }
-                ("unauthorized", route) => arcade.start_over(route.unwrap_or(Route::Home)),
-                _ if failure.means_upgrade() => platform::reload(),
-                _ => self.again(&arcade.api).into_iter().for_each(|again| arcade.replace(again)),
+    /// What can be done about `failure`: a button's label, and where it leads. Nowhere means a reload.
+    fn remedy(&self, failure: &Failure) -> Option<(&'static str, Option<Navigation>)> {
+        let instead = |label, route| Some((label, Some(Navigation::Replace(route))));
+        if let Some(search) = self.called_off(failure) {
+            return instead(words::search_again(), Route::Queue(search));
+        }
+        match (failure.code(), &self.route) {
+            (Some(ErrorCode::RoomFull), Route::Room(code, _)) => {
+                instead(tr("Watch", "观战"), Route::Room(code.clone(), Role::Spectator))
             }
-            ui.request_repaint();
+            (Some(ErrorCode::Replaced), route) => {
+                instead(tr("Play here instead", "在这里继续"), route.clone())
+            }
+            (Some(ErrorCode::Unauthorized), _) => Some((words::sign_in_again(), Some(Navigation::StartOver))),
+            _ if failure.means_upgrade() => platform::IS_BROWSER.then(|| (tr("Reload", "重新加载"), None)),
+            (_, route) if failure.transient => instead(tr("Try again", "重试"), route.clone()),
+            _ => None,
         }
     }
 
-    fn show_wait(&self, ui: &Ui, arcade: &mut Arcade) {
-        let statement = match self.link.as_ref().map(|link| link.session.status()) {
-            Some(Status::Retrying(failure)) => words::trouble(failure),
+    fn show_failure(&self, ui: &Ui, shell: &mut Shell, failure: &Failure) {
+        let remedy = self.remedy(failure);
+        let (remedied, left) = page::notice(ui, Some(Icon::Warning), words::trouble(failure), |ui| {
+            let remedied = remedy
+                .as_ref()
+                .is_some_and(|(label, _)| widgets::confirmed(&ui.add(Button::new(label).primary().wide())));
+            (remedied, ui.add(Button::new(tr("Back", "返回")).wide()).clicked())
+        });
+        if left || page::wants_back(ui) {
+            shell.back();
+        } else if remedied {
+            match remedy.and_then(|(_, navigation)| navigation) {
+                Some(navigation) => shell.go(navigation),
+                None => platform::reload(),
+            }
+        }
+    }
+
+    fn show_wait(&self, ui: &Ui, shell: &mut Shell) {
+        let statement = match self.connection.as_ref().map(|connection| connection.session.status()) {
+            Some(ConnectionStatus::Retrying(failure)) => words::trouble(failure),
             _ => (tr("Connecting…", "正在连接…"), ""),
         };
         let quiet_s = self.opened_at + QUIET_WAIT_S - clock::now();
@@ -157,43 +186,72 @@ impl RoomScreen {
         if quiet_s > 0.0 {
             ui.request_repaint_after_secs(quiet_s as f32);
         }
-        if (quiet_s <= 0.0 && page::notice(ui, None, statement, cancel)) || page::wants_back(ui, arcade) {
-            arcade.back();
+        if (quiet_s <= 0.0 && page::notice(ui, None, statement, cancel)) || page::wants_back(ui) {
+            shell.back();
         }
     }
 }
 
+fn game_page(room: &Room) -> GamePage {
+    let level = if room.custom { CUSTOM_LEVEL } else { &room.level };
+    GamePage { game: room.game.clone(), mode: room.mode, level: level.to_owned() }
+}
+
 impl Screen for RoomScreen {
-    fn tick(&mut self, arcade: &mut Arcade, depth: usize) {
+    fn tick(&mut self, shell: &mut Shell) {
         if self.failure.is_some() {
             return;
         }
-        match self.listen(arcade) {
-            Ok(true) => arcade.moves.push(Move::Keep(depth + 1)),
+        match self.listen(shell) {
+            Ok(true) => shell.go(Navigation::Here),
             Ok(false) => {}
             Err(failure) => {
-                self.link.iter_mut().for_each(Link::hang_up);
+                self.connection.iter_mut().for_each(RoomConnection::hang_up);
+                if let Some(search) = self.called_off(&failure).filter(|_| !self.was_idle()) {
+                    shell.replace(Route::Queue(Search { after_no_show: true, ..search }));
+                }
                 self.failure = Some(failure);
             }
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, arcade: &mut Arcade) {
-        if let (Some(visit), Some(link), None) = (&mut self.visit, &mut self.link, &self.failure) {
-            visit.show(ui, link, arcade);
-            return link.pump(clock::now());
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if let (Some(view), Some(connection), None) = (&mut self.view, &mut self.connection, &self.failure) {
+            view.show(ui, connection, shell);
+            return connection.pump(clock::now());
         }
         widgets::backdrop(ui.painter(), ui.max_rect());
-        match self.failure.clone() {
-            Some(failure) => self.show_failure(ui, arcade, &failure),
-            None => self.show_wait(ui, arcade),
+        match &self.failure {
+            Some(failure) => self.show_failure(ui, shell, failure),
+            None => self.show_wait(ui, shell),
         }
     }
 
-    fn route(&self) -> Option<Route> {
-        Some(match self.link.as_ref()?.target.clone() {
-            Target::Room(code, role) => Route::Room(code, role),
-            Target::Replay(id) => Route::Replay(id),
-        })
+    fn route(&self) -> Route {
+        let Some(RoomView { state, .. }) = &self.view else { return self.route.clone() };
+        // A room that the player's leaving has ended is nothing to come back to.
+        let is_over = state.has_left && (!state.has_company() || state.room.from_queue);
+        let is_called_off = self.failure.as_ref().is_some_and(|failure| self.called_off(failure).is_some());
+        if is_over || is_called_off { Route::Game(game_page(&state.room)) } else { self.route.clone() }
+    }
+
+    fn try_leave(&mut self, shell: &mut Shell) -> bool {
+        let (Some(RoomView { state, .. }), Some(connection), None) =
+            (&mut self.view, &mut self.connection, &self.failure)
+        else {
+            return true;
+        };
+        let must_ask = state.has_stake();
+        if must_ask {
+            question::ask(Ending::Leave, state, connection, shell);
+        } else {
+            question::give_up_seat(state, connection, shell);
+        }
+        connection.pump(clock::now());
+        !must_ask
+    }
+
+    fn may_be_covered(&self) -> bool {
+        self.failure.is_some() || !self.view.as_ref().is_some_and(|view| view.state.is_playing())
     }
 }

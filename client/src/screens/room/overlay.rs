@@ -4,35 +4,41 @@ use egui::{Align2, Rect, Ui, vec2};
 use heroboard_shared::api::{Mode, Phase};
 use heroboard_shared::protocol::ClientMessage;
 
-use super::question::Ending;
-use super::visit::Visit;
-use crate::arcade::Arcade;
-use crate::games::Pace;
+use super::question;
+use super::state::{Ending, RoomState};
+use crate::game::Pace;
 use crate::keys::Action;
 use crate::language::tr;
-use crate::net::{Failure, Link, Status};
-use crate::screens::page;
-use crate::screens::preferences::Preferences;
+use crate::net::{Cause, ConnectionStatus, RoomConnection};
+use crate::route::Route;
+use crate::screens::parts::page;
+use crate::shell::Shell;
 use crate::sound::cues;
 use crate::widgets::{self, Button, Icon};
 use crate::{paint, theme, trf, words};
 
-pub(super) fn show(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let is_out = visit.in_match()
-        && visit.me().is_some_and(|me| me.retired)
-        && visit.others().any(|(_, it)| !it.retired);
-    match (visit.room.phase, absence(ui, visit)) {
-        (Phase::Playing | Phase::Paused, _) if is_out && visit.room.mode == Mode::Coop => {
+pub(super) fn show(
+    ui: &Ui,
+    stage: Rect,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
+) {
+    let is_out = state.in_match()
+        && state.me().is_some_and(|me| me.retired)
+        && state.others().any(|(_, it)| !it.retired);
+    match (state.room.phase, absence(ui, state)) {
+        (Phase::Playing | Phase::Paused, _) if is_out && state.room.mode == Mode::Coop => {
             let line = tr(
                 "Your run is over. The result comes when your partner's ends.",
                 "你已结束本局。队友结束后即可看到结果。",
             );
             banner(ui, stage.center_bottom() - vec2(0.0, 40.0), line);
         }
-        (Phase::Countdown, _) => countdown(ui, stage, visit, arcade),
+        (Phase::Countdown, _) => countdown(ui, stage, state, shell),
         (Phase::Paused, absence) => {
             dim(ui, stage);
-            pause(ui, visit, absence, link, arcade);
+            pause(ui, state, absence, connection, shell);
         }
         (Phase::Playing, Some((who, what))) => {
             banner(ui, stage.center_bottom() - vec2(0.0, 30.0), &format!("{who} · {what}"))
@@ -41,23 +47,29 @@ pub(super) fn show(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut Link, arc
     }
 }
 
-pub(super) fn reconnecting(ui: &Ui, stage: Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let Status::Retrying(cause) = link.session.status() else { return };
-    let statement = match cause.code.as_str() {
-        Failure::UNREACHABLE | Failure::UNREADABLE => (
+pub(super) fn reconnecting(
+    ui: &Ui,
+    stage: Rect,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
+) {
+    let ConnectionStatus::Retrying(failure) = connection.session.status() else { return };
+    let statement = match failure.cause {
+        Cause::Unreachable | Cause::Unreadable => (
             tr("Reconnecting…", "正在重新连接…"),
             tr(
                 "The link to the server was lost. You will be back by yourself.",
                 "与服务器的连接已断开，恢复后会自动回来。",
             ),
         ),
-        _ => words::trouble(cause),
+        Cause::Refused(_) => words::trouble(failure),
     };
     dim(ui, stage);
     if page::notice(ui, None, statement, |ui| {
         ui.add(Button::new(tr("Stop waiting", "不再等待")).wide()).clicked()
     }) {
-        Ending::Leave.ask(visit, link, arcade);
+        question::ask(Ending::Leave, state, connection, shell);
     }
 }
 
@@ -74,11 +86,12 @@ fn banner(ui: &Ui, centre: egui::Pos2, text: &str) {
     widgets::describe(ui, place, text, String::new);
 }
 
-/// Who has dropped out of the match, and what will come of it.
-fn absence(ui: &Ui, visit: &Visit) -> Option<(String, String)> {
-    let (_, seat) = visit.others().find(|(_, seat)| !seat.connected && seat.forfeits_in_ms.is_some())?;
-    let (name, left) = (&seat.player.as_ref()?.name, visit.seconds_left(ui, seat.forfeits_in_ms?));
-    let outlook = match visit.room.mode {
+/// Who has dropped out of the match, and what will come of it. Of several, it is the one whose time runs out first.
+fn absence(ui: &Ui, state: &RoomState) -> Option<(String, String)> {
+    let absent = state.others().filter(|(_, seat)| !seat.connected && seat.forfeits_in_ms.is_some());
+    let (_, seat) = absent.min_by_key(|(_, seat)| seat.forfeits_in_ms)?;
+    let (name, left) = (&seat.player.as_ref()?.name, state.seconds_left(ui, seat.forfeits_in_ms?));
+    let outlook = match state.room.mode {
         Mode::Versus => {
             trf!("They lose unless they are back within {left} s.", "若 {left} 秒内未返回，将被判负。")
         }
@@ -87,15 +100,15 @@ fn absence(ui: &Ui, visit: &Visit) -> Option<(String, String)> {
     Some((trf!("{name} is away", "{name} 掉线了"), outlook))
 }
 
-fn countdown(ui: &Ui, stage: Rect, visit: &mut Visit, arcade: &mut Arcade) {
-    let ms = visit.room.phase_ends_in_ms.unwrap_or(0);
-    let number = visit.seconds_left(ui, ms).max(1);
-    if std::mem::replace(&mut visit.counted, number) != number {
-        arcade.sounds.push(cues::COUNT);
+fn countdown(ui: &Ui, stage: Rect, state: &mut RoomState, shell: &mut Shell) {
+    let ms = state.room.phase_ends_in_ms.unwrap_or(0);
+    let number = state.seconds_left(ui, ms).max(1);
+    if std::mem::replace(&mut state.counted, number) != number {
+        shell.sounds.push(cues::COUNT);
     }
     let (painter, centre) = (ui.painter(), stage.lerp_inside([0.5, 0.4]));
     painter.circle(centre, 62.0, theme::NIGHT.gamma_multiply(0.85), (5.0, theme::RAISED));
-    let left = if arcade.settings.reduced_motion { 1.0 } else { visit.exactly_left_s(ms).fract() as f32 };
+    let left = if shell.settings.reduced_motion { 1.0 } else { state.exactly_left_s(ms).fract() as f32 };
     let turn = |step: u8| (f32::from(step) / 48.0 * left - 0.25) * std::f32::consts::TAU;
     painter.line(
         (0..=48).map(|step| centre + egui::Vec2::angled(turn(step)) * 64.5).collect(),
@@ -104,20 +117,20 @@ fn countdown(ui: &Ui, stage: Rect, visit: &mut Visit, arcade: &mut Arcade) {
     let figure =
         painter.text(centre - vec2(0.0, 3.0), Align2::CENTER_CENTER, number, theme::heavy(76.0), theme::GOLD);
     widgets::describe(ui, figure, tr("Countdown", "倒计时"), || number.to_string());
-    if !arcade.settings.reduced_motion {
+    if !shell.settings.reduced_motion {
         ui.request_repaint();
     }
 
-    let keys = &arcade.settings.keys;
+    let keys = &shell.settings.keys;
     let fire = keys.name(Action::Fire);
     let steering = [Action::Up, Action::Left, Action::Down, Action::Right];
-    let hint = match visit.game.pace {
-        _ if !visit.is_contender() => return,
+    let hint = match state.game.pace {
+        _ if !state.is_contender() => return,
         Pace::Puzzle => {
-            tr("You both get the same puzzle. First to solve it wins.", "双方题目相同，先解开者获胜。")
+            tr("Everybody gets the same puzzle. First to solve it wins.", "大家题目相同，先解开者获胜。")
                 .to_owned()
         }
-        Pace::Shooter if arcade.touch => {
+        Pace::Shooter if shell.touch => {
             tr("Drag anywhere to fly. Fire is automatic.", "在任意位置拖动即可飞行，自动开火。").to_owned()
         }
         Pace::Shooter
@@ -137,16 +150,18 @@ fn countdown(ui: &Ui, stage: Rect, visit: &mut Visit, arcade: &mut Arcade) {
 
 fn pause(
     ui: &Ui,
-    visit: &mut Visit,
+    state: &mut RoomState,
     absence: Option<(String, String)>,
-    link: &mut Link,
-    arcade: &mut Arcade,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
 ) {
-    let room = &visit.room;
-    let pauser = room.paused_by.filter(|&seat| Some(seat) != visit.seat);
+    let room = &state.room;
+    let pauser = room.paused_by.filter(|&seat| Some(seat) != state.seat);
     let pauser = pauser.and_then(|seat| room.seats.get(seat.index())?.player.as_ref());
+    let is_last_flying =
+        state.seat.is_some() && room.seats.len() > 1 && state.others().all(|(_, seat)| seat.retired);
     let mut advice = match (pauser, room.paused_by) {
-        _ if visit.seat.is_some() && visit.others().any(|(_, seat)| seat.retired) => {
+        _ if is_last_flying => {
             tr("Your partner is out of this run. You fly on alone. ", "队友已退出本局，你将独自继续。")
                 .to_owned()
         }
@@ -156,38 +171,34 @@ fn pause(
         }
         (None, Some(_)) => String::new(),
     };
-    if let Some(left) = room.phase_ends_in_ms.map(|ms| visit.seconds_left(ui, ms)) {
+    if let Some(left) = room.phase_ends_in_ms.map(|ms| state.seconds_left(ui, ms)) {
         advice += &trf!(
-            "It goes on when both are ready, or in {left} s.",
-            "双方都准备好后继续，或在 {left} 秒后自动继续。"
+            "It goes on when everybody is ready, or in {left} s.",
+            "大家都准备好后继续，或在 {left} 秒后自动继续。"
         );
     }
     let icon = if absence.is_some() { Icon::Clock } else { Icon::Pause };
     let (title, advice) = absence.unwrap_or((tr("Paused", "已暂停").to_owned(), advice));
     page::notice(ui, Some(icon), (&title, advice.trim_end()), |ui| {
-        let Some(ready) = visit.me().map(|me| me.ready) else { return };
-        let label = if ready {
-            tr("Waiting for the other player", "等待对方准备")
-        } else {
-            tr("Resume", "继续")
-        };
+        let Some(ready) = state.me().map(|me| me.ready) else { return };
+        let label = if ready { state.waiting_label() } else { tr("Resume", "继续") };
         let resume = if ready { Button::new(label) } else { Button::new(label).icon(Icon::Play).primary() };
         if widgets::confirmed(&ui.add_enabled(!ready, resume.wide())) {
-            link.request(&ClientMessage::Ready);
+            connection.request(&ClientMessage::Ready);
         }
-        let resign = match visit.room.mode {
+        let resign = match state.room.mode {
             Mode::Versus => tr("Give up", "认输"),
             _ => tr("End the run", "结束本局"),
         };
         let mut buttons = vec![(None, Button::new(tr("Settings", "设置")).icon(Icon::Settings))];
-        if visit.can_restart() {
+        if state.can_restart() {
             buttons
                 .push((Some(Ending::Restart), Button::new(tr("New game", "重新开始")).icon(Icon::Restart)));
         }
         buttons.push((Some(Ending::Resign), Button::new(resign).icon(Icon::Flag)));
         match widgets::menu(ui, theme::is_short(ui.ctx()), buttons) {
-            Some(Some(ending)) => ending.ask(visit, link, arcade),
-            Some(None) => arcade.open(Preferences::default()),
+            Some(Some(ending)) => question::ask(ending, state, connection, shell),
+            Some(None) => shell.open(Route::Settings),
             None => {}
         }
     });

@@ -4,17 +4,13 @@ mod next;
 mod summary;
 
 use egui::{Align2, Rect, ScrollArea, Ui, UiBuilder, vec2};
-use heroboard_shared::Seat;
-use heroboard_shared::api::{MatchResult, Mode, Outcome, Room, SeatResult};
 
 use super::lobby;
-use super::visit::Visit;
-use crate::arcade::Arcade;
-use crate::games::{Game, Pace};
+use super::state::RoomState;
+use super::verdict::Verdict;
 use crate::language::tr;
-use crate::net::Link;
-use crate::screens::rename::Rename;
-use crate::sound::cues;
+use crate::net::RoomConnection;
+use crate::shell::Shell;
 use crate::widgets::{Button, Icon};
 use crate::{clock, theme};
 
@@ -22,76 +18,15 @@ use crate::{clock, theme};
 const PAUSE_S: f64 = 0.8;
 const GAP: f32 = 12.0;
 
-/// A result as one player is shown it. It outlasts a change of game or of players in its room.
-pub(super) struct Verdict {
-    pub result: MatchResult,
-    /// Closed, it is a button on the bar.
-    pub open: bool,
-    game: &'static Game,
-    /// None for those who only watched.
-    seat: Option<Seat>,
-    heard_at: f64,
-    /// While a new record is held under a name that the server made up.
-    signature: Option<Rename>,
-    /// How tall the summary, and what comes next, were in the last frame.
-    heights: [f32; 2],
-}
-
-impl Verdict {
-    /// None for somebody who has only sat down since.
-    pub(super) fn new(result: MatchResult, visit: &Visit, arcade: &mut Arcade) -> Option<Self> {
-        let mine = match visit.seat {
-            Some(seat) => Some(result.seats.get(seat.index()).filter(|it| it.player.id == arcade.player.id)?),
-            None => None,
-        };
-        let is_record = mine.is_some_and(|seat| seat.records.iter().any(|standing| standing.personal_best));
-        let is_on_a_board = mine.is_some_and(|seat| !seat.records.is_empty());
-        let lost = mine.is_some_and(|seat| seat.outcome == Outcome::Lost);
-        // A lost puzzle is looked at and dealt again, with nothing in the way.
-        let in_the_way = lost && result.mode == Mode::Solo && visit.game.pace == Pace::Puzzle;
-        if let Some(seat) = mine.filter(|_| !in_the_way) {
-            let happy = !lost && (is_record || seat.outcome == Outcome::Won);
-            arcade.sounds.push(if happy { cues::VICTORY } else { cues::DEFEAT });
-        }
-        Some(Self {
-            open: !in_the_way && (visit.transport.is_none() || !theme::is_phone(&arcade.ctx)),
-            game: visit.game,
-            seat: visit.seat,
-            heard_at: clock::now(),
-            signature: is_on_a_board.then(Rename::default),
-            heights: [0.0; 2],
-            result,
-        })
-    }
-
-    /// Takes up new names from the room. None once it has given way to another match, or for a spectator to a choice.
-    pub(super) fn follow(mut self, room: &Room) -> Option<Self> {
-        for player in room.seats.iter().filter_map(|seat| seat.player.as_ref()) {
-            let parts = self.result.seats.iter_mut().filter(|part| part.player.id == player.id);
-            parts.for_each(|part| part.player = player.clone());
-        }
-        (self.is_of(room) || (room.match_id.is_none() && self.seat.is_some())).then_some(self)
-    }
-
-    /// Whether the room still holds this match.
-    pub(super) fn is_of(&self, room: &Room) -> bool {
-        room.match_id.as_ref() == Some(&self.result.match_id)
-    }
-
-    /// Whether the next match would be the same game between the same players.
-    pub(super) fn offers_rematch(&self, room: &Room) -> bool {
-        let seated = room.seats.iter().map(|seat| seat.player.as_ref().map(|player| &player.id));
-        self.is_of(room) && seated.eq(self.result.seats.iter().map(|part| Some(&part.player.id)))
-    }
-
-    fn mine(&self) -> Option<&SeatResult> {
-        self.result.seats.get(self.seat?.index())
-    }
-}
-
 /// Takes its room from the right of `stage`, or from the bottom on a screen that is upright.
-pub(super) fn show(ui: &mut Ui, stage: &mut Rect, visit: &mut Visit, link: &mut Link, arcade: &mut Arcade) {
-    let Some(mut verdict) = visit.verdict.take() else { return };
+pub(super) fn show(
+    ui: &mut Ui,
+    stage: &mut Rect,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
+) {
+    let Some(mut verdict) = state.verdict.take() else { return };
     let is_fresh = clock::now() < verdict.heard_at + PAUSE_S;
     if is_fresh {
         ui.request_repaint_after_secs(0.1);
@@ -106,9 +41,9 @@ pub(super) fn show(ui: &mut Ui, stage: &mut Rect, visit: &mut Visit, link: &mut 
             ui.disable();
             ui.set_opacity(1.0);
         }
-        fill(&mut ui, parts, &mut verdict, visit, link, arcade);
+        fill(&mut ui, parts, &mut verdict, state, connection, shell);
     }
-    visit.verdict = Some(verdict);
+    state.verdict = Some(verdict);
 }
 
 /// Cuts the panel from `stage`, as far as it is `out`. Returns it, and the places of its two parts.
@@ -144,9 +79,9 @@ fn fill(
     ui: &mut Ui,
     [summary_place, next_place]: [Rect; 2],
     verdict: &mut Verdict,
-    visit: &mut Visit,
-    link: &mut Link,
-    arcade: &mut Arcade,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
 ) {
     let panel = ui.max_rect();
     ui.painter().rect(panel, 0.0, theme::PANEL, (1.0, theme::OUTLINE), egui::StrokeKind::Outside);
@@ -154,16 +89,16 @@ fn fill(
 
     let mut part = ui.new_child(UiBuilder::new().id_salt("summary").max_rect(summary_place));
     let scrolled = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut part, |ui| {
-        summary::show(ui, verdict, arcade);
-        if visit.seat.is_some() {
-            let absent = visit.others().filter(|(_, seat)| seat.player.is_some() && !seat.connected);
-            absent.for_each(|(seat, info)| lobby::seat_row(ui, visit, link, seat, info));
+        summary::show(ui, verdict, shell);
+        if state.seat.is_some() {
+            let absent = state.others().filter(|(_, seat)| seat.player.is_some() && !seat.connected);
+            absent.for_each(|(seat, info)| lobby::seat_row(ui, state, connection, seat, info));
         }
-        lobby::upgrade_note(ui, visit);
+        lobby::upgrade_note(ui, state);
     });
     let mut part = ui.new_child(UiBuilder::new().id_salt("next").max_rect(next_place));
-    if visit.seat.is_some() {
-        next::show(&mut part, verdict, visit, link, arcade);
+    if state.seat.is_some() {
+        next::show(&mut part, verdict, state, connection, shell);
     }
     let heights = [scrolled.content_size.y, part.min_rect().height()];
     let before = std::mem::replace(&mut verdict.heights, heights);

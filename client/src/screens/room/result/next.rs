@@ -1,16 +1,15 @@
 //! What a player can do after a match: sign a record, and go on. This part of the result is always in view.
 
 use egui::Ui;
+use heroboard_shared::api::Player;
 use heroboard_shared::protocol::ClientMessage;
 
-use super::Verdict;
-use crate::arcade::Arcade;
 use crate::language::tr;
-use crate::net::Link;
-use crate::screens::board::HeroBoard;
-use crate::screens::room::RoomScreen;
-use crate::screens::room::dialogs::Dialog;
-use crate::screens::room::visit::Visit;
+use crate::net::RoomConnection;
+use crate::route::{BoardPage, Route};
+use crate::screens::room::state::RoomState;
+use crate::screens::room::verdict::Verdict;
+use crate::shell::Shell;
 use crate::widgets::{self, Button};
 use crate::{trf, words};
 
@@ -23,31 +22,31 @@ enum Elsewhere {
 pub(super) fn show(
     ui: &mut Ui,
     verdict: &mut Verdict,
-    visit: &mut Visit,
-    link: &mut Link,
-    arcade: &mut Arcade,
+    state: &mut RoomState,
+    connection: &mut RoomConnection,
+    shell: &mut Shell,
 ) {
-    if let Some(signature) = verdict.signature.as_mut().filter(|_| arcade.player.generated_name) {
+    if let Some(signature) = verdict.signature.as_mut().filter(|_| shell.player.generated_name) {
         widgets::caption(ui, tr("Hero, sign the board with your name:", "英雄，请留下你的大名："));
-        signature.show(ui, arcade, tr("Sign", "签名"));
+        signature.show(ui, shell, tr("Sign", "签名"));
     }
-    if let Some(change) = change(verdict, visit) {
+    if let Some(change) = change(verdict, state) {
         widgets::caption(ui, &change);
     }
 
-    let deserted = visit.has_free_seat();
-    let waiting = !deserted && visit.me().is_some_and(|me| me.ready);
-    let label = match visit.others().any(|(_, seat)| seat.ready) {
+    let deserted = state.can_invite() && state.others().all(|(_, seat)| seat.player.is_none());
+    let waiting = !deserted && state.me().is_some_and(|me| me.ready);
+    let label = match state.others().any(|(_, seat)| seat.ready) {
         _ if deserted => tr("Invite somebody else", "邀请其他人"),
-        _ if visit.is_alone() => tr("Play again", "再来一局"),
-        _ if waiting => tr("Waiting for the other player", "等待对方准备"),
-        _ if !verdict.offers_rematch(&visit.room) => tr("Ready", "准备"),
+        _ if state.is_alone() => tr("Play again", "再来一局"),
+        _ if waiting => state.waiting_label(),
+        _ if !verdict.offers_rematch(&state.room) => tr("Ready", "准备"),
         true => tr("Accept the rematch", "接受再战"),
         false => tr("Rematch", "再战一局"),
     };
     let again = Button::new(label).wide().height(50.0);
     if widgets::confirmed(&ui.add_enabled(!waiting, if waiting { again } else { again.primary() })) {
-        if deserted { verdict.open = false } else { link.request(&ClientMessage::Ready) }
+        if deserted { verdict.open = false } else { connection.request(&ClientMessage::Ready) }
     }
 
     let buttons = [
@@ -61,24 +60,36 @@ pub(super) fn show(
         true,
         buttons.map(|(place, label)| (place, Button::new(label).height(42.0))).into(),
     ) {
-        Some(Elsewhere::OtherGame) => visit.dialog = Some(Dialog::next(visit, arcade)),
+        Some(Elsewhere::OtherGame) => state.choose_next(&shell.catalog),
         Some(Elsewhere::HeroBoard) => {
-            HeroBoard::open(arcade, Some(&arcade.catalog.pick(verdict.game, result.mode, &result.level)));
+            let pick = shell.catalog.pick(verdict.game, result.mode, &result.level);
+            shell.open(Route::Board(BoardPage::of(pick.board_id())));
         }
-        Some(Elsewhere::Replay) => arcade.open(RoomScreen::replay(&arcade.api, result.match_id.clone())),
+        Some(Elsewhere::Replay) => shell.open(Route::Replay(result.match_id.clone())),
         None => {}
     }
 }
 
 /// Why there can be no rematch, if there cannot.
-fn change(verdict: &Verdict, visit: &Visit) -> Option<String> {
-    let replaced = visit.others().find_map(|(seat, now)| {
-        let then = &verdict.result.seats.get(seat.index())?.player;
-        match &now.player {
-            None => Some(trf!("{} has gone.", "{} 已离开。", then.name)),
-            Some(now) => (now.id != then.id).then(|| trf!("{} has joined.", "{} 已加入。", now.name)),
-        }
-    });
-    let next = || trf!("Next: {}", "下一局：{}", words::room_title(&visit.room));
-    replaced.or_else(|| (!verdict.is_of(&visit.room)).then(next))
+fn change(verdict: &Verdict, state: &RoomState) -> Option<String> {
+    let then: Vec<_> = verdict.result.seats.iter().map(|part| &part.player).collect();
+    let now: Vec<_> = state.room.seats.iter().flat_map(|seat| &seat.player).collect();
+    let replaced = match (&only_in(&now, &then)[..], &only_in(&then, &now)[..]) {
+        ([], []) => None,
+        ([name], _) => Some(trf!("{name} has joined.", "{name} 已加入。")),
+        ([], [name]) => Some(trf!("{name} has gone.", "{name} 已离开。")),
+        ([], gone) => Some(trf!("{} players have gone.", "{} 人已离开。", gone.len())),
+        (joined, _) => Some(trf!("{} players have joined.", "{} 人已加入。", joined.len())),
+    };
+    let next = || trf!("Next: {}", "下一局：{}", words::room_title(&state.room));
+    replaced.or_else(|| (!verdict.is_of(&state.room)).then(next))
+}
+
+/// The names of those among `players` who are not among `others`.
+fn only_in<'a>(players: &[&'a Player], others: &[&Player]) -> Vec<&'a str> {
+    players
+        .iter()
+        .filter(|player| others.iter().all(|other| other.id != player.id))
+        .map(|player| &*player.name)
+        .collect()
 }

@@ -4,12 +4,12 @@ use egui::{Align2, Color32, Ui, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Mode, Outcome, Reason, SeatResult, Unit, UnrankedReason};
 
-use super::Verdict;
-use crate::arcade::Arcade;
-use crate::games::Pace;
+use crate::game::Pace;
 use crate::language::tr;
-use crate::screens::page::Row;
-use crate::{paint, theme, trf, widgets, words};
+use crate::screens::parts::page::Row;
+use crate::screens::room::verdict::Verdict;
+use crate::shell::Shell;
+use crate::{numbers, paint, theme, trf, widgets, words};
 
 /// What a seat achieved. Only a solved puzzle has a time or a count of moves, and a duel goes by its rounds.
 fn figure(verdict: &Verdict, seat: &SeatResult, unit: Unit) -> Option<String> {
@@ -69,9 +69,9 @@ fn headline(ui: &mut Ui, verdict: &Verdict, unit: Unit) {
     });
 }
 
-pub(super) fn show(ui: &mut Ui, verdict: &Verdict, arcade: &Arcade) {
+pub(super) fn show(ui: &mut Ui, verdict: &Verdict, shell: &Shell) {
     let (result, mine) = (&verdict.result, verdict.mine());
-    let unit = arcade.catalog.unit(&result.game);
+    let unit = shell.catalog.unit(&result.game);
     headline(ui, verdict, unit);
     if let Some(mine) = mine {
         standings(ui, mine);
@@ -138,7 +138,7 @@ fn stats(ui: &mut Ui, verdict: &Verdict, seat: &SeatResult) {
     let tiles = verdict.game.stats.iter().filter_map(|stat| {
         let number = seat.stats.get(stat.id)?;
         let figure =
-            number.as_i64().map(words::grouped).or_else(|| Some(format!("{:.2}", number.as_f64()?)))?;
+            number.as_i64().map(numbers::grouped).or_else(|| Some(format!("{:.2}", number.as_f64()?)))?;
         Some((figure, stat.name.get().to_owned(), theme::TEXT))
     });
     tile_rows(ui, &tiles.collect::<Vec<_>>());

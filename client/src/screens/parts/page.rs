@@ -4,49 +4,96 @@ use egui::{
     Align, Align2, Area, Color32, Id, Key, Layout, Modifiers, Rect, Response, Ui, UiBuilder, Vec2, vec2,
 };
 
-use crate::arcade::Arcade;
 use crate::language::tr;
 use crate::net::{Failure, Fetch};
+use crate::route::Route;
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
 use crate::{paint, theme, words};
 
 /// A title with a way back, over a scrolling column.
-pub(super) fn page(
+pub(crate) fn page(
     ui: &mut Ui,
-    arcade: &mut Arcade,
+    shell: &mut Shell,
     title: &str,
     width: f32,
-    body: impl FnOnce(&mut Ui, &mut Arcade),
+    body: impl FnOnce(&mut Ui, &mut Shell),
 ) {
     let screen = ui.max_rect();
     widgets::backdrop(ui.painter(), screen);
     let small = theme::is_phone(ui.ctx());
-    let (header, below) = screen.split_top_bottom_at_y(screen.top() + if small { 62.0 } else { 84.0 });
-    widgets::column(ui, below, width, |ui| body(ui, arcade));
+    let header = header(ui, width);
+    widgets::column(ui, screen.with_min_y(header.bottom()), width, |ui| body(ui, shell));
 
-    let mut ui = row_in(ui, header.shrink2(vec2(((screen.width() - width) / 2.0).max(12.0), 0.0)));
+    let mut ui = row_in(ui, header);
     let back = ui.add(Button::icon_only(Icon::Back, tr("Back", "返回")));
     ui.add_space(4.0);
     widgets::heading(&mut ui, title, if small { 23.0 } else { 30.0 }, theme::TEXT);
-    if back.clicked() || wants_back(&ui, arcade) {
-        arcade.back();
+    if back.clicked() || wants_back(&ui) {
+        shell.back();
     }
 }
 
-/// Esc or the browser's Back. Ask after any dialog has been shown, which takes Esc for itself.
-pub(super) fn wants_back(ui: &Ui, arcade: &Arcade) -> bool {
+fn header(ui: &Ui, width: f32) -> Rect {
+    let screen = ui.max_rect();
+    let header = screen.with_max_y(screen.top() + if theme::is_phone(ui.ctx()) { 62.0 } else { 84.0 });
+    header.shrink2(vec2(((screen.width() - width) / 2.0).max(12.0), 0.0))
+}
+
+/// Adds a button that copies the link to a [`page`] of this width. The desktop has no address bar to take it from.
+pub(crate) fn share_button(ui: &Ui, shell: &mut Shell, width: f32, route: &Route) {
+    let place =
+        Align2::RIGHT_CENTER.anchor_size(header(ui, width).right_center(), Vec2::splat(Button::HEIGHT));
+    if Button::icon_only(Icon::Copy, tr("Copy link", "复制链接")).at(ui, place).clicked() {
+        shell.copy_link(route);
+    }
+}
+
+/// What an address was meant to lead to.
+#[derive(Clone, Copy)]
+pub(crate) enum Sought {
+    Page,
+    Game,
+    Board,
+    Player,
+}
+
+/// A whole screen that says that there is no such thing.
+pub(crate) fn not_found(ui: &Ui, shell: &mut Shell, sought: Sought) {
+    let not_offered =
+        tr("This server does not offer it, or the link is mistyped.", "此服务器没有提供，或链接有误。");
+    let statement = match sought {
+        Sought::Page => (
+            tr("No such page", "找不到页面"),
+            tr("The link is mistyped or incomplete. Ask for it again.", "链接有误或不完整，请重新获取。"),
+        ),
+        Sought::Game => (tr("No such game", "找不到游戏"), not_offered),
+        Sought::Board => (tr("No such board", "找不到榜单"), not_offered),
+        Sought::Player => (
+            tr("No such player", "找不到玩家"),
+            tr("The account has been deleted, or the link is mistyped.", "账号已删除，或链接有误。"),
+        ),
+    };
+    widgets::backdrop(ui.painter(), ui.max_rect());
+    let back = |ui: &mut Ui| widgets::confirmed(&ui.add(Button::new(tr("Back", "返回")).primary().wide()));
+    if notice(ui, Some(Icon::Warning), statement, back) || wants_back(ui) {
+        shell.back();
+    }
+}
+
+/// Whether Esc was pressed. Ask after any dialog has been shown, which takes Esc for itself.
+pub(crate) fn wants_back(ui: &Ui) -> bool {
     let under_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-    arcade.went_back
-        || (!under_dialog && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)))
+    !under_dialog && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }
 
 /// Lays out from left to right along the middle of `rect`.
-pub(super) fn row_in(ui: &mut Ui, rect: Rect) -> Ui {
+pub(crate) fn row_in(ui: &mut Ui, rect: Rect) -> Ui {
     ui.new_child(UiBuilder::new().id_salt("row").max_rect(rect).layout(Layout::left_to_right(Align::Center)))
 }
 
 /// Two columns, the first with `share` of the width. On a phone, the second goes under the first.
-pub(super) fn two_columns(ui: &mut Ui, share: f32, mut fill: impl FnMut(&mut Ui, bool)) {
+pub(crate) fn two_columns(ui: &mut Ui, share: f32, mut fill: impl FnMut(&mut Ui, bool)) {
     const GAP: f32 = 16.0;
     if theme::is_narrow(ui.ctx()) {
         return [true, false].into_iter().for_each(|first| fill(ui, first));
@@ -66,7 +113,7 @@ pub(super) fn two_columns(ui: &mut Ui, share: f32, mut fill: impl FnMut(&mut Ui,
 }
 
 /// What is happening, what to do, and then `actions`, on a card in the middle. No icon means a spinner.
-pub(super) fn notice<R>(
+pub(crate) fn notice<R>(
     ui: &Ui,
     icon: Option<Icon>,
     (title, advice): (&str, &str),
@@ -121,7 +168,7 @@ fn statement(ui: &mut Ui, (title, advice): (&str, &str)) {
 }
 
 /// Stands in for a list that has nothing in it.
-pub(super) fn nothing_here(ui: &mut Ui, icon: Icon, words: (&str, &str)) {
+pub(crate) fn nothing_here(ui: &mut Ui, icon: Icon, words: (&str, &str)) {
     ui.vertical_centered(|ui| {
         ui.add_space(20.0);
         emblem(ui, Some(icon));
@@ -131,7 +178,7 @@ pub(super) fn nothing_here(ui: &mut Ui, icon: Icon, words: (&str, &str)) {
 }
 
 /// The answer, if it has come. Until then it shows the wait or the failure, and sets `retry` when asked to.
-pub(super) fn loaded<'a, T>(ui: &mut Ui, fetch: &'a mut Fetch<T>, retry: &mut bool) -> Option<&'a T> {
+pub(crate) fn loaded<'a, T>(ui: &mut Ui, fetch: &'a mut Fetch<T>, retry: &mut bool) -> Option<&'a T> {
     let failure: Option<&Failure> = match fetch.get() {
         Some(Ok(answer)) => return Some(answer),
         Some(Err(failure)) => Some(failure),
@@ -147,14 +194,14 @@ pub(super) fn loaded<'a, T>(ui: &mut Ui, fetch: &'a mut Fetch<T>, retry: &mut bo
 }
 
 /// A line of a list: two lines of text at the left and a figure at the right, which are painted by [`Row::finish`].
-pub(super) struct Row {
+pub(crate) struct Row {
     /// What is left for text.
     pub rect: Rect,
     id: Id,
 }
 
 impl Row {
-    pub(super) fn begin(ui: &mut Ui, highlighted: bool) -> Self {
+    pub(crate) fn begin(ui: &mut Ui, highlighted: bool) -> Self {
         let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 54.0));
         ui.add_space(6.0 - ui.spacing().item_spacing.y);
         let fill = if highlighted { theme::RAISED } else { theme::RAISED.lerp_to_gamma(theme::PANEL, 0.55) };
@@ -164,26 +211,26 @@ impl Row {
     }
 
     /// Takes room at the left, for a rank or a picture.
-    pub(super) fn lead(&mut self, width: f32) -> Rect {
+    pub(crate) fn lead(&mut self, width: f32) -> Rect {
         let lead = self.rect.with_max_x(self.rect.left() + width);
         self.rect.min.x += width + 4.0;
         lead
     }
 
-    pub(super) fn button(&mut self, ui: &mut Ui, button: Button, width: f32) -> Response {
+    pub(crate) fn button(&mut self, ui: &mut Ui, button: Button, width: f32) -> Response {
         let rect = Align2::RIGHT_CENTER.anchor_size(self.rect.right_center(), vec2(width, 40.0));
         self.rect.max.x -= width + 6.0;
         button.at(&ui.new_child(UiBuilder::new().scope_id(self.id)), rect)
     }
 
-    pub(super) fn figure(&mut self, ui: &Ui, figure: &str, color: Color32) {
+    pub(crate) fn figure(&mut self, ui: &Ui, figure: &str, color: Color32) {
         let place = self.rect.right_center() - vec2(4.0, 0.0);
         self.rect.max.x =
             ui.painter().text(place, Align2::RIGHT_CENTER, figure, theme::heavy(17.0), color).left() - 6.0;
     }
 
     /// Paints the text, and returns its place.
-    pub(super) fn finish(&self, ui: &Ui, title: &str, detail: &str) -> Rect {
+    pub(crate) fn finish(&self, ui: &Ui, title: &str, detail: &str) -> Rect {
         for (text, font, color, down) in
             [(title, theme::heavy(16.0), theme::TEXT, -9.0), (detail, theme::body(13.0), theme::MUTED, 11.0)]
         {
@@ -194,7 +241,7 @@ impl Row {
     }
 
     /// As [`Row::finish`], for a row whose text is not a button: it is named for screen readers.
-    pub(super) fn finish_named(&self, ui: &mut Ui, title: &str, detail: &str) {
+    pub(crate) fn finish_named(&self, ui: &mut Ui, title: &str, detail: &str) {
         let rect = self.finish(ui, title, detail);
         widgets::describe(&ui.new_child(UiBuilder::new().scope_id(self.id)), rect, title, || {
             detail.to_owned()
@@ -202,13 +249,13 @@ impl Row {
     }
 }
 
-pub(super) enum Turn {
+pub(crate) enum Turn {
     Back,
     On,
 }
 
 /// Buttons to the pages before and after, unless this is the only one.
-pub(super) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
+pub(crate) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
     if !before && !after {
         return None;
     }
@@ -217,8 +264,8 @@ pub(super) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
     let on = |ui: &mut Ui| button(ui, after, tr("Next", "下一页"), Icon::Forward);
     let back = |ui: &mut Ui| button(ui, before, tr("Previous", "上一页"), Icon::Back);
     // The same buttons however long the page above them is, so that they keep the focus.
-    let lasting = UiBuilder::new().scope_id(ui.make_persistent_id("pager"));
-    match ui.scope_builder(lasting, |ui| widgets::spread(ui, on, back)).inner {
+    let steady = UiBuilder::new().scope_id(ui.make_persistent_id("pager"));
+    match ui.scope_builder(steady, |ui| widgets::spread(ui, on, back)).inner {
         (true, _) => Some(Turn::On),
         (_, true) => Some(Turn::Back),
         _ => None,
@@ -226,7 +273,7 @@ pub(super) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
 }
 
 /// A [`pager`] for a list whose cursors lead only onward: `cursors` is the way back. Returns whether it changed.
-pub(super) fn trail(ui: &mut Ui, cursors: &mut Vec<String>, next: Option<&String>) -> bool {
+pub(crate) fn trail(ui: &mut Ui, cursors: &mut Vec<String>, next: Option<&String>) -> bool {
     let turn = pager(ui, !cursors.is_empty(), next.is_some());
     match turn {
         Some(Turn::Back) => _ = cursors.pop(),

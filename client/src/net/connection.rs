@@ -3,14 +3,14 @@
 use heroboard_shared::api::{MatchResult, Room};
 use heroboard_shared::protocol::{ClientMessage, Role};
 
-use super::session::{Command, Session};
-use super::{Api, Heard, Pending, Target};
+use super::api::{Api, Pending};
+use super::session::{Command, Heard, Session, Target};
 use crate::clock;
 use crate::platform::Socket;
 
-pub(crate) struct Link {
+pub(crate) struct RoomConnection {
     pub session: Session,
-    pub target: Target,
+    target: Target,
     /// A replay's result, which says how long it is.
     pub recorded: Option<MatchResult>,
     api: Api,
@@ -19,7 +19,7 @@ pub(crate) struct Link {
     socket: Option<Socket>,
 }
 
-impl Link {
+impl RoomConnection {
     pub(crate) fn new(api: &Api, target: Target) -> Self {
         let role = if let Target::Room(_, role) = target { role } else { Role::Spectator };
         Self {

@@ -1,20 +1,22 @@
 //! What every screen shares: the server, the player, the settings, and the way to other screens.
 
+use std::sync::Arc;
+
 use egui::Context;
 use heroboard_shared::RoomCode;
 use heroboard_shared::api::{Player, Session};
 
-use crate::address::Route;
+use crate::address::Address;
 use crate::catalog::Catalog;
 use crate::language::tr;
 use crate::net::{Api, Pending};
+use crate::route::Route;
 use crate::saved::Saved;
-use crate::screens::{Arrival, Screen};
 use crate::settings::Settings;
 use crate::sound::Sound;
-use crate::{Address, clock, platform, trf, words};
+use crate::{clock, platform, trf, words};
 
-pub(crate) struct Arcade {
+pub(crate) struct Shell {
     pub ctx: Context,
     pub api: Api,
     pub saved: Saved,
@@ -23,49 +25,74 @@ pub(crate) struct Arcade {
     pub catalog: Catalog,
     /// The player last used a finger.
     pub touch: bool,
-    /// The browser's Back was pressed before this frame.
-    pub went_back: bool,
     pub sounds: Vec<Sound>,
     /// A line for the player, and when it was said.
     pub toast: Option<(String, f64)>,
     /// The room that the player last walked out of, which the server may not have heard yet.
     pub left_room: Option<RoomCode>,
-    pub moves: Vec<Move>,
-    pub download: (String, Pending<Vec<u8>>),
+    navigation: Option<Navigation>,
+    download: (String, Pending<Vec<u8>>),
 }
 
-/// A change to the stack of screens. It is made between frames.
-pub(crate) enum Move {
-    Open(Box<dyn Screen>),
+/// Where a screen wants to go. The router takes it when the screen's call has returned.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Navigation {
+    Open(Route),
+    /// In this screen's place, so that Back does not return to it.
+    Replace(Route),
     Back,
-    /// Keeps only so many screens, from the bottom.
-    Keep(usize),
+    /// To this screen, from under those that cover it.
+    Here,
+    /// The server's games and the player are known, and screens can be shown.
+    Arrived,
+    /// The player has been signed out.
+    StartOver,
+    OtherServer(Address),
 }
 
-impl Arcade {
-    pub(crate) fn open(&mut self, screen: impl Screen + 'static) {
-        self.moves.push(Move::Open(Box::new(screen)));
+impl Shell {
+    pub(crate) fn new(ctx: &Context, saved: Saved, settings: Settings) -> Self {
+        let waker = ctx.clone();
+        Self {
+            ctx: ctx.clone(),
+            api: Api::new(Arc::new(move || waker.request_repaint())),
+            saved,
+            settings,
+            player: Player::default(),
+            catalog: Catalog::default(),
+            touch: false,
+            sounds: Vec::new(),
+            toast: None,
+            left_room: None,
+            navigation: None,
+            download: Default::default(),
+        }
+    }
+
+    pub(crate) fn go(&mut self, navigation: Navigation) {
+        self.navigation = Some(navigation);
+    }
+
+    pub(crate) fn open(&mut self, route: Route) {
+        self.go(Navigation::Open(route));
+    }
+
+    pub(crate) fn replace(&mut self, route: Route) {
+        self.go(Navigation::Replace(route));
     }
 
     pub(crate) fn back(&mut self) {
-        self.moves.push(Move::Back);
+        self.go(Navigation::Back);
     }
 
-    pub(crate) fn replace(&mut self, screen: impl Screen + 'static) {
-        self.back();
-        self.open(screen);
+    pub(crate) fn take_navigation(&mut self) -> Option<Navigation> {
+        self.navigation.take()
     }
 
-    /// Starts afresh at `address`, as whoever is saved for that server.
-    pub(crate) fn arrive(&mut self, Address { server, route }: Address) {
+    /// Talks to `server` from now on, as whoever is saved for it.
+    pub(crate) fn use_server(&mut self, server: String) {
         self.api.token = self.saved.token(&server);
         self.api.server = server;
-        self.start_over(route);
-    }
-
-    pub(crate) fn start_over(&mut self, route: Route) {
-        self.moves.push(Move::Keep(0));
-        self.open(Arrival::new(&self.api, route));
     }
 
     /// Becomes this player, in later runs too.
@@ -99,6 +126,11 @@ impl Arcade {
     pub(crate) fn copy(&mut self, text: &str) {
         platform::copy(&self.ctx, text);
         self.say(tr("Copied", "已复制"));
+    }
+
+    /// Copies the link that leads others to `route`.
+    pub(crate) fn copy_link(&mut self, route: &Route) {
+        self.copy(&format!("{}{route}", self.api.server));
     }
 
     /// Fetches `path` from the API and saves it as a file called `name`.

@@ -3,23 +3,23 @@
 use egui::{Align, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 use heroboard_shared::api::MatchResult;
 use heroboard_shared::protocol::{ClientMessage, Seek, Speed};
-use heroboard_shared::{MatchId, build};
+use heroboard_shared::{MatchId, construct};
 
-use crate::address::Route;
-use crate::arcade::Arcade;
-use crate::games::Pong;
+use crate::game::Pong;
 use crate::language::tr;
-use crate::net::Link;
-use crate::screens::page;
+use crate::net::RoomConnection;
+use crate::route::Route;
+use crate::screens::parts::page;
+use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{clock, theme, trf, words};
+use crate::{clock, numbers, theme, trf};
 
 const SPEEDS: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 0.5];
 const SKIP_MS: u32 = 5000;
 /// A seek costs the server a run from the start, so a drag sends only a few a second.
 const SEEK_EVERY_S: f64 = 0.3;
 
-pub(super) struct Transport {
+pub(super) struct ReplayControls {
     id: MatchId,
     length_ms: u32,
     /// An index into `SPEEDS`.
@@ -32,7 +32,7 @@ pub(super) struct Transport {
     steered_at: f64,
 }
 
-impl Transport {
+impl ReplayControls {
     pub(super) fn new(recorded: &MatchResult) -> Self {
         let length_ms = recorded.duration_ms.try_into().unwrap_or(u32::MAX);
         let mark = (0.0, clock::now());
@@ -66,27 +66,27 @@ impl Transport {
     }
 
     /// A new socket starts from the beginning, at normal speed.
-    pub(super) fn restore(&mut self, link: &mut Link) {
+    pub(super) fn restore(&mut self, connection: &mut RoomConnection) {
         if self.mark.0 > 0.0 || self.speed() != 1.0 {
-            self.steer(link, |_| ());
-            self.seek(link, self.mark.0 as u32);
+            self.steer(connection, |_| ());
+            self.seek(connection, self.mark.0 as u32);
         }
     }
 
-    fn steer(&mut self, link: &mut Link, change: impl FnOnce(&mut Self)) {
+    fn steer(&mut self, connection: &mut RoomConnection, change: impl FnOnce(&mut Self)) {
         self.steered_at = clock::now();
         self.mark = (self.position_ms().into(), self.steered_at);
         change(self);
         let factor = if self.held { 0.0 } else { SPEEDS[self.gear] };
-        link.request(&ClientMessage::Speed(build!(Speed { factor })));
-        link.session.outbox.ping(self.steered_at);
+        connection.request(&ClientMessage::Speed(construct!(Speed { factor })));
+        connection.session.outbox.ping(self.steered_at);
     }
 
-    fn seek(&mut self, link: &mut Link, ms: u32) {
+    fn seek(&mut self, connection: &mut RoomConnection, ms: u32) {
         self.steered_at = clock::now();
         (self.mark, self.ended) = ((ms.into(), self.steered_at), false);
-        link.request(&ClientMessage::Seek(build!(Seek { ms: ms.into() })));
-        link.session.outbox.ping(self.steered_at);
+        connection.request(&ClientMessage::Seek(construct!(Seek { ms: ms.into() })));
+        connection.session.outbox.ping(self.steered_at);
     }
 
     /// Takes its room from the bottom of `stage`. Returns whether the replay was moved.
@@ -94,8 +94,8 @@ impl Transport {
         &mut self,
         ui: &mut Ui,
         stage: &mut Rect,
-        link: &mut Link,
-        arcade: &mut Arcade,
+        connection: &mut RoomConnection,
+        shell: &mut Shell,
     ) -> bool {
         let rect;
         (*stage, rect) = stage.split_top_bottom_at_y(stage.bottom() - 88.0);
@@ -112,7 +112,7 @@ impl Transport {
         let is_due = !slider.is_pointer_button_down_on() || clock::now() >= self.steered_at + SEEK_EVERY_S;
         if (slider.changed() && is_due) || slider.drag_stopped() {
             if self.ended {
-                self.steer(link, |transport| transport.held = true);
+                self.steer(connection, |replay| replay.held = true);
             }
             target = Some(position);
         }
@@ -127,7 +127,7 @@ impl Transport {
         let space = (free || slider.has_focus()) && ui.input(|input| input.key_pressed(Key::Space));
         if ui.add(Button::icon_only(icon, label).primary().height(42.0)).clicked() || space {
             target = target.or(self.ended.then_some(0));
-            self.steer(link, |transport| transport.held = !transport.held && !transport.ended);
+            self.steer(connection, |replay| replay.held = !replay.held && !replay.ended);
         }
         let speed = format!("{}×", SPEEDS[self.gear]);
         if ui
@@ -135,28 +135,28 @@ impl Transport {
             .accessible_name(trf!("Speed {speed}", "速度 {speed}"))
             .clicked()
         {
-            self.steer(link, |transport| transport.gear = (transport.gear + 1) % SPEEDS.len());
+            self.steer(connection, |replay| replay.gear = (replay.gear + 1) % SPEEDS.len());
         }
         let time =
-            format!(" {} / {}", words::minutes(position.into()), words::minutes(self.length_ms.into()));
+            format!(" {} / {}", numbers::minutes(position.into()), numbers::minutes(self.length_ms.into()));
         ui.label(RichText::new(time).font(theme::heavy(16.0)));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.sharing(ui, arcade));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.sharing(ui, shell));
 
         if self.speed() > 0.0 {
             ui.request_repaint_after_secs(0.1);
         }
-        target.inspect(|&ms| self.seek(link, ms)).is_some()
+        target.inspect(|&ms| self.seek(connection, ms)).is_some()
     }
 
-    fn sharing(&self, ui: &mut Ui, arcade: &mut Arcade) {
+    fn sharing(&self, ui: &mut Ui, shell: &mut Shell) {
         let (id, narrow) = (&self.id, theme::is_narrow(ui.ctx()));
         let mut button =
             |label, icon| ui.add(Button::new(label).icon(icon).compact(narrow).height(42.0)).clicked();
         if button(tr("Download", "下载"), Icon::Download) {
-            arcade.start_download(&format!("/matches/{id}/replay"), format!("heroboard-{id}.json"));
+            shell.start_download(&format!("/matches/{id}/replay"), format!("heroboard-{id}.json"));
         }
         if button(tr("Copy link", "复制链接"), Icon::Copy) {
-            arcade.copy(&format!("{}{}", arcade.api.server, Route::Replay(id.clone()).path()));
+            shell.copy_link(&Route::Replay(id.clone()));
         }
     }
 }

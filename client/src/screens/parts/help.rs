@@ -2,11 +2,11 @@
 
 use egui::{Ui, vec2};
 
-use crate::games::{Game, Pace};
+use crate::game::{Game, Pace};
 use crate::keys::{Action, Keys};
 use crate::{theme, trf, widgets};
 
-pub(super) fn how_to_play(ui: &mut Ui, game: &Game, keys: &Keys) {
+pub(crate) fn how_to_play(ui: &mut Ui, game: &Game, keys: &Keys) {
     for text in game.how_to_play {
         let names = [("{fire}", Action::Fire), ("{bomb}", Action::Bomb), ("{restart}", Action::Restart)];
         let text = names

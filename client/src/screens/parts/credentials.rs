@@ -1,16 +1,16 @@
 //! The forms with a password in them: signing in, and setting a password.
 
-use heroboard_shared::api::{Login, Me, MeChanges, Session};
-use heroboard_shared::build;
+use heroboard_shared::api::{ErrorCode, Login, Me, MeChanges, Session};
+use heroboard_shared::construct;
 
-use crate::arcade::Arcade;
 use crate::language::tr;
 use crate::net::{Failure, Pending};
 use crate::platform::{Entries, Field, Form, FormDialog, Reply};
+use crate::shell::Shell;
 use crate::{trf, words};
 
 #[derive(Default)]
-pub(in crate::screens) struct Credentials {
+pub(crate) struct Credentials {
     dialog: Option<(Job, FormDialog)>,
     signing_in: Pending<Session>,
     securing: Pending<Me>,
@@ -22,7 +22,7 @@ enum Job {
     SetPassword,
 }
 
-pub(super) fn password_title(guest: bool) -> &'static str {
+pub(crate) fn password_title(guest: bool) -> &'static str {
     if guest { tr("Add a password", "设置密码") } else { tr("Change password", "修改密码") }
 }
 
@@ -31,7 +31,7 @@ fn reveal_label() -> &'static str {
 }
 
 impl Credentials {
-    pub(in crate::screens) fn ask_to_sign_in(&mut self, arcade: &Arcade, note: &str) {
+    pub(crate) fn ask_to_sign_in(&mut self, shell: &Shell, note: &str) {
         let form = Form {
             title: tr("Sign in", "登录"),
             owner: None,
@@ -43,10 +43,10 @@ impl Credentials {
             note: note.to_owned(),
             action: tr("Continue", "继续"),
         };
-        self.dialog = Some((Job::SignIn, FormDialog::open(&arcade.ctx, form)));
+        self.dialog = Some((Job::SignIn, FormDialog::open(&shell.ctx, form)));
     }
 
-    pub(super) fn ask_for_password(&mut self, Arcade { ctx, player, .. }: &Arcade) {
+    pub(crate) fn ask_for_password(&mut self, Shell { ctx, player, .. }: &Shell) {
         let current = (!player.guest).then(|| (Field::CurrentPassword, tr("Current password", "当前密码")));
         let name = &player.name;
         let form = Form {
@@ -60,20 +60,20 @@ impl Credentials {
         self.dialog = Some((Job::SetPassword, FormDialog::open(ctx, form)));
     }
 
-    pub(in crate::screens) fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.dialog.is_some()
     }
 
     /// Returns whether the player has just signed in.
-    pub(in crate::screens) fn show(&mut self, arcade: &mut Arcade) -> bool {
-        let signed_in = self.take_answers(arcade).unwrap_or_else(|failure| {
-            self.refuse(&failure, arcade);
+    pub(crate) fn show(&mut self, shell: &mut Shell) -> bool {
+        let signed_in = self.take_answers(shell).unwrap_or_else(|failure| {
+            self.refuse(&failure, shell);
             false
         });
         if let Some((job, dialog)) = &mut self.dialog {
             let job = *job;
-            match dialog.show(&arcade.ctx) {
-                Some(Reply::Submitted(entries)) => self.submit(job, entries, arcade),
+            match dialog.show(&shell.ctx) {
+                Some(Reply::Submitted(entries)) => self.submit(job, entries, shell),
                 Some(Reply::Closed) => self.dialog = None,
                 None => {}
             }
@@ -81,44 +81,45 @@ impl Credentials {
         signed_in
     }
 
-    fn submit(&mut self, job: Job, entries: Entries, Arcade { api, player, .. }: &Arcade) {
+    fn submit(&mut self, job: Job, entries: Entries, Shell { api, player, .. }: &Shell) {
         let Entries { username, current_password, new_password } = entries;
         match job {
             Job::SignIn => {
-                let login = build!(Login { name: username, password: current_password });
+                let login = construct!(Login { name: username, password: current_password });
                 self.signing_in = api.post("/login", &login);
             }
             Job::SetPassword => {
                 let current_password = (!player.guest).then_some(current_password);
-                let changes = build!(MeChanges { password: Some(new_password), current_password });
+                let changes =
+                    construct!(MeChanges { name: None, password: Some(new_password), current_password });
                 self.securing = api.patch("/me", &changes);
             }
         }
     }
 
-    fn take_answers(&mut self, arcade: &mut Arcade) -> Result<bool, Failure> {
+    fn take_answers(&mut self, shell: &mut Shell) -> Result<bool, Failure> {
         if let Some(me) = self.securing.take() {
-            arcade.player = me?.player;
-            arcade.say(tr(
+            shell.player = me?.player;
+            shell.say(tr(
                 "Password saved. Sign in with it on any device.",
                 "密码已保存，可在任何设备上登录。",
             ));
             self.dialog = None;
         }
         let Some(session) = self.signing_in.take() else { return Ok(false) };
-        arcade.adopt(session?);
+        shell.adopt(session?);
         self.dialog = None;
         Ok(true)
     }
 
-    fn refuse(&mut self, failure: &Failure, arcade: &mut Arcade) {
+    fn refuse(&mut self, failure: &Failure, shell: &mut Shell) {
         let problem = words::complaint(failure);
         match &mut self.dialog {
-            Some((Job::SetPassword, dialog)) if failure.code != "wrong_password" => {
+            Some((Job::SetPassword, dialog)) if !failure.is(ErrorCode::WrongPassword) => {
                 dialog.refuse(problem, Field::NewPassword);
             }
             Some((_, dialog)) => dialog.refuse(problem, Field::CurrentPassword),
-            None => arcade.say(problem),
+            None => shell.say(problem),
         }
     }
 }

@@ -5,16 +5,17 @@ use heroboard_shared::api::Mode;
 
 use crate::catalog::{Catalog, Pick};
 use crate::language::tr;
+use crate::route::CUSTOM_LEVEL;
 use crate::{widgets, words};
 
 /// `seats` leaves only the modes that have so many.
-fn modes(catalog: &Catalog, game: &crate::games::Game, seats: Option<usize>) -> Vec<Mode> {
+fn modes(catalog: &Catalog, game: &crate::game::Game, seats: Option<usize>) -> Vec<Mode> {
     let fitting =
         catalog.modes(game).filter(|mode| seats.is_none_or(|seats| usize::from(mode.seats) == seats));
     fitting.map(|mode| mode.id).collect()
 }
 
-pub(super) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
+pub(crate) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
     let games: Vec<_> = catalog.games().filter(|game| !modes(catalog, game, seats).is_empty()).collect();
     let options: Vec<_> =
         games.iter().enumerate().map(|(index, game)| (Some(index), game.title.get())).collect();
@@ -27,7 +28,7 @@ pub(super) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Optio
     changed
 }
 
-pub(super) fn mode(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
+pub(crate) fn mode(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
     let options: Vec<_> =
         modes(catalog, pick.game, seats).into_iter().map(|mode| (mode, words::mode(mode))).collect();
     widgets::section(ui, tr("Mode", "模式"));
@@ -38,18 +39,15 @@ pub(super) fn mode(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Optio
     changed
 }
 
-/// The level that stands for a board of the player's own making.
-pub(super) const CUSTOM: &str = "custom";
-
 /// Shows nothing when there is no choice.
-pub(super) fn level(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, with_custom: bool) -> bool {
+pub(crate) fn level(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, with_custom: bool) -> bool {
     let game = pick.game;
     let mut ids: Vec<&str> = catalog.levels(game, pick.mode).iter().map(String::as_str).collect();
     // The server puts its default first, but a row of levels should run from easy to hard.
     ids.sort_by_key(|id| {
         (*id != "easy", game.levels.iter().position(|level| level.id == *id).unwrap_or(usize::MAX))
     });
-    ids.extend(with_custom.then_some(CUSTOM));
+    ids.extend(with_custom.then_some(CUSTOM_LEVEL));
     if ids.len() < 2 {
         return false;
     }

@@ -1,0 +1,268 @@
+//! The places in the client. Each has an address, which is a path with a query.
+
+use std::fmt;
+
+use heroboard_shared::api::{Mode, NewRoom, Strength};
+use heroboard_shared::protocol::Role;
+use heroboard_shared::{MatchId, PlayerId, RoomCode};
+use serde::de::{DeserializeOwned, IntoDeserializer as _, value};
+
+/// A place to go to. It prints as its address, and [`Route::parse`] reads that back.
+///
+/// `NewRoom` and `FoundMatch` are steps that must not be taken twice. They print as a place that is safe to come
+/// back to, so no reload, Forward or link can repeat them.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Route {
+    Home,
+    Game(GamePage),
+    Board(BoardPage),
+    Player(PlayerId),
+    Rooms,
+    Account,
+    Settings,
+    Queue(Search),
+    Room(RoomCode, Role),
+    Replay(MatchId),
+    NewRoom(NewRoom),
+    /// The room that this search has led to.
+    FoundMatch(RoomCode, Search),
+    /// An address that names no place.
+    Unknown(String),
+}
+
+/// A game's page, and what is chosen on it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct GamePage {
+    pub game: String,
+    pub mode: Mode,
+    /// Empty for the mode's default.
+    pub level: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct BoardPage {
+    /// None for the first board.
+    pub id: Option<String>,
+    /// As the API's `period`. None for all time.
+    pub period: Option<String>,
+    pub bots: bool,
+    /// None for the rules of today.
+    pub rules_version: Option<u32>,
+    pub start: PageStart,
+}
+
+/// Where a page of a board begins.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) enum PageStart {
+    #[default]
+    Top,
+    Cursor(String),
+    Around(PlayerId),
+}
+
+/// What quick match is asked for.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Search {
+    pub wanted: GamePage,
+    /// The bot to offer if nobody comes.
+    pub bot: Strength,
+    /// The last rival did not turn up. It is no part of the address.
+    pub after_no_show: bool,
+}
+
+/// The level that stands for a board of the player's own making.
+pub(crate) const CUSTOM_LEVEL: &str = "custom";
+
+impl Route {
+    /// Skips what it does not know in a query, such as chat apps add.
+    pub(crate) fn parse(address: &str) -> Self {
+        Self::known(address).unwrap_or_else(|| Self::Unknown(address.to_owned()))
+    }
+
+    fn known(address: &str) -> Option<Self> {
+        let address = address.split('#').next().unwrap_or_default();
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let query = AddressQuery(query);
+        let mut parts = path.split('/').filter(|part| !part.is_empty());
+        let kind = parts.next().unwrap_or_default().to_ascii_lowercase();
+        let (name, None) = (parts.next(), parts.next()) else { return None };
+        Some(match (kind.as_str(), name) {
+            ("", None) => Self::Home,
+            ("rooms", None) => Self::Rooms,
+            ("account", None) => Self::Account,
+            ("settings", None) => Self::Settings,
+            ("games", Some(game)) => Self::Game(query.game_page(id(game)?)),
+            ("queue", Some(game)) => {
+                let bot = query.word("bot").filter(|bot| *bot != Strength::Unknown).unwrap_or_default();
+                Self::Queue(Search { wanted: query.game_page(id(game)?), bot, after_no_show: false })
+            }
+            ("boards", None) => Self::Board(query.board_page(None)),
+            ("boards", Some(board)) => Self::Board(query.board_page(Some(id(board)?))),
+            ("players", Some(player)) => Self::Player(id(player)?.into()),
+            ("replay", Some(replay)) => Self::Replay(id(replay)?.into()),
+            ("join", Some(code)) => {
+                let role = if query.get("watch").is_some() { Role::Spectator } else { Role::Player };
+                Self::Room(code.parse().ok()?, role)
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// An id goes into the paths of requests, where it must not lead anywhere else.
+fn id(text: &str) -> Option<String> {
+    let is_plain = text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter));
+    (is_plain && !text.starts_with('.')).then(|| text.to_owned())
+}
+
+struct AddressQuery<'a>(&'a str);
+
+impl AddressQuery<'_> {
+    fn get(&self, key: &str) -> Option<String> {
+        let mut pairs = form_urlencoded::parse(self.0.as_bytes());
+        pairs.find(|(found, _)| found == key).map(|(_, value)| value.into_owned())
+    }
+
+    fn word<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let word: value::StringDeserializer<value::Error> = self.get(key)?.into_deserializer();
+        T::deserialize(word).ok()
+    }
+
+    fn game_page(&self, game: String) -> GamePage {
+        let mode = self.word("mode").filter(|mode| *mode != Mode::Unknown).unwrap_or(Mode::Solo);
+        GamePage { game, mode, level: self.get("level").unwrap_or_default() }
+    }
+
+    fn board_page(&self, id: Option<String>) -> BoardPage {
+        let around = || self.get("around").map(|player| PageStart::Around(player.into()));
+        BoardPage {
+            id,
+            period: self.get("period"),
+            bots: self.get("players").is_some_and(|players| players == "bots"),
+            rules_version: self.get("rules_version").and_then(|version| version.parse().ok()),
+            start: self.get("cursor").map(PageStart::Cursor).or_else(around).unwrap_or_default(),
+        }
+    }
+}
+
+/// `?key=value&…` for the keys that have a value, or nothing.
+fn query<'a>(pairs: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
+    let given = pairs.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+    if query.is_empty() { query } else { format!("?{query}") }
+}
+
+impl GamePage {
+    fn pairs(&self) -> [(&'static str, Option<String>); 2] {
+        let level = Some(self.level.clone()).filter(|level| !level.is_empty());
+        [("mode", Some(self.mode.to_string())), ("level", level)]
+    }
+}
+
+impl BoardPage {
+    /// The top of a board, for all time.
+    pub(crate) fn of(id: String) -> Self {
+        Self { id: Some(id), ..Self::default() }
+    }
+
+    /// The address and the API have the same query, to which a request adds `extra`.
+    pub(crate) fn query(&self, extra: &[(&str, &str)]) -> String {
+        let start = match &self.start {
+            PageStart::Top => None,
+            PageStart::Cursor(cursor) => Some(("cursor", Some(cursor.clone()))),
+            PageStart::Around(player) => Some(("around", Some(player.to_string()))),
+        };
+        let selection = [
+            ("period", self.period.clone()),
+            ("players", self.bots.then(|| "bots".to_owned())),
+            ("rules_version", self.rules_version.map(|version| version.to_string())),
+        ];
+        let extra = extra.iter().map(|&(key, value)| (key, Some(value.to_owned())));
+        query(selection.into_iter().chain(start).chain(extra))
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Home => f.write_str("/"),
+            Self::Game(page) => write!(f, "/games/{}{}", page.game, query(page.pairs())),
+            Self::Board(page) => match &page.id {
+                Some(id) => write!(f, "/boards/{id}{}", page.query(&[])),
+                None => write!(f, "/boards{}", page.query(&[])),
+            },
+            Self::Player(id) => write!(f, "/players/{id}"),
+            Self::Rooms => f.write_str("/rooms"),
+            Self::Account => f.write_str("/account"),
+            Self::Settings => f.write_str("/settings"),
+            Self::Queue(Search { wanted, bot, .. }) => {
+                let bot = ("bot", (*bot != Strength::default()).then(|| bot.to_string()));
+                write!(f, "/queue/{}{}", wanted.game, query(wanted.pairs().into_iter().chain([bot])))
+            }
+            Self::Room(code, Role::Spectator) => write!(f, "/join/{code}?watch"),
+            Self::Room(code, _) | Self::FoundMatch(code, _) => write!(f, "/join/{code}"),
+            Self::Replay(id) => write!(f, "/replay/{id}"),
+            Self::NewRoom(room) => {
+                let level = if room.params.is_some() { Some(CUSTOM_LEVEL) } else { room.level.as_deref() };
+                let level = level.unwrap_or_default().to_owned();
+                Self::Game(GamePage { game: room.game.clone(), mode: room.mode, level }).fmt(f)
+            }
+            Self::Unknown(address) => f.write_str(address),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_address_reads_back_as_it_was_printed() {
+        for address in [
+            "/",
+            "/games/mines?mode=versus&level=expert",
+            "/boards",
+            "/boards/mines.solo.expert",
+            "/boards/mines.solo.expert?period=2027-W04&players=bots&rules_version=1&cursor=a%2Bb%26",
+            "/boards/mines.solo.expert?around=aB_1",
+            "/players/aB_1",
+            "/rooms",
+            "/account",
+            "/settings",
+            "/queue/mines?mode=versus&level=expert&bot=hard",
+            "/join/K7MX3P",
+            "/join/K7MX3P?watch",
+            "/replay/aB-1",
+        ] {
+            assert_eq!(Route::known(address).map(|route| route.to_string()).as_deref(), Some(address));
+        }
+    }
+
+    #[test]
+    fn a_last_slash_and_what_is_not_known_in_a_query_make_no_difference() {
+        for (typed, address) in [
+            ("/Settings/?from=chat#top", "/settings"),
+            ("/games/mines/?mode=chess", "/games/mines?mode=solo"),
+            ("/boards/a.solo.b/?rules_version=x&period=day", "/boards/a.solo.b?period=day"),
+        ] {
+            assert_eq!(Route::parse(typed).to_string(), address);
+        }
+    }
+
+    #[test]
+    fn other_addresses_name_no_place() {
+        for address in
+            ["/daily", "/players", "/players/..", "/players/a%2Fb", "/rooms/a", "/boards/a/b", "/join/K7"]
+        {
+            assert_eq!(Route::parse(address), Route::Unknown(address.to_owned()));
+        }
+    }
+
+    #[test]
+    fn the_address_of_a_new_room_makes_no_room() {
+        let mut room = NewRoom::default();
+        (room.game, room.params) = ("mines".to_owned(), Some(serde_json::json!({"width": 9})));
+        let page = GamePage { game: "mines".to_owned(), mode: Mode::Solo, level: CUSTOM_LEVEL.to_owned() };
+        assert_eq!(Route::parse(&Route::NewRoom(room).to_string()), Route::Game(page));
+    }
+}

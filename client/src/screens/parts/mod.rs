@@ -1,0 +1,10 @@
+//! The pieces that several screens are made of.
+
+pub(super) mod artwork;
+pub(super) mod chooser;
+pub(super) mod credentials;
+pub(super) mod help;
+pub(super) mod page;
+pub(super) mod rename;
+pub(super) mod server_form;
+pub(super) mod standing;

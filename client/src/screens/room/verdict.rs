@@ -1,0 +1,84 @@
+//! What a player is told of a match that is over.
+
+use heroboard_shared::Seat;
+use heroboard_shared::api::{MatchResult, Mode, Outcome, Room, SeatResult};
+
+use crate::game::{Game, Pace};
+use crate::screens::parts::rename::Rename;
+use crate::shell::Shell;
+use crate::sound::cues;
+use crate::{clock, theme};
+
+/// A result as one player is shown it. It outlasts a change of game or of players in its room.
+pub(super) struct Verdict {
+    pub result: MatchResult,
+    /// Closed, it is a button on the bar.
+    pub open: bool,
+    pub game: &'static Game,
+    /// The player's place among the result's `seats`. None for those who only watched.
+    mine: Option<usize>,
+    pub heard_at: f64,
+    /// While a new record is held under a name that the server made up.
+    pub signature: Option<Rename>,
+    /// How tall the summary, and what comes next, were in the last frame.
+    pub heights: [f32; 2],
+}
+
+impl Verdict {
+    /// None for somebody who has only sat down since.
+    pub(super) fn new(
+        result: MatchResult,
+        game: &'static Game,
+        seat: Option<Seat>,
+        in_replay: bool,
+        shell: &mut Shell,
+    ) -> Option<Self> {
+        let index = match seat {
+            Some(_) => Some(result.seats.iter().position(|it| it.player.id == shell.player.id)?),
+            None => None,
+        };
+        let mine = index.map(|index| &result.seats[index]);
+        let is_record = mine.is_some_and(|seat| seat.records.iter().any(|standing| standing.personal_best));
+        let is_on_a_board = mine.is_some_and(|seat| !seat.records.is_empty());
+        let lost = mine.is_some_and(|seat| seat.outcome == Outcome::Lost);
+        // A lost puzzle is looked at and dealt again, with nothing in the way.
+        let in_the_way = lost && result.mode == Mode::Solo && game.pace == Pace::Puzzle;
+        if let Some(seat) = mine.filter(|_| !in_the_way) {
+            let happy = !lost && (is_record || seat.outcome == Outcome::Won);
+            shell.sounds.push(if happy { cues::VICTORY } else { cues::DEFEAT });
+        }
+        Some(Self {
+            open: !in_the_way && (!in_replay || !theme::is_phone(&shell.ctx)),
+            game,
+            mine: index,
+            heard_at: clock::now(),
+            signature: is_on_a_board.then(Rename::default),
+            heights: [0.0; 2],
+            result,
+        })
+    }
+
+    /// Takes up new names from the room. None once it has given way to another match, or for a spectator to a choice.
+    pub(super) fn follow(mut self, room: &Room) -> Option<Self> {
+        for player in room.seats.iter().filter_map(|seat| seat.player.as_ref()) {
+            let parts = self.result.seats.iter_mut().filter(|part| part.player.id == player.id);
+            parts.for_each(|part| part.player = player.clone());
+        }
+        (self.is_of(room) || (room.match_id.is_none() && self.mine.is_some())).then_some(self)
+    }
+
+    /// Whether the room still holds this match.
+    pub(super) fn is_of(&self, room: &Room) -> bool {
+        room.match_id.as_ref() == Some(&self.result.match_id)
+    }
+
+    /// Whether the next match would be the same game between the same players.
+    pub(super) fn offers_rematch(&self, room: &Room) -> bool {
+        let seated = room.seats.iter().flat_map(|seat| &seat.player).map(|player| &player.id);
+        self.is_of(room) && seated.eq(self.result.seats.iter().map(|part| &part.player.id))
+    }
+
+    pub(super) fn mine(&self) -> Option<&SeatResult> {
+        self.result.seats.get(self.mine?)
+    }
+}

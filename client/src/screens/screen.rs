@@ -1,0 +1,27 @@
+//! What the router asks of a screen.
+
+use egui::Ui;
+
+use crate::route::Route;
+use crate::shell::Shell;
+
+/// A screen knows no other. To go elsewhere, it gives the [`Shell`] a route.
+pub(crate) trait Screen {
+    /// Takes in what has arrived. A screen gets it under another one too, and in a hidden tab.
+    fn tick(&mut self, _shell: &mut Shell) {}
+
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell);
+
+    /// Where a reload or Forward should lead, as things stand.
+    fn route(&self) -> Route;
+
+    /// The window's Back was pressed. A screen that returns false stays, and asks the player first.
+    fn try_leave(&mut self, _shell: &mut Shell) -> bool {
+        true
+    }
+
+    /// Whether the window's Forward may put another screen over this one.
+    fn may_be_covered(&self) -> bool {
+        true
+    }
+}
