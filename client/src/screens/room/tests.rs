@@ -1,4 +1,4 @@
-//! Rooms that no server makes on demand: crowded ones, and a quick match with a seat that is free.
+//! Rooms that no server makes on demand: crowded ones, and quick matches that a rival has left.
 
 use egui::{Pos2, Rect, Ui, Vec2, vec2};
 use egui_kittest::Harness;
@@ -6,14 +6,18 @@ use egui_kittest::kittest::Queryable as _;
 use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Mode, Outcome, Phase, Player, Room, SeatInfo, SeatResult};
 use heroboard_shared::protocol::Role;
+use heroboard_shared::wire::Frame;
 
+use super::RoomScreen;
 use super::view::RoomView;
 use crate::net::{Heard, RoomConnection, Target};
-use crate::platform::Storage;
+use crate::platform::{SocketEvent, Storage};
+use crate::route::Route;
 use crate::saved::Saved;
+use crate::screens::screen::Screen as _;
 use crate::settings::Settings;
-use crate::shell::Shell;
-use crate::{games, theme};
+use crate::shell::{Navigation, Shell};
+use crate::{clock, games, theme};
 
 const PHONE: Vec2 = vec2(320.0, 568.0);
 
@@ -108,4 +112,30 @@ fn a_quick_match_offers_no_invite() {
             assert_eq!(screen.query_by_label(offer).is_none(), from_queue, "{offer}");
         }
     }
+}
+
+/// Where a player who is not ready yet is sent when their quick match closes with `left_ms` of its wait to go.
+fn after_no_show(left_ms: u32) -> Option<Navigation> {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = Saved(Storage::in_folder(folder.path()));
+    let mut shell = Shell::new(&egui::Context::default(), saved, Settings::default());
+    let mut room = room(2, 1);
+    (room.from_queue, room.phase_ends_in_ms) = (true, Some(left_ms));
+    let mut screen = RoomScreen::join(&shell.api, room.code.clone(), Role::Player);
+    let connection = screen.connection.as_mut().unwrap();
+    let view = screen.view.insert(RoomView::new(games::find(&room.game).unwrap(), &room, connection));
+    (view.state.seat, view.state.heard_at) = (Some(Seat(0)), clock::now());
+    let error = serde_json::json!({"type": "error", "code": "no_show", "message": ""});
+    connection.session.found(Ok(String::new()), 0.0);
+    connection.session.receive(SocketEvent::Frame(Frame::Text(error.to_string())), 0.0);
+    screen.tick(&mut shell);
+    shell.take_navigation()
+}
+
+#[test]
+fn a_player_whose_rival_leaves_early_goes_back_to_the_queue_although_not_ready() {
+    let Some(Navigation::Replace(Route::Queue(search))) = after_no_show(60_000) else { panic!("not queued") };
+    assert!(search.after_no_show);
+    assert_eq!(Route::Queue(search).to_string(), "/queue/mines?mode=versus&level=beginner");
+    assert_eq!(after_no_show(0), None);
 }
