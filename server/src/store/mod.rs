@@ -69,7 +69,7 @@ pub(crate) struct Store {
 #[derive(Clone)]
 enum Backend {
     /// A server holds a lock that keeps a second one off the file.
-    Sqlite { _claim: Option<Arc<File>> },
+    Sqlite { claim: Option<Arc<File>> },
     /// A server is a node of a cluster, if only of one.
     Postgres { node: Option<Arc<Node>> },
 }
@@ -183,6 +183,11 @@ impl Store {
             node.leave().await;
         }
         self.readers.close().await;
+        if matches!(self.backend, Backend::Sqlite { claim: Some(_) })
+            && let Err(error) = sqlite::purge(&self.writer).await
+        {
+            tracing::warn!(%error, "cannot purge the file of deleted accounts");
+        }
         self.writer.close().await;
     }
 }

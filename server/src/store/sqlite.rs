@@ -12,12 +12,14 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions as _, Connection as _};
 
-use super::{Backend, Location, Store, schema};
+use super::{Backend, Db, Location, Store, schema};
 
 const READERS: u32 = 4;
+/// A larger file could not be written anew in the time that a server has to stop.
+const MOST_PURGED_BYTES: i64 = 64 * 1024 * 1024;
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 /// The file is mapped, so a connection's own cache can be small. On macOS only `fullfsync` reaches the disk. What is
-/// deleted is overwritten, so that a deleted account leaves nothing in the file.
+/// deleted is overwritten.
 const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PRAGMA mmap_size = 1073741824;
                        PRAGMA cache_size = -512; PRAGMA journal_size_limit = 67108864; PRAGMA fullfsync = ON;
                        PRAGMA secure_delete = ON";
@@ -68,6 +70,23 @@ pub(super) async fn open_alone(path: &Path) -> Result<Store> {
     open_to_serve(path).await
 }
 
+/// Notes in the file's header that an account has been deleted since the last [`purge`].
+pub(super) async fn note_deletion(db: &mut Db) -> sqlx::Result<()> {
+    sqlx::query("PRAGMA user_version = 1").execute(db).await.map(drop)
+}
+
+/// Writes the file anew if an account has been deleted. Its row was overwritten then, but SQLite may have left a stale
+/// copy behind when it moved rows between pages earlier.
+pub(super) async fn purge(writer: &AnyPool) -> sqlx::Result<()> {
+    let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size, pragma_user_version
+               WHERE user_version = 1";
+    let bytes: Option<i64> = sqlx::query_scalar(sql).fetch_optional(writer).await?;
+    if bytes.is_some_and(|bytes| bytes <= MOST_PURGED_BYTES) {
+        sqlx::raw_sql("VACUUM; PRAGMA user_version = 0").execute(writer).await?;
+    }
+    Ok(())
+}
+
 impl Store {
     /// Writes a consistent copy, also while a server is running.
     pub(crate) async fn back_up(database: &str, copy: &Path) -> Result<()> {
@@ -91,7 +110,7 @@ fn connect(path: &Path, claim: Option<File>) -> Result<Store> {
             .after_connect(|db, _| Box::pin(async { sqlx::raw_sql(PRAGMAS).execute(db).await.map(drop) }));
         Ok(pool.connect_lazy_with(options(path, "rw")?))
     };
-    Ok(Store::new(pool(READERS)?, pool(1)?, Backend::Sqlite { _claim: claim.map(Arc::new) }))
+    Ok(Store::new(pool(READERS)?, pool(1)?, Backend::Sqlite { claim: claim.map(Arc::new) }))
 }
 
 fn options(path: &Path, mode: &str) -> Result<AnyConnectOptions> {

@@ -11,7 +11,7 @@ use sqlx::any::AnyRow;
 use sqlx::{Any, Row as _, Transaction};
 pub(crate) use tokens::TokenHash;
 
-use super::{Db, Notice, Result, Store, StoreError, boards, notices, sought, tickets};
+use super::{Backend, Db, Notice, Result, Store, StoreError, boards, notices, sought, sqlite, tickets};
 use crate::names::{self, Name};
 use crate::policy::{Bar, Participant, is_built_in_bot};
 use crate::{random, wall_clock};
@@ -208,6 +208,9 @@ impl Store {
         }
         tickets::remove(&mut db, id).await?;
         boards::remove_records_of(&mut db, id).await?;
+        if matches!(self.backend, Backend::Sqlite { .. }) {
+            sqlite::note_deletion(&mut db).await?;
+        }
         commit_change(db, id).await
     }
 }
