@@ -7,7 +7,7 @@ use heroboard_shared::api::{ErrorCode, Mode, Player, UnrankedReason};
 use heroboard_shared::{MatchId, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::is_built_in_bot;
+use super::participant::is_built_in_bot;
 use crate::wall_clock::{self, UnixMs};
 
 /// A record is held by one player, or by a pair.

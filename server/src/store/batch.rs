@@ -75,7 +75,7 @@ pub(super) async fn commit(store: &Store, batch: &Batch<'_>, notes: &RoomNotes) 
         landed.fenced = lost.map(|(code, epoch, _)| (code.clone(), epoch)).collect();
 
         let finishes = batch.iter().flat_map(|(_, _, writes)| writes.finishes());
-        let rankings = finishes.flat_map(Finish::rankings).collect();
+        let rankings = finishes.flat_map(Finish::rankings).map(|ranking| ranking.key()).collect();
         locks::rankings(&mut db, rankings).await?;
     }
 

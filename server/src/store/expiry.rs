@@ -1,6 +1,6 @@
 //! How long replays are kept.
 
-use super::{Db, Period, Result, Store, locks};
+use super::{Db, Period, Result, Store, boards, locks};
 use crate::wall_clock::{self, UnixMs};
 
 /// So many replays expire in one transaction, which keeps it short.
@@ -59,18 +59,9 @@ impl Store {
         let mut kept: Vec<String> = query.fetch_all(&self.readers).await?;
         for id in &kept {
             if !is_kept(&mut *self.readers.acquire().await?, id, Keeping::CurrentRecords).await? {
-                review(&mut *self.writer.acquire().await?, id).await?;
+                boards::review_replay(&mut *self.writer.acquire().await?, id).await?;
             }
         }
         Ok(kept.pop())
     }
-}
-
-/// A record of this match has gone, so its replay may be due to expire.
-pub(super) async fn review(db: &mut Db, id: &str) -> Result<()> {
-    // It writes even what is set already, because the row's lock keeps another node from expiring it meanwhile.
-    let query =
-        sqlx::query("UPDATE matches SET expiry_from = COALESCE(expiry_from, started_at) WHERE id = $1");
-    query.bind(id).execute(db).await?;
-    Ok(())
 }

@@ -9,7 +9,7 @@ use std::fmt::Display;
 
 use heroboard_shared::{PlayerId, RoomCode};
 
-use super::{Db, Ranking, Result};
+use super::{Db, Result};
 
 const ADVISORY: &str = "SELECT 1 FROM pg_advisory_xact_lock(hashtext($1))";
 const LOCK_NOT_AVAILABLE: &str = "55P03";
@@ -61,9 +61,8 @@ pub(super) async fn own_rooms(
     Ok(sqlx::query_as(sql).bind(list(&codes)).bind(node).fetch_all(db).await?.into_iter().collect())
 }
 
-/// Makes those that are not there yet.
-pub(super) async fn rankings(db: &mut Db, rankings: Vec<Ranking>) -> Result<()> {
-    let keys: BTreeSet<_> = rankings.iter().map(Ranking::key).collect();
+/// By board, rules version, period and whether they are of bots. It makes those that are not there yet.
+pub(super) async fn rankings(db: &mut Db, keys: BTreeSet<(String, i64, String, i64)>) -> Result<()> {
     for (board, rules_version, period, bots) in keys {
         // A conflict locks the row, even though the condition leaves it as it is.
         let sql =

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use heroboard_shared::api::Player;
 use heroboard_shared::{PlayerId, RoomCode};
 use sqlx::{Any, Transaction};
 
 use super::formats::StoredRoom;
 use super::rooms::{self, whereabouts_query};
-use super::{Result, SavedStatus, Store, Whereabouts, locks, players, tickets, to_json};
+use super::{Result, SavedStatus, Store, TicketChange, Whereabouts, locks, players, tickets, to_json};
 use crate::policy::Origin;
+use crate::policy::pairing::Ticket;
 use crate::room::SavedRoom;
 use crate::wall_clock;
 
 /// Dropped before [`Opening::commit`], it has changed nothing.
 pub(crate) struct Opening<'a> {
-    pub(super) db: Transaction<'static, Any>,
+    db: Transaction<'static, Any>,
     node: Option<&'a str>,
     given_up: BTreeSet<RoomCode>,
 }
@@ -29,6 +31,24 @@ impl Opening<'_> {
     /// Nobody else opens a room for these players, or changes their tickets, until this is over.
     pub(crate) async fn reserve(&mut self, players: Vec<&PlayerId>) -> Result<()> {
         locks::players(&mut self.db, players).await
+    }
+
+    /// Nobody else pairs the players who wait for this board until this is over. It comes before any reserving.
+    pub(crate) async fn take_queue(&mut self, board: &str) -> Result<()> {
+        locks::queue(&mut self.db, board).await
+    }
+
+    /// The player must be reserved. For [`TicketChange::Take`] it gives the request's number.
+    pub(crate) async fn change_ticket(&mut self, player: &PlayerId, change: &TicketChange) -> Result<i64> {
+        tickets::change(&mut self.db, player, change).await
+    }
+
+    /// The ticket's player, if they still wait as it says.
+    pub(crate) async fn still_waiting(&mut self, ticket: &Ticket) -> Result<Option<Player>> {
+        if !tickets::is_waiting(&mut self.db, ticket).await? {
+            return Ok(None);
+        }
+        Ok(players::account(&mut self.db, &ticket.player).await?.map(|account| account.player))
     }
 
     /// The rooms that a player has opened or been paired into, oldest first.

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use heroboard_shared::api::Player;
 use heroboard_shared::{PlayerId, RoomCode};
 
-use super::{Db, Opening, Result, Store, locks, players, ratings};
+use super::{Db, Result, Store, locks, ratings};
 use crate::policy::pairing::Ticket;
 use crate::wall_clock::millis;
 
@@ -66,44 +65,30 @@ impl Store {
     }
 }
 
-impl Opening<'_> {
-    /// The player must be reserved. For [`TicketChange::Take`] it gives the request's number.
-    pub(crate) async fn change_ticket(&mut self, player: &PlayerId, change: &TicketChange) -> Result<i64> {
-        let query = |sql| sqlx::query_scalar(sql).bind(player.as_str());
-        let query = match change {
-            TicketChange::Take { board, pairable_for } => {
-                let rating = ratings::read(&mut self.db, player, board).await?.points();
-                query(TAKE).bind(board).bind(rating).bind(millis(*pairable_for))
-            }
-            TicketChange::Withdraw { request } => {
-                query("UPDATE tickets SET pairable_until = (SELECT ms FROM clock) WHERE player_id = $1 AND poll = $2")
-                    .bind(request)
-            }
-            TicketChange::Spend(room) => {
-                query("UPDATE tickets SET told = 1 WHERE player_id = $1 AND room_code = $2").bind(room.as_str())
-            }
-            TicketChange::GiveUp => query(REMOVE),
-        };
-        Ok(query.fetch_all(&mut *self.db).await?.pop().unwrap_or_default())
-    }
-
-    /// Nobody else pairs the players who wait for this board until this is over. It comes before any reserving.
-    pub(crate) async fn take_queue(&mut self, board: &str) -> Result<()> {
-        locks::queue(&mut self.db, board).await
-    }
-
-    /// The player, unless they have been paired, have left or have asked for another board.
-    pub(crate) async fn still_waiting(
-        &mut self,
-        Ticket { player, board, .. }: &Ticket,
-    ) -> Result<Option<Player>> {
-        let query =
-            sqlx::query("SELECT 1 FROM tickets WHERE player_id = $1 AND board = $2 AND room_code IS NULL");
-        if query.bind(player.as_str()).bind(board).fetch_optional(&mut *self.db).await?.is_none() {
-            return Ok(None);
+pub(super) async fn change(db: &mut Db, player: &PlayerId, change: &TicketChange) -> Result<i64> {
+    let query = |sql| sqlx::query_scalar(sql).bind(player.as_str());
+    let query = match change {
+        TicketChange::Take { board, pairable_for } => {
+            let rating = ratings::read(db, player, board).await?.points();
+            query(TAKE).bind(board).bind(rating).bind(millis(*pairable_for))
         }
-        Ok(players::account(&mut self.db, player).await?.map(|account| account.player))
-    }
+        TicketChange::Withdraw { request } => query(
+            "UPDATE tickets SET pairable_until = (SELECT ms FROM clock) WHERE player_id = $1 AND poll = $2",
+        )
+        .bind(request),
+        TicketChange::Spend(room) => {
+            query("UPDATE tickets SET told = 1 WHERE player_id = $1 AND room_code = $2").bind(room.as_str())
+        }
+        TicketChange::GiveUp => query(REMOVE),
+    };
+    Ok(query.fetch_all(db).await?.pop().unwrap_or_default())
+}
+
+/// False if the player has been paired, has left or has asked for another board.
+pub(super) async fn is_waiting(db: &mut Db, Ticket { player, board, .. }: &Ticket) -> Result<bool> {
+    let query =
+        sqlx::query("SELECT 1 FROM tickets WHERE player_id = $1 AND board = $2 AND room_code IS NULL");
+    Ok(query.bind(player.as_str()).bind(board).fetch_optional(db).await?.is_some())
 }
 
 const TAKE: &str = "

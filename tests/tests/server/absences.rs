@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use heroboard_shared::api::{MatchResult, Phase, Reason, Room};
-use heroboard_tests::{Arcade, Socket, TestServer, choice, eventually, keys};
+use heroboard_tests::{Socket, TestApi, TestServer, choice, eventually};
 
 async fn rated_pair(server: &TestServer, game: &str) -> (Socket, Socket) {
     let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
     let queue = |guest| server.call(guest, "POST /queue", choice(game, "versus"));
     let room: Room = tokio::join!(queue(&ann), queue(&bo)).0.body();
-    Arcade::start_in(&room, &ann, &bo).await
+    TestApi::start_in(&room, &ann, &bo).await
 }
 
 async fn stored_result(server: &TestServer, room: &Room) -> MatchResult {
@@ -57,14 +57,35 @@ async fn a_race_that_nobody_returns_to_after_an_outage_is_nobodys() {
     assert_eq!((result.reason, result.ranked), (Reason::Aborted, false));
 }
 
+/// Nobody steers, so one ship soon has no lives left. Gives the survivor and their partner, in a pause.
+async fn run_with_one_out(server: &TestServer) -> (Socket, Socket) {
+    let (mut ann, mut bo) = server.start_pair("grid-strike", "coop").await;
+    let is_out = |socket: &Socket, seat: usize| socket.view()["ships"][seat]["lives"] == 0;
+    for _ in 0..50 {
+        ann.until(|ann| is_out(ann, 0) || is_out(ann, 1)).await;
+        let survivor = if is_out(&ann, 0) { &mut bo } else { &mut ann };
+        survivor.say("pause").await;
+        ann.until(|ann| matches!(ann.room.phase, Phase::Paused | Phase::Finished)).await;
+        if ann.room.phase == Phase::Paused {
+            return if is_out(&ann, 0) { (bo, ann) } else { (ann, bo) };
+        }
+        bo.expect_result().await;
+        Socket::ready_both(&mut ann, &mut bo).await;
+    }
+    panic!("the ships always go together");
+}
+
 #[tokio::test]
 async fn a_partner_who_is_out_drops_without_pausing_the_survivor() {
-    let server = TestServer::start();
-    let (mut ann, mut bo) = server.start_pair("grid-strike", "coop").await;
-    bo.say("resign").await;
-    bo.ping().await;
-    bo.drop_connection().await;
-    ann.until(|ann| !ann.room.seats[1].connected).await;
-    ann.act(keys(1, 0, true)).await;
-    assert_eq!((ann.room.phase, ann.room.seats[1].forfeits_in_ms), (Phase::Playing, None));
+    let mut server = TestServer::hurried();
+    let (survivor, partner) = run_with_one_out(&server).await;
+    // So slowly that the survivor stays one.
+    server.restart_with(|config| config.limits.tick = Duration::from_secs(60));
+    let (mut survivor, mut partner) = (survivor.rejoin().await, partner.rejoin().await);
+    survivor.say("ready").await;
+    survivor.expect_phase(Phase::Playing).await;
+    partner.drop_connection().await;
+    let seat = partner.seat.unwrap().index();
+    survivor.until(|survivor| !survivor.room.seats[seat].connected).await;
+    assert_eq!((survivor.room.phase, survivor.room.seats[seat].forfeits_in_ms), (Phase::Playing, None));
 }

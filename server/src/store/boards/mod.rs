@@ -16,7 +16,7 @@ pub(crate) use pages::{Anchor, Cursor};
 pub(crate) use period::Period;
 pub use probe::BoardProbe;
 
-use super::{Db, Result, Store, expiry, locks};
+use super::{Db, Result, Store, locks};
 use crate::wall_clock::UnixMs;
 
 /// Ratings carry over from one rules version to the next, so they are filed under none.
@@ -235,8 +235,17 @@ impl StoredRecord {
         if self.listed {
             spans::count_out(db, self.ranking, self.key).await?;
         }
-        expiry::review(db, &self.match_id).await
+        review_replay(db, &self.match_id).await
     }
+}
+
+/// A record of this match has gone, so its replay may be due to expire.
+pub(super) async fn review_replay(db: &mut Db, id: &str) -> Result<()> {
+    // It writes even what is set already, because the row's lock keeps another node from expiring it meanwhile.
+    let query =
+        sqlx::query("UPDATE matches SET expiry_from = COALESCE(expiry_from, started_at) WHERE id = $1");
+    query.bind(id).execute(db).await?;
+    Ok(())
 }
 
 /// Hides the player's records that have a banned holder, and shows the rest.
