@@ -105,6 +105,31 @@ scenario("no Back, Forward or reload makes a second room or search, and Back in 
   await retrace(ann, profile, [/^\/replay\//, "Position"]);
 });
 
+scenario("Back from a link to a room stays in the arcade, and whoever a rival leaves searches on", async (arcade) => {
+  const choice = { game: "mines", mode: "versus" };
+  const { token } = await arcade.server.api("/players", { body: {} });
+  const { code } = await arcade.server.api("/rooms", { body: choice, token });
+  const ann = await arcade.page({ ...SMALL, url: `${arcade.server.url}/join/${code}?from=chat` });
+  await isAt(ann, `/join/${code}`, "Ready");
+  await arcade.picture(ann, "history-lobby");
+  await go(ann, -1);
+  await isAt(ann, "/", HOME);
+
+  for (const button of ["Minesweeper modes", "Versus", "Quick match (rated)"]) await ann.click(button);
+  await ann.see("Looking for a player…");
+  const room = await until("a rival", () => arcade.server.api("/queue", { body: choice, token }).then((it) => it.code && it));
+  await isAt(ann, `/join/${room.code}`, /^Match found/);
+  await arcade.picture(ann, "history-found");
+  // Node has no WebSocket without a flag, so the rival borrows the page's.
+  await ann.page.evaluate(([url, hello]) => {
+    const socket = new WebSocket(url);
+    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.addEventListener("message", () => socket.send('{"type": "leave"}'), { once: true });
+  }, [room.ws_url, { type: "hello", protocol: 1, token }]);
+  await isAt(ann, "/queue/mines?mode=versus&level=beginner", /back in the queue/);
+  await arcade.picture(ann, "history-queued-again");
+});
+
 scenario("a link that leads nowhere says so, and leads home", async (arcade) => {
   const ann = await arcade.page({ ...SMALL, url: null });
   for (const [address, status, complaint] of [

@@ -77,3 +77,31 @@ fn a_search_that_another_window_has_ended_stops_and_leaves_that_ones_place_alone
     let mut bo = Player::at(&format!("{}{}", server.url(), second.address()));
     assert_eq!(bo.room("waiting"), second.room("waiting"));
 }
+
+#[test]
+fn whoever_stays_when_the_rival_leaves_goes_back_to_the_queue() {
+    let server = slow_server();
+    let (mut ann, mut bo) = (searching(&server), searching(&server));
+    let first = ann.room("waiting");
+    bo.room("waiting");
+    bo.go_back();
+    ann.see("you are back in the queue");
+    assert_eq!((ann.address().as_str(), bo.address().as_str()), (SEARCH, GAME_PAGE));
+
+    let mut cy = searching(&server);
+    let second = ann.room("waiting");
+    assert_ne!(second, first);
+    assert_eq!(cy.room("waiting"), second);
+}
+
+#[test]
+fn a_search_stops_when_another_window_starts_a_match() {
+    let server = slow_server();
+    let mut first = searching(&server);
+    search_for(&mut first, 1);
+    let mut second = first.launch_again(Some(server.url()));
+    second.click("Play Minesweeper");
+    second.room("playing");
+    first.see("The search has stopped");
+    assert_eq!(first.address(), GAME_PAGE);
+}
