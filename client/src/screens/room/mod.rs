@@ -95,9 +95,11 @@ impl RoomScreen {
     /// Whether the player let a quick match's wait run out. Queued again, they would keep the next rival waiting too.
     fn was_idle(&self) -> bool {
         self.view.as_ref().is_some_and(|RoomView { state, .. }| {
+            // A room that is closing tells of no wait any more. Only a rival who has left frees a seat.
             let ran_out =
-                state.room.phase_ends_in_ms.is_some_and(|ms| state.exactly_left_s(ms) < DEADLINE_SLACK_S);
-            ran_out && state.me().is_some_and(|me| !me.ready)
+                state.room.phase_ends_in_ms.is_none_or(|ms| state.exactly_left_s(ms) < DEADLINE_SLACK_S);
+            let all_stayed = state.room.seats.iter().all(|seat| seat.player.is_some());
+            ran_out && all_stayed && state.me().is_some_and(|me| !me.ready)
         })
     }
 

@@ -114,13 +114,14 @@ fn a_quick_match_offers_no_invite() {
     }
 }
 
-/// Where a player who is not ready yet is sent when their quick match closes with `left_ms` of its wait to go.
-fn after_no_show(left_ms: u32) -> Option<Navigation> {
+/// Where a player who is not ready yet is sent when their quick match closes with so many seats `taken`, and
+/// `left_ms` of its wait to go.
+fn after_no_show(taken: usize, left_ms: Option<u32>) -> Option<Navigation> {
     let folder = tempfile::tempdir().unwrap();
     let saved = Saved(Storage::in_folder(folder.path()));
     let mut shell = Shell::new(&egui::Context::default(), saved, Settings::default());
-    let mut room = room(2, 1);
-    (room.from_queue, room.phase_ends_in_ms) = (true, Some(left_ms));
+    let mut room = room(2, taken);
+    (room.from_queue, room.phase_ends_in_ms) = (true, left_ms);
     let mut screen = RoomScreen::join(&shell.api, room.code.clone(), Role::Player);
     let connection = screen.connection.as_mut().unwrap();
     let view = screen.view.insert(RoomView::new(games::find(&room.game).unwrap(), &room, connection));
@@ -134,8 +135,12 @@ fn after_no_show(left_ms: u32) -> Option<Navigation> {
 
 #[test]
 fn a_player_whose_rival_leaves_early_goes_back_to_the_queue_although_not_ready() {
-    let Some(Navigation::Replace(Route::Queue(search))) = after_no_show(60_000) else { panic!("not queued") };
-    assert!(search.after_no_show);
-    assert_eq!(Route::Queue(search).to_string(), "/queue/mines?mode=versus&level=beginner");
-    assert_eq!(after_no_show(0), None);
+    for (taken, left_ms) in [(2, Some(60_000)), (1, None)] {
+        let Some(Navigation::Replace(Route::Queue(search))) = after_no_show(taken, left_ms) else {
+            panic!("not queued")
+        };
+        assert!(search.after_no_show);
+        assert_eq!(Route::Queue(search).to_string(), "/queue/mines?mode=versus&level=beginner");
+    }
+    assert_eq!([after_no_show(2, Some(0)), after_no_show(2, None)], [None, None]);
 }
