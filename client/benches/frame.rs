@@ -17,7 +17,7 @@ use heroboard_shared::api::{Phase, Room, SeatInfo, Strength};
 use heroboard_shared::protocol::Encoding;
 use heroboard_shared::shooter::TICKS_PER_FRAME;
 use heroboard_shared::wire::{Position, Update, snapshot_frame};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 
 const SCENE_FRAMES: usize = 60;
 /// Long enough to meet a boss.
@@ -55,12 +55,13 @@ fn play(setup: &Setup) -> Result<Vec<Sample>, Box<dyn Error>> {
     let game = games::find(setup.info().id).ok_or("the client lacks a game")?;
     let mut rules = setup.deal(Seed::from(1))?.start()?;
     Seat::all(setup.seats()).for_each(|seat| rules.seat_bot(seat, Strength::Hard));
-    let room = build!(Room {
+    let room = construct!(Room {
         game: game.id.to_owned(),
         mode: setup.mode(),
         level: setup.level().to_owned(),
         phase: Phase::Playing,
         seats: vec![SeatInfo::default(); setup.seats()],
+        ..
     });
     let (mut screen, settings, ctx) = ((game.screen)(&room), Settings::default(), Context::default());
     theme::install(&ctx);

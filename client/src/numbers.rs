@@ -1,5 +1,7 @@
 //! Numbers and times, as players read them.
 
+use crate::language::tr;
+
 /// Such as `3:07`.
 pub(crate) fn minutes(ms: u64) -> String {
     format!("{}:{:02}", ms / 60_000, ms / 1000 % 60)
@@ -9,6 +11,9 @@ pub(crate) fn minutes(ms: u64) -> String {
 pub(crate) fn grouped(number: i64) -> String {
     match number / 1000 {
         0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), (number % 1000).abs()),
+        thousands => {
+            let rest = format!("{:03}", (number % 1000).abs());
+            tr!("number-thousands", thousands = grouped(thousands), rest)
+        }
     }
 }

@@ -44,7 +44,7 @@ fn flies_alone(room: &Room, seat: Seat) -> bool {
 #[cfg(test)]
 mod tests {
     use heroboard_shared::api::{Player, SeatInfo};
-    use heroboard_shared::build;
+    use heroboard_shared::construct;
     use heroboard_shared::wire::Frame;
 
     use super::*;
@@ -59,8 +59,9 @@ mod tests {
             (Mode::Versus, &[false, true], Some(Seat(0)), false),
             (Mode::Solo, &[true], None, false),
         ] {
-            let taken = |&bot| build!(SeatInfo { player: Some(build!(Player { bot })) });
-            let room = build!(Room { phase: Phase::Playing, mode, seats: bots.iter().map(taken).collect() });
+            let taken = |&bot| construct!(SeatInfo { player: Some(construct!(Player { bot, .. })), .. });
+            let room =
+                construct!(Room { phase: Phase::Playing, mode, seats: bots.iter().map(taken).collect(), .. });
             let (mut attention, mut outbox) = (Attention::default(), Outbox::default());
             (0..3).for_each(|_| attention.check(&room, seat, &mut outbox));
             let expected = Vec::from_iter(pauses.then(|| Frame::message(&ClientMessage::Pause)));

@@ -13,8 +13,8 @@ pub(crate) fn key_hint(painter: &Painter, cap: Rect, action: Action, play: &Play
     let (key, middle) = (play.settings.keys.name(action), (cap.center(), Align2::CENTER_CENTER));
     paint::text_within(painter, middle, key, theme::heavy(13.0), theme::TEXT, cap.width() - 4.0);
     let label = match action {
-        Action::Fire => tr("Fire", "开火"),
-        Action::Bomb => tr("Bomb", "炸弹"),
+        Action::Fire => tr!("shooter-fire"),
+        Action::Bomb => tr!("shooter-bomb"),
         _ => action.label(),
     };
     painter.text(

@@ -126,7 +126,7 @@ fn situation(play: &PlayContext, now: f64) -> Situation {
 }
 
 fn paint_bomb_button(ui: &Ui, button: Rect, bombs: u32) {
-    let (painter, centre, label) = (ui.painter(), button.center(), tr("Bomb", "炸弹"));
+    let (painter, centre, label) = (ui.painter(), button.center(), tr!("shooter-bomb"));
     painter.circle(
         centre,
         button.width() / 2.0,

@@ -72,7 +72,7 @@ impl Game {
     pub fn level_name<'a>(&self, id: &'a str) -> &'a str {
         match self.levels.iter().find(|level| level.id == id) {
             Some(level) => level.name.get(),
-            None if id == "custom" => crate::language::tr("Custom", "自定义"),
+            None if id == "custom" => crate::language::tr!("setup-custom"),
             None => id,
         }
     }

@@ -67,15 +67,15 @@ impl Action {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Up => tr("Up", "上"),
-            Self::Down => tr("Down", "下"),
-            Self::Left => tr("Left", "左"),
-            Self::Right => tr("Right", "右"),
-            Self::Fire => tr("Fire, pick", "开火、选择"),
-            Self::Bomb => tr("Bomb, flag, hint", "炸弹、插旗、提示"),
-            Self::Pause => tr("Pause", "暂停"),
-            Self::Restart => tr("New game", "重新开始"),
-            Self::Leave => tr("Leave", "离开"),
+            Self::Up => tr!("action-up"),
+            Self::Down => tr!("action-down"),
+            Self::Left => tr!("action-left"),
+            Self::Right => tr!("action-right"),
+            Self::Fire => tr!("action-fire"),
+            Self::Bomb => tr!("action-bomb"),
+            Self::Pause => tr!("action-pause"),
+            Self::Restart => tr!("action-restart"),
+            Self::Leave => tr!("action-leave"),
         }
     }
 }
@@ -160,11 +160,11 @@ impl Keys {
 pub fn key_name(key: Key) -> &'static str {
     match key {
         Key::Escape => "Esc",
-        Key::Space => tr("Space", "空格"),
-        Key::ArrowUp => tr("Up", "上键"),
-        Key::ArrowDown => tr("Down", "下键"),
-        Key::ArrowLeft => tr("Left", "左键"),
-        Key::ArrowRight => tr("Right", "右键"),
+        Key::Space => tr!("key-space"),
+        Key::ArrowUp => tr!("key-up"),
+        Key::ArrowDown => tr!("key-down"),
+        Key::ArrowLeft => tr!("key-left"),
+        Key::ArrowRight => tr!("key-right"),
         _ => key.name(),
     }
 }

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use heroboard_shared::api::{Phase, Room};
 use heroboard_shared::protocol::Snapshot;
 use heroboard_shared::wire::{Frame, Update};
-use heroboard_shared::{Seat, build};
+use heroboard_shared::{Seat, construct};
 use serde_json::{Value, json};
 
 use crate::game::{Game, GameScreen, Incoming, PlayContext};
@@ -51,7 +51,7 @@ impl Seated {
 
 impl PuzzleHarness {
     pub(crate) fn new(game: &Game, size: Vec2, view: Value) -> Self {
-        let room = build!(Room { phase: Phase::Playing });
+        let room = construct!(Room { phase: Phase::Playing, .. });
         let seated = Seated {
             screen: (game.screen)(&room),
             room,
@@ -114,7 +114,7 @@ impl PuzzleHarness {
     pub(crate) fn answer(&mut self, ack: u64, fields: Value) {
         let mut view = json!({"status": "playing", "clock": {"started_at": 0, "penalty_ms": 0}});
         view.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        let incoming = Incoming::Update(Update::Snapshot(build!(Snapshot { ack, view })));
+        let incoming = Incoming::Update(Update::Snapshot(construct!(Snapshot { ack, view, .. })));
         self.seated().with_play(|screen, play| screen.receive(&incoming, play.now, play).unwrap());
         self.frame([]);
     }

@@ -7,7 +7,7 @@ use super::Counter;
 use crate::game::PlayContext;
 use crate::language::tr;
 use crate::widgets::describe;
-use crate::{paint, theme, trf};
+use crate::{paint, theme};
 
 pub(super) const STRIP_HEIGHT: f32 = 52.0;
 pub(super) const BAR_HEIGHT: f32 = 30.0;
@@ -22,7 +22,7 @@ pub(super) fn clock(ms: u32, stopped: bool) -> Counter {
         (true, _) => format!("{minutes}:{seconds:02}.{:02}", ms % 1000 / 10),
         (false, _) => format!("{minutes}:{seconds:02}"),
     };
-    Counter { label: tr("Time", "用时"), value }
+    Counter { label: tr!("race-time"), value }
 }
 
 /// Paints the counters and the clock. Returns squares for `buttons` between them, then for `tools` at the end.
@@ -67,8 +67,7 @@ pub(super) fn plate(ui: &Ui, rect: Rect, Counter { label, value }: &Counter) {
 pub(super) fn progress(ui: &Ui, rect: Rect, seat: Seat, percent: u8, play: &PlayContext) {
     let (painter, color) = (ui.painter(), theme::seat_color(seat));
     let name = play.name(seat);
-    let name =
-        if play.seat == Some(seat) { trf!("{name} (you)", "{name}（你）") } else { name.to_owned() };
+    let name = if play.seat == Some(seat) { tr!("race-own-name", name) } else { name.to_owned() };
     let size = (rect.height() * 0.46).round();
     let figure =
         painter.text(rect.right_top(), Align2::RIGHT_TOP, format!("{percent}%"), theme::heavy(size), color);
@@ -103,7 +102,7 @@ pub(super) fn freeze(ui: &Ui, board: Rect, left_ms: u32) {
     painter.rect(sign, 26.0, theme::NIGHT.gamma_multiply(0.92), Stroke::new(2.0, ICE), StrokeKind::Inside);
     snowflake(painter, sign.left_center() + vec2(32.0, 0.0), ICE);
     let seconds = left_ms.div_ceil(1000).max(1);
-    let text = trf!("Frozen {seconds} s", "冻结 {seconds} 秒");
+    let text = tr!("race-frozen", seconds);
     painter.text(sign.center() + vec2(18.0, 0.0), Align2::CENTER_CENTER, &text, theme::heavy(21.0), ICE);
     describe(ui, sign, "frozen", || text);
 }

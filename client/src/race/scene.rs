@@ -17,7 +17,7 @@ use crate::game::PlayContext;
 use crate::language::tr;
 use crate::settings::Settings;
 use crate::widgets::{Button, Icon, describe};
-use crate::{paint, theme, trf};
+use crate::{paint, theme};
 
 const CAPTION_HEIGHT: f32 = 24.0;
 /// The strip is as wide as the board, within these.
@@ -174,7 +174,7 @@ fn save_zoom(settings: &Settings, board: String, points: Option<u8>) {
 
 fn zoom_button(zoomed: bool) -> Button<'static> {
     let (icon, label) =
-        if zoomed { (Icon::Minus, tr("Zoom out", "缩小")) } else { (Icon::Plus, tr("Zoom in", "放大")) };
+        if zoomed { (Icon::Minus, tr!("race-zoom-out")) } else { (Icon::Plus, tr!("race-zoom-in")) };
     Button::icon_only(icon, label).unfocusable()
 }
 
@@ -182,9 +182,7 @@ fn zoom_button(zoomed: bool) -> Button<'static> {
 fn describe_board<B: PuzzleBoard>(ui: &Ui, viewport: &Viewport, view: &B::View) {
     describe(ui, viewport.cells_rect(), "board", || B::describe(view));
     if viewport.turned {
-        describe(ui, viewport.cells_rect(), "turned", || {
-            tr("Rows run down the screen", "棋盘已转置").to_owned()
-        });
+        describe(ui, viewport.cells_rect(), "turned", || tr!("race-board-turned").to_owned());
     }
 }
 
@@ -192,7 +190,7 @@ fn time_warning<V>(view: &RaceView<V>, now_ms: u32) -> Option<String> {
     let left_ms = RACE_LIMIT_MS.saturating_sub(now_ms);
     let seconds = left_ms.div_ceil(1000);
     (view.is_race() && view.status == BoardStatus::Playing && left_ms <= LAST_MINUTE_MS)
-        .then(|| trf!("{seconds} s left, then whoever is ahead wins", "还剩 {seconds} 秒，届时领先者获胜"))
+        .then(|| tr!("race-last-minute", seconds))
 }
 
 fn caption(ui: &Ui, top: f32, within: Rect, text: &str) {
@@ -222,7 +220,7 @@ fn show_from_outside<V>(ui: &Ui, rect: Rect, view: &RaceView<V>, now_ms: u32, pl
         let margin = ((bar.height() - BAR_HEIGHT) / 2.0).clamp(0.0, 8.0);
         hud::progress(ui, bar.shrink2(vec2(0.0, margin)), seat, percent, play);
     }
-    let secret = || tr("The boards are shown when the race is over", "比赛结束后才会显示棋盘").to_owned();
+    let secret = || tr!("race-boards-hidden").to_owned();
     caption(ui, card.bottom(), rect, &time_warning(view, now_ms).unwrap_or_else(secret));
 }
 

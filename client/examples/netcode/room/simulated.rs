@@ -9,7 +9,7 @@ use heroboard_shared::protocol::Encoding::Binary;
 use heroboard_shared::protocol::{self, ClientMessage, Pong, RoomChanged, ServerMessage};
 use heroboard_shared::shooter::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use heroboard_shared::wire::{Frame, Position, diff_frame, snapshot_frame, split_input};
-use heroboard_shared::{RoomCode, Seat, Tick, build};
+use heroboard_shared::{RoomCode, Seat, Tick, construct};
 use tokio::time::{Instant, sleep_until};
 
 use super::{Room, text};
@@ -46,8 +46,8 @@ impl SimulatedRoom {
     }
 
     fn announce(&mut self, phase: Phase) {
-        let room = build!(api::Room { phase, code: RoomCode::from_random(0) });
-        let frame = text(&ServerMessage::Room(build!(RoomChanged { room })));
+        let room = construct!(api::Room { phase, code: RoomCode::from_random(0), .. });
+        let frame = text(&ServerMessage::Room(construct!(RoomChanged { room })));
         self.unsent.extend(Seat::all(2).map(|seat| (seat, frame.clone())));
     }
 
@@ -77,7 +77,7 @@ impl Room for SimulatedRoom {
                     panic!("the flight code sends only pings and inputs, not {message}");
                 };
                 let (tick, ms) = ((due * 100.0).round() / 100.0, elapsed.as_millis() as u64);
-                Some(text(&ServerMessage::Pong(build!(Pong { t: ping.t, tick, ms }))))
+                Some(text(&ServerMessage::Pong(construct!(Pong { t: ping.t, tick, ms }))))
             }
             Frame::Binary(bytes) => {
                 let (seq, tick, input) = split_input(&bytes).expect("a client's inputs can be read");
@@ -113,5 +113,9 @@ impl Room for SimulatedRoom {
 }
 
 fn rejection(seq: u64, Rejected { code, message }: Rejected) -> Frame {
-    text(&ServerMessage::Rejected(build!(protocol::Rejected { seq: Some(seq), code: code.into(), message })))
+    text(&ServerMessage::Rejected(construct!(protocol::Rejected {
+        seq: Some(seq),
+        code: code.into(),
+        message
+    })))
 }

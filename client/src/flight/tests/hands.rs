@@ -8,7 +8,7 @@ use egui::{
     vec2,
 };
 use heroboard_shared::api::{Phase, Room};
-use heroboard_shared::build;
+use heroboard_shared::construct;
 
 use super::*;
 use crate::flight::{FieldViewport, Scene, Shooter, Steering, screen};
@@ -83,7 +83,7 @@ impl ShooterHarness {
         self.now += 0.0171;
         let mut play = PlayContext {
             now: self.now,
-            room: &build!(Room { phase: Phase::Playing }),
+            room: &construct!(Room { phase: Phase::Playing, .. }),
             seat: Some(self.seat),
             replay_speed: None,
             result: None,

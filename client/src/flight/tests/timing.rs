@@ -1,7 +1,7 @@
 //! Prediction, stamps and the flow of time, for players, spectators and replays.
 
 use heroboard_shared::api::Phase;
-use heroboard_shared::build;
+use heroboard_shared::construct;
 use heroboard_shared::protocol::Rejected;
 
 use super::*;
@@ -146,7 +146,7 @@ fn held_keys_are_sent_again_after_a_pause_a_new_connection_and_a_rejection() {
     assert_eq!(resends(&mut client), []);
     client.receive(Incoming::Reconnected);
     assert_eq!(resends(&mut client), [right()]);
-    client.receive(Incoming::Rejected(build!(Rejected { seq: Some(4) })));
+    client.receive(Incoming::Rejected(construct!(Rejected { seq: Some(4), .. })));
     assert_eq!(resends(&mut client), [right()]);
 }
 

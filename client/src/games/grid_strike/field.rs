@@ -194,7 +194,7 @@ fn paint_ship(canvas: &Canvas<'_>, seat: Seat, ship: &Ship, place: Pos2, lag: Ve
             8.0,
             theme::TEXT,
         );
-        canvas.words(tag, tr("YOU", "你"), 11.5, theme::NIGHT);
+        canvas.words(tag, tr!("grid-strike-you"), 11.5, theme::NIGHT);
     }
     let (pen, safe_seconds) = (canvas.pen(place + lag), canvas.seconds_until(ship.safe_until));
     let is_safe = safe_seconds > 0.0 && canvas.scene.view.next_round_at.is_none();

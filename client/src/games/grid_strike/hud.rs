@@ -8,7 +8,7 @@ use crate::flight::{Pen, key_hint};
 use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
-use crate::{paint, theme, trf};
+use crate::{paint, theme};
 
 /// Lives up to this many are a heart each.
 const HEARTS: u8 = 5;
@@ -37,7 +37,13 @@ pub(super) fn paint_card(painter: &Painter, rect: Rect, seat: Seat, ship: &Ship,
     if is_marked {
         let tag = Rect::from_min_size(name.left_center() - vec2(0.0, 8.0), vec2(32.0, 16.0));
         painter.rect_filled(tag, 8.0, theme::TEXT);
-        painter.text(tag.center(), Align2::CENTER_CENTER, tr("YOU", "你"), theme::heavy(11.0), theme::NIGHT);
+        painter.text(
+            tag.center(),
+            Align2::CENTER_CENTER,
+            tr!("grid-strike-you"),
+            theme::heavy(11.0),
+            theme::NIGHT,
+        );
         name.min.x += 37.0;
     }
     let at = (name.left_center(), Align2::LEFT_CENTER);
@@ -67,7 +73,7 @@ fn paint_lives(painter: &Painter, left: Pos2, size: f32, lives: u8) {
 
 /// The number, after a picture of the beams that it gives.
 fn paint_fire(painter: &Painter, room: Rect, size: f32, fire: u8) {
-    let words = if room.width() > 170.0 { trf!("Fire {fire}", "火力 {fire}") } else { fire.to_string() };
+    let words = if room.width() > 170.0 { tr!("grid-strike-firepower", fire) } else { fire.to_string() };
     let text =
         painter.text(room.right_center(), Align2::RIGHT_CENTER, words, theme::heavy(size), theme::GOLD);
     let pen = Pen::new(painter, text.left_center() + vec2(-0.95, 0.45) * size, size / 16.0);
@@ -84,10 +90,10 @@ pub(super) fn paint_tally(painter: &Painter, rect: Rect, view: &GridView, first:
     let (caption, figure) = if view.is_versus() {
         let [own, rival] =
             [first, first.other()].map(|seat| view.wins.get(seat.index()).copied().unwrap_or(0));
-        (trf!("ROUND {round}", "第 {round} 局"), format!("{own} – {rival}"))
+        (tr!("grid-strike-round-heading", round), format!("{own} – {rival}"))
     } else {
         let score = view.ships.first().map_or(0, |ship| ship.score);
-        (trf!("STAGE {stage}", "第 {stage} 关"), score.to_string())
+        (tr!("grid-strike-stage-heading", stage), score.to_string())
     };
     paint::panel(painter, rect);
     let size = (rect.height() * 0.48).min(rect.width() / 4.4).round().max(8.0);
@@ -124,7 +130,7 @@ pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play:
 }
 
 fn paint_pad(painter: &Painter, rect: Rect) {
-    let words = tr("Drag anywhere to fly and fire", "任意位置拖动，自动开火");
+    let words = tr!("grid-strike-touch-hint");
     let mut at = rect.center_top() + vec2(0.0, 9.0);
     if rect.height() > 120.0 {
         painter.rect(

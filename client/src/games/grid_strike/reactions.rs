@@ -14,7 +14,7 @@ use crate::game::PlayContext;
 use crate::language::tr;
 use crate::sound::Wave::{Noise, Saw, Sine, Square, Triangle};
 use crate::sound::{Sound, Tone};
-use crate::{theme, trf};
+use crate::theme;
 
 pub(super) const BEAM: Sound = Sound(&[
     Tone::new(Saw, 1500.0, 150).slide_to(220.0).gain(0.3),
@@ -83,14 +83,14 @@ pub(super) fn react(
         }
         FieldEvent::Blocked(raider) => {
             effects.spark(cell_centre(raider.origin()), theme::VIOLET);
-            effects.label(label_place(raider.origin()), tr("Blocked", "抵消"), theme::VIOLET);
+            effects.label(label_place(raider.origin()), tr!("grid-strike-blocked"), theme::VIOLET);
             Some(BLOCK)
         }
         FieldEvent::Raiders => Some(INCOMING),
         FieldEvent::Scored { points, at, sent } => {
             if sent > 0 {
                 let below = inside(label_place(at), 60.0) + vec2(0.0, 22.0);
-                effects.label(below, trf!("Attack ×{sent}", "突袭 ×{sent}"), theme::VIOLET);
+                effects.label(below, tr!("grid-strike-attack", sent), theme::VIOLET);
             }
             let is_multiple = points > SINGLE_KILL;
             effects.label(
@@ -114,11 +114,7 @@ pub(super) fn react(
             for column in [2, 7, 12] {
                 effects.explode(cell_centre(Cell::new(column, 11)), 60.0, theme::GOLD);
             }
-            effects.label(
-                FIELD_SIZE.to_pos2() / 2.0,
-                tr("A plane broke through!", "防线被突破！"),
-                theme::GOLD,
-            );
+            effects.label(FIELD_SIZE.to_pos2() / 2.0, tr!("grid-strike-broke-through"), theme::GOLD);
             effects.shake(12.0);
             effects.flash(theme::RED);
             Some(BLAST)
@@ -129,10 +125,10 @@ pub(super) fn react(
         }
         FieldEvent::PowerUp { seat, with_life } => {
             let words = match ship(seat)?.fire {
-                1 => tr("Diagonal beams", "斜向光束").to_owned(),
-                2 => tr("Triple beam", "三向光束").to_owned(),
-                _ if with_life => tr("Extra life", "生命 +1").to_owned(),
-                fire => trf!("Fire {fire}", "火力 {fire}"),
+                1 => tr!("grid-strike-diagonal-beams").to_owned(),
+                2 => tr!("grid-strike-triple-beam").to_owned(),
+                _ if with_life => tr!("grid-strike-extra-life").to_owned(),
+                fire => tr!("grid-strike-firepower", fire),
             };
             effects.spark(place(seat)?, theme::GOLD);
             if is_own(seat) {
@@ -142,11 +138,7 @@ pub(super) fn react(
         }
         FieldEvent::Stage => {
             let stage = scene.view.stage;
-            effects.label(
-                pos2(FIELD_SIZE.x / 2.0, 190.0),
-                trf!("Stage {stage}", "第 {stage} 关"),
-                theme::CYAN,
-            );
+            effects.label(pos2(FIELD_SIZE.x / 2.0, 190.0), tr!("grid-strike-new-stage", stage), theme::CYAN);
             Some(RISE)
         }
         FieldEvent::RoundOver(winner) => {

@@ -6,7 +6,7 @@ use heroboard_shared::games::grid_strike::{Cell, Craft, GridView, Ship, Thing, T
 use heroboard_shared::protocol::Snapshot;
 use heroboard_shared::table::Table;
 use heroboard_shared::wire::{Update, to_json};
-use heroboard_shared::{Seat, Tick, build};
+use heroboard_shared::{Seat, Tick, construct};
 
 use super::GAME;
 use super::events::{FieldEvent, between};
@@ -44,7 +44,8 @@ fn plane(kind: ThingKind, at: Tick) -> Thing {
 fn words(view: &GridView, size: Vec2) -> Vec<String> {
     let (ctx, rect) = (Context::default(), Rect::from_min_size(Pos2::ZERO, size));
     crate::theme::install(&ctx);
-    let room = build!(Room { phase: Phase::Paused, seats: vec![Default::default(); view.ships.len()] });
+    let room =
+        construct!(Room { phase: Phase::Paused, seats: vec![Default::default(); view.ships.len()], .. });
     let mut play = PlayContext {
         now: 1.0,
         room: &room,
@@ -58,7 +59,7 @@ fn words(view: &GridView, size: Vec2) -> Vec<String> {
         sounds: &mut Vec::new(),
     };
     let mut screen = (GAME.screen)(&room);
-    let snapshot = Update::Snapshot(build!(Snapshot { tick: NOW, view: to_json(view) }));
+    let snapshot = Update::Snapshot(construct!(Snapshot { tick: NOW, view: to_json(view), .. }));
     screen.receive(&Incoming::Update(snapshot), 1.0, &mut play).unwrap();
     let input = RawInput { screen_rect: Some(rect), ..RawInput::default() };
     let mut output = ctx.run_ui(input, |ui| screen.show(ui, rect, &mut play));
@@ -77,7 +78,7 @@ fn the_screen_shows_lives_fire_and_the_f3_and_esc_keys() {
     for text in ["×7", "Fire 8", "1200", "F3", "Esc"] {
         assert!(shows(&view, text), "{text}");
     }
-    Language::Chinese.activate();
+    Language::with_tag("zh").unwrap().activate();
     assert!(shows(&view, "火力 8"));
 }
 

@@ -9,7 +9,7 @@ use super::canvas::{Canvas, cell_centre};
 use super::events::survivor;
 use super::layout::FIELD_SIZE;
 use crate::language::tr;
-use crate::{paint, theme, trf};
+use crate::{paint, theme};
 
 /// A plane flashes for this long before it breaks through.
 const FUSE_SECONDS: f32 = 3.0;
@@ -64,9 +64,8 @@ pub(super) fn paint_strip(canvas: &Canvas<'_>) {
     let is_incoming = |plane: &&Thing| plane.kind == ThingKind::Raider && plane.at > canvas.tick();
     let raiders = canvas.on_field(&canvas.scene.view.planes).filter(is_incoming).count();
     let notices = [
-        countdown(canvas)
-            .map(|seconds| (124.0, theme::GOLD, trf!("BREAKTHROUGH IN {seconds}", "{seconds} 秒后突破防线"))),
-        (raiders > 0).then(|| (476.0, theme::VIOLET, trf!("INCOMING ×{raiders}", "敌袭 ×{raiders}"))),
+        countdown(canvas).map(|seconds| (124.0, theme::GOLD, tr!("grid-strike-breakthrough-in", seconds))),
+        (raiders > 0).then(|| (476.0, theme::VIOLET, tr!("grid-strike-incoming", raiders))),
     ];
     for (x, color, words) in notices.into_iter().flatten() {
         let (centre, scale) = (pos2(x, FIELD_SIZE.y - 18.0), canvas.viewport.scale());
@@ -85,9 +84,9 @@ pub(super) fn paint_verdict(canvas: &Canvas<'_>) {
     let Canvas { painter, viewport, scene, field, .. } = *canvas;
     let Some(next_round_at) = scene.view.next_round_at else { return };
     let (verdict, color) = match survivor(&scene.view) {
-        Some(winner) if winner.0 == field => (tr("ROUND WON", "本局获胜"), theme::GOLD),
-        Some(_) => (tr("ROUND LOST", "本局失利"), theme::MUTED),
-        None => (tr("ROUND DRAWN", "本局平局"), theme::TEXT),
+        Some(winner) if winner.0 == field => (tr!("grid-strike-round-won"), theme::GOLD),
+        Some(_) => (tr!("grid-strike-round-lost"), theme::MUTED),
+        None => (tr!("grid-strike-round-drawn"), theme::TEXT),
     };
     let band =
         Rect::from_center_size(viewport.rect.center(), vec2(FIELD_SIZE.x + 40.0, 130.0) * viewport.scale());
@@ -97,7 +96,7 @@ pub(super) fn paint_verdict(canvas: &Canvas<'_>) {
     let at = (viewport.to_screen(centre - vec2(0.0, 16.0)), Align2::CENTER_CENTER);
     paint::text_within(painter, at, verdict, font, color, viewport.rect.width());
     let (round, seconds) = (scene.view.round.saturating_add(1), whole(canvas.seconds_until(next_round_at)));
-    let next = trf!("Round {round} starts in {seconds} s", "{seconds} 秒后开始第 {round} 局");
+    let next = tr!("grid-strike-next-round", round, seconds);
     canvas.words(centre + vec2(0.0, 36.0), &next, 22.0, theme::TEXT);
 }
 
@@ -106,7 +105,7 @@ pub(super) fn paint_farewell(canvas: &Canvas<'_>) {
     let view = &canvas.scene.view;
     let is_left_behind = |seat: Seat| view.flying(seat).is_none() && view.flying(seat.other()).is_some();
     if !view.is_versus() && canvas.play.result.is_none() && canvas.scene.seat.is_some_and(is_left_behind) {
-        let words = tr("You are out. Your partner flies on.", "你已出局，队友仍在战斗。");
+        let words = tr!("grid-strike-partner-flies-on");
         canvas.words(pos2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 60.0), words, 22.0, theme::TEXT);
     }
 }

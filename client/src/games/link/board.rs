@@ -13,8 +13,8 @@ use super::tile::{self, Tile};
 use crate::keys::Action;
 use crate::language::tr;
 use crate::race::{BoardContext, Counter, Gesture, Layout, PuzzleBoard, Viewport};
+use crate::theme;
 use crate::widgets::{Button, Icon};
-use crate::{theme, trf};
 
 /// Around the tiles, in cells: room for a path outside the board.
 const MARGIN: f32 = 0.45;
@@ -169,11 +169,8 @@ impl PuzzleBoard for LinkBoard {
         self.effects.paint_paths(painter, viewport, context);
         context.hand.cursor.into_iter().for_each(|at| tile::paint_cursor(painter, viewport.cell_rect(at)));
         if self.effects.is_announcing_reshuffle(painter, context.play.now) {
-            let text = if is_race(context) {
-                tr("No moves left: reshuffled", "无路可走，已洗牌")
-            } else {
-                tr("No moves left: reshuffled, +10 s", "无路可走，已洗牌，加时 10 秒")
-            };
+            let text =
+                if is_race(context) { tr!("link-reshuffled") } else { tr!("link-reshuffled-with-penalty") };
             let shown = viewport.shown_in(painter.clip_rect());
             effects::paint_notice(painter, text, shown.center_top());
         }
@@ -181,7 +178,7 @@ impl PuzzleBoard for LinkBoard {
 
     fn counters(&self, context: &BoardContext<Self>) -> Vec<Counter> {
         let pairs = expected(context).tiles().count() / 2;
-        vec![Counter { label: tr("Pairs left", "剩余对数"), value: pairs.to_string() }]
+        vec![Counter { label: tr!("link-pairs-left"), value: pairs.to_string() }]
     }
 
     fn button_count(&self, context: &BoardContext<Self>) -> usize {
@@ -190,7 +187,7 @@ impl PuzzleBoard for LinkBoard {
 
     fn buttons(&mut self, ui: &Ui, squares: &[Rect], context: &mut BoardContext<Self>) {
         let [left, right] = *squares else { return };
-        let button = Button::new(tr("Hint", "提示")).icon(Icon::Bulb).unfocusable();
+        let button = Button::new(tr!("link-hint")).icon(Icon::Bulb).unfocusable();
         let asked = context.clicked(&button.at(ui, left.union(right))) || context.pressed(Action::Bomb);
         if asked && context.can_move() {
             ask_for_hint(context);
@@ -201,23 +198,22 @@ impl PuzzleBoard for LinkBoard {
         let view = context.view;
         let text = match (view.links, view.reshuffles) {
             _ if context.status != BoardStatus::Playing || context.play.seat.is_none() => return None,
-            _ if self.was_blocked => tr("No path with two corners or fewer", "两个弯以内连不上"),
-            (0, 1..) => tr("This layout had no move, so it was reshuffled", "这个布局无路可走，已自动洗牌"),
+            _ if self.was_blocked => tr!("link-blocked"),
+            (0, 1..) => tr!("link-dealt-reshuffled"),
             (0, _) if view.gravity => {
-                tr("Pick two alike. Tiles fall toward the bar", "选两只相同的动物。方块会落向横梁")
+                tr!("link-first-move-gravity")
             }
             (0, _) => {
-                tr("Pick two alike that a path of two corners can join", "选两只相同的动物，连线最多拐两个弯")
+                tr!("link-first-move")
             }
             _ => {
-                let cost = if is_race(context) {
-                    tr("freezes you for 3 s", "冻结 3 秒")
-                } else {
-                    tr("adds 10 s", "加时 10 秒")
-                };
                 let key = context.play.settings.keys.name(Action::Bomb);
-                let key = if context.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
-                return Some(trf!("A hint{key} {cost}", "提示{key}会{cost}"));
+                match (is_race(context), context.play.touch) {
+                    (true, true) => tr!("link-hint-freezes"),
+                    (false, true) => tr!("link-hint-costs-time"),
+                    (true, false) => return Some(tr!("link-hint-key-freezes", key)),
+                    (false, false) => return Some(tr!("link-hint-key-costs-time", key)),
+                }
             }
         };
         Some(text.to_owned())
@@ -261,5 +257,5 @@ fn paint_cleared(painter: &Painter, viewport: &Viewport) {
     });
     tile::paint_all(painter, tiles);
     let (at, font) = (tray.center() + vec2(0.0, 0.75 * side), theme::heavy((side * 0.55).max(10.0).round()));
-    painter.text(at, Align2::CENTER_CENTER, tr("All clear!", "全部消除！"), font, Color32::WHITE);
+    painter.text(at, Align2::CENTER_CENTER, tr!("link-all-clear"), font, Color32::WHITE);
 }

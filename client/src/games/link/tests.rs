@@ -2,7 +2,6 @@
 
 use egui::PointerButton::Primary;
 use egui::{Event, Key, Rect, pos2, vec2};
-use heroboard_shared::build;
 use heroboard_shared::games::link::{Board, View};
 use serde_json::{Value, json};
 
@@ -11,7 +10,8 @@ use super::tile::{self, Tile};
 use crate::race::harness::{DESKTOP, PHONE, PuzzleHarness, click, key, tap};
 
 fn view(rows: &[&[u16]], gravity: bool) -> Value {
-    json!(build!(View { tiles: Board { rows: rows.iter().map(|row| row.to_vec()).collect() }, gravity }))
+    let tiles = Board { rows: rows.iter().map(|row| row.to_vec()).collect() };
+    json!(View { tiles, gravity, ..View::default() })
 }
 
 /// The 1s and 2s block each other.

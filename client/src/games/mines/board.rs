@@ -15,7 +15,7 @@ use crate::language::tr;
 use crate::race::{BoardContext, Counter, Gesture, Layout, PuzzleBoard, Viewport};
 use crate::sound::{Sound, Tone, Wave};
 use crate::widgets::{Button, Icon, describe};
-use crate::{paint, theme, trf};
+use crate::{paint, theme};
 
 const OPENED: Sound = Sound(&[Tone::new(Wave::Triangle, 620.0, 45).slide_to(480.0).gain(0.45)]);
 const FLOODED: Sound = Sound(&[
@@ -205,7 +205,7 @@ impl PuzzleBoard for Minefield {
 
     fn counters(&self, context: &BoardContext<Self>) -> Vec<Counter> {
         let mines_left = Expected::new(context.view, context.unanswered()).mines_left;
-        vec![Counter { label: tr("Mines", "雷数"), value: mines_left.to_string() }]
+        vec![Counter { label: tr!("mines-mines"), value: mines_left.to_string() }]
     }
 
     fn button_count(&self, _: &BoardContext<Self>) -> usize {
@@ -217,7 +217,7 @@ impl PuzzleBoard for Minefield {
         let mut centre = square.center();
         // Only a solo player can deal again. The room asks first if there is a run to lose.
         if context.play.room.mode == Mode::Solo && context.play.seat.is_some() {
-            let button = Button::new(tr("Deal again", "重新开局")).compact(true).unfocusable().at(ui, square);
+            let button = Button::new(tr!("mines-deal-again")).compact(true).unfocusable().at(ui, square);
             centre += vec2(0.0, if button.is_pointer_button_down_on() { 1.5 } else { -1.5 });
             if context.clicked(&button) {
                 context.play.outbox.request(&ClientMessage::Restart);
@@ -228,8 +228,7 @@ impl PuzzleBoard for Minefield {
         describe(ui, square, "face", || format!("{mood:?}"));
         if let Some(&square) = squares.get(1) {
             let flagging = &context.play.settings.tap_to_flag;
-            let switch =
-                Button::icon_only(Icon::Flag, tr("Tap to flag", "轻点插旗")).selected(flagging.get());
+            let switch = Button::icon_only(Icon::Flag, tr!("mines-tap-to-flag")).selected(flagging.get());
             flagging.set(flagging.get() != context.clicked(&switch.unfocusable().at(ui, square)));
         }
     }
@@ -239,10 +238,7 @@ impl PuzzleBoard for Minefield {
             let (done, all, speed) =
                 (summary.three_bv_done, summary.three_bv, summary.three_bv_per_s(context.clock_ms));
             let efficiency = 100 * u64::from(done) / u64::from(summary.clicks.max(1));
-            return Some(trf!(
-                "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  efficiency {efficiency}%",
-                "3BV {done}/{all}  ·  {speed:.2} 3BV/s  ·  效率 {efficiency}%"
-            ));
+            return Some(tr!("mines-summary", done, all, speed = format!("{speed:.2}"), efficiency));
         }
         let hint = match (
             start_to_open(context.view),
@@ -250,9 +246,9 @@ impl PuzzleBoard for Minefield {
             context.play.settings.tap_to_flag.get(),
         ) {
             _ if !context.can_move() => return None,
-            (Some(_), ..) => tr("Begin at the marked cell", "从标记的格子开始"),
-            (None, true, false) => tr("Tap to open, hold to flag", "轻点翻开，长按插旗"),
-            (None, true, true) => tr("Tap to flag, hold to open", "轻点插旗，长按翻开"),
+            (Some(_), ..) => tr!("mines-begin-at-mark"),
+            (None, true, false) => tr!("mines-touch-opens"),
+            (None, true, true) => tr!("mines-touch-flags"),
             (None, false, _) => return None,
         };
         Some(hint.to_owned())

@@ -15,7 +15,7 @@ use crate::language::tr;
 use crate::race::{BoardContext, Counter, Gesture, Layout, PuzzleBoard, Viewport};
 use crate::sound::Wave::{Noise, Sine, Triangle};
 use crate::sound::{Sound, Tone};
-use crate::{theme, trf};
+use crate::theme;
 
 const STONE: Sound =
     Sound(&[Tone::new(Sine, 190.0, 130).slide_to(80.0), Tone::new(Noise, 1400.0, 45).gain(0.5)]);
@@ -204,10 +204,8 @@ impl PuzzleBoard for RabbitBoard {
         let View { moves, par, .. } = *context.view;
         let moves = self.review(context).map_or(moves, |(_, turns)| (turns as u32).min(par.unwrap_or(0)));
         vec![
-            Counter { label: tr("Moves", "步数"), value: moves.to_string() },
-            Counter {
-                label: tr("Par", "标准"), value: par.map_or("–".to_owned(), |par| par.to_string())
-            },
+            Counter { label: tr!("rabbit-moves"), value: moves.to_string() },
+            Counter { label: tr!("rabbit-par"), value: par.map_or("–".to_owned(), |par| par.to_string()) },
         ]
     }
 
@@ -229,32 +227,29 @@ impl PuzzleBoard for RabbitBoard {
         let View { moves, par, state, .. } = *context.view;
         if let Some((solution, turns)) = self.review(context) {
             let all = solution.turns.len();
-            return Some(trf!(
-                "The winning line: {turns} of {all} stones",
-                "解法：已放 {turns} 块石头，共 {all} 块"
-            ));
+            return Some(tr!("rabbit-winning-line", turns, all));
         }
         let text = match (state, par) {
             (State::Caught, Some(par)) if moves < par => {
-                tr("Caught, and under par!", "围住了，比标准步数还少！")
+                tr!("rabbit-caught-under-par")
             }
-            (State::Caught, Some(par)) if moves == par => tr("Caught in par!", "围住了，正好是标准步数！"),
+            (State::Caught, Some(par)) if moves == par => tr!("rabbit-caught-in-par"),
             _ if solution(context).is_some() => {
                 let (par, key) = (par.unwrap_or(0), context.play.settings.keys.name(Action::Bomb));
-                let key = if context.play.touch { String::new() } else { trf!(" ({key})", "（{key}）") };
-                return Some(trf!(
-                    "It can be caught in {par} moves: see the solution{key}",
-                    "{par} 步就能围住，看看解法吧{key}"
-                ));
+                return Some(if context.play.touch {
+                    tr!("rabbit-see-solution", par)
+                } else {
+                    tr!("rabbit-see-solution-key", par, key)
+                });
             }
-            (State::Caught, _) => tr("Caught!", "围住了！"),
+            (State::Caught, _) => tr!("rabbit-caught"),
             (State::Escaped, _) if context.frozen => {
-                tr("It got away. You get the same board again", "兔子逃走了，同一棋盘再来一次")
+                tr!("rabbit-escaped-again")
             }
-            (State::Escaped, _) => tr("It got away", "兔子逃走了"),
+            (State::Escaped, _) => tr!("rabbit-escaped"),
             _ if context.status != BoardStatus::Playing || context.play.seat.is_none() => return None,
-            (State::Fenced, _) => tr("It has no way out. Now close in!", "它跑不出去了，收紧包围圈！"),
-            (State::Loose, _) => tr("Put down stones to keep it off the sand", "放下石头，别让它跳到沙地上"),
+            (State::Fenced, _) => tr!("rabbit-fenced"),
+            (State::Loose, _) => tr!("rabbit-first-move"),
         };
         Some(text.to_owned())
     }

@@ -17,13 +17,12 @@ pub(super) fn controls(
 ) -> Option<usize> {
     let shown = if context.pressed(Action::Bomb) { shown.xor(Some(0)) } else { shown };
     let Some(turns) = shown else {
-        let open = Button::new(tr("Solution", "查看解法")).icon(Icon::Eye).unfocusable();
+        let open = Button::new(tr!("rabbit-solution")).icon(Icon::Eye).unfocusable();
         return context.clicked(&open.at(ui, left.union(right))).then_some(0);
     };
-    let back = Button::icon_only(Icon::Back, tr("Previous stone", "上一步")).unfocusable().at(ui, left);
-    let on = Button::icon_only(Icon::Forward, tr("Next stone", "下一步")).at(ui, middle);
-    let close =
-        Button::icon_only(Icon::Close, tr("Back to my game", "返回我的棋局")).unfocusable().at(ui, right);
+    let back = Button::icon_only(Icon::Back, tr!("rabbit-previous-stone")).unfocusable().at(ui, left);
+    let on = Button::icon_only(Icon::Forward, tr!("rabbit-next-stone")).at(ui, middle);
+    let close = Button::icon_only(Icon::Close, tr!("rabbit-close-solution")).unfocusable().at(ui, right);
     if context.play.listening && !ui.text_edit_focused() {
         keep_the_arrows(ui, &on);
     }

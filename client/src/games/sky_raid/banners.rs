@@ -9,7 +9,7 @@ use crate::flight::{FieldViewport, Scene};
 use crate::game::PlayContext;
 use crate::language::tr;
 use crate::paint::text_within;
-use crate::{theme, trf};
+use crate::theme;
 
 const SHOWN_TICKS: f64 = 130.0;
 const FADE_TICKS: f64 = 12.0;
@@ -44,12 +44,17 @@ pub(super) fn paint(
     let banner = match (boss, &sky.arena) {
         (Some(boss), _) => {
             let from = f64::from(boss.body.at) - SHOWN_TICKS - 30.0;
-            Banner::new(tr("WARNING", "警告"), name_of(boss.kind), theme::RED, from)
+            Banner::new(tr!("sky-raid-warning"), name_of(boss.kind), theme::RED, from)
         }
         (_, Some(arena)) => of_duel(arena, scene, play),
         _ if sky.style == Style::Arcade => {
             let delay = if sky.stage > 1 { 70.0 } else { 0.0 };
-            Banner::new(trf!("STAGE {}", "第 {} 关", sky.stage), "", theme::TEXT, effects.stage_since + delay)
+            Banner::new(
+                tr!("sky-raid-stage", stage = sky.stage),
+                "",
+                theme::TEXT,
+                effects.stage_since + delay,
+            )
         }
         _ => return,
     };
@@ -64,16 +69,18 @@ fn of_duel(arena: &Arena, scene: &Scene<Sky>, play: &PlayContext) -> Banner {
     let [starts_at, walls_at, ends_at] = [arena.starts_at, arena.walls_at, arena.ends_at].map(f64::from);
     if scene.view_tick >= arena.ends_at {
         let (title, color) = match arena.winner {
-            None => (tr("DRAW", "平局").into(), theme::TEXT),
-            Some(winner) if scene.seat == Some(winner) => (tr("ROUND WON", "赢下本局").into(), theme::GOLD),
-            Some(_) if scene.seat.is_some() => (tr("ROUND LOST", "输掉本局").into(), theme::RED),
-            Some(winner) => (trf!("{} wins", "{} 获胜", play.name(winner)), theme::seat_color(winner)),
+            None => (tr!("sky-raid-draw").into(), theme::TEXT),
+            Some(winner) if scene.seat == Some(winner) => (tr!("sky-raid-round-won").into(), theme::GOLD),
+            Some(_) if scene.seat.is_some() => (tr!("sky-raid-round-lost").into(), theme::RED),
+            Some(winner) => {
+                (tr!("sky-raid-round-winner", name = play.name(winner)), theme::seat_color(winner))
+            }
         };
         Banner::new(title, "", color, ends_at)
     } else if scene.tick >= walls_at {
-        Banner::new(tr("WALLS CLOSING", "墙壁合拢"), "", theme::GOLD, walls_at)
+        Banner::new(tr!("sky-raid-walls-closing"), "", theme::GOLD, walls_at)
     } else {
-        let title = trf!("ROUND {}", "第 {} 局", scene.view.round);
+        let title = tr!("sky-raid-round", round = scene.view.round);
         Banner {
             until: starts_at + FADE_TICKS,
             ..Banner::new(title, "", theme::TEXT, (starts_at - 60.0).max(0.0))
@@ -113,8 +120,8 @@ fn paint_health(painter: &Painter, viewport: FieldViewport, boss: &Plane) {
 
 fn name_of(boss: PlaneKind) -> &'static str {
     match boss {
-        PlaneKind::Manta => tr("NIGHT MANTA", "暗夜魔鬼鱼"),
-        PlaneKind::Carrier => tr("SKULL CARRIER", "骷髅母舰"),
-        _ => tr("IRON FORTRESS", "钢铁堡垒"),
+        PlaneKind::Manta => tr!("sky-raid-boss-manta"),
+        PlaneKind::Carrier => tr!("sky-raid-boss-carrier"),
+        _ => tr!("sky-raid-boss-fortress"),
     }
 }

@@ -13,7 +13,7 @@ use crate::flight::{Effects, Scene};
 use crate::game::PlayContext;
 use crate::language::tr;
 use crate::paint::scatter;
-use crate::{theme, trf};
+use crate::theme;
 
 const FIRE: Color32 = art::hex(0xFFA63D);
 const FLASH_TICKS: f64 = 6.0;
@@ -171,9 +171,9 @@ impl SkyEffects {
             play.sound(sounds::BOMB);
         }
         let gains = [
-            (new.gun.kind.barrels() > old.gun.kind.barrels(), tr("POWER UP", "火力提升")),
-            (new.shield && !old.shield, tr("SHIELD", "护盾")),
-            (new.bombs > old.bombs, tr("BOMB", "炸弹")),
+            (new.gun.kind.barrels() > old.gun.kind.barrels(), tr!("sky-raid-power-up")),
+            (new.shield && !old.shield, tr!("sky-raid-shield")),
+            (new.bombs > old.bombs, tr!("sky-raid-bomb")),
         ];
         if let Some((_, gain)) = gains.into_iter().find(|(is_gained, _)| *is_gained) {
             self.label(at - vec2(0.0, 36.0), gain, theme::GREEN);
@@ -192,13 +192,9 @@ impl SkyEffects {
             let points = award.points;
             match award.feat {
                 Feat::Kill => self.label(at, points.to_string(), theme::TEXT.gamma_multiply(0.75)),
-                Feat::PointBlank => self.label(at, trf!("CLOSE {points}", "贴身 {points}"), theme::GOLD),
+                Feat::PointBlank => self.label(at, tr!("sky-raid-point-blank", points), theme::GOLD),
                 Feat::Formation => {
-                    self.label(
-                        at - vec2(0.0, 26.0),
-                        trf!("WIPE-OUT {points}", "全歼 {points}"),
-                        theme::GREEN,
-                    );
+                    self.label(at - vec2(0.0, 26.0), tr!("sky-raid-wipe-out", points), theme::GREEN);
                 }
                 Feat::Star => {
                     self.label(at, format!("+{points}"), theme::GOLD);
@@ -239,7 +235,7 @@ impl SkyEffects {
             .map(|(_, plane)| &plane.body)
             .partition(|body| !body.touches(HitBox::FIELD, scene.view_tick));
         for body in slipped {
-            self.label(place(body, scene.tick), tr("SLIPPED", "漏过"), theme::RED);
+            self.label(place(body, scene.tick), tr!("sky-raid-slipped"), theme::RED);
             play.sound(sounds::SLIP);
         }
         let [old, new] = [before, sky].map(|sky| sky.ships.first().map_or(0, |ship| ship.score));

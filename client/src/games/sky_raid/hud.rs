@@ -12,7 +12,7 @@ use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
 use crate::paint::{panel, text_within};
-use crate::{numbers, theme, trf};
+use crate::{numbers, theme};
 
 const GAP: f32 = 6.0;
 /// A tile is drawn for this height, and scaled to the one that it has.
@@ -168,15 +168,15 @@ fn paint_run(first: Tile<'_>, second: Tile<'_>, scene: &Scene<Sky>) {
     let sky = &*scene.view;
     first.figure(&numbers::grouped(sky.ships.first().map_or(0, |ship| ship.score.into())), theme::GOLD);
     if sky.style == Style::Classic {
-        first.captions(tr("SCORE", "得分"), &clock(scene.view_tick));
+        first.captions(tr!("sky-raid-score"), &clock(scene.view_tick));
         let color = if sky.slips_left <= 3 { theme::RED } else { theme::TEXT };
-        second.captions(tr("SLIPS LEFT", "还可漏过"), "");
+        second.captions(tr!("sky-raid-slips-left"), "");
         second.figure(&sky.slips_left.to_string(), color);
         second.meter(52.0, f32::from(sky.slips_left) / 10.0, color);
     } else {
-        first.captions(tr("SCORE", "得分"), &trf!("STAGE {}", "第 {} 关", sky.stage));
+        first.captions(tr!("sky-raid-score"), &tr!("sky-raid-stage", stage = sky.stage));
         let color = if sky.chain.multiplier > 1 { theme::GOLD } else { theme::MUTED };
-        second.captions(tr("CHAIN", "连击"), &sky.chain.links.to_string());
+        second.captions(tr!("sky-raid-chain"), &sky.chain.links.to_string());
         second.figure(&format!("×{}", sky.chain.multiplier), color);
         second.meter(52.0, (f64::from(sky.chain.ends_at) - scene.tick) as f32 / CHAIN_METER_TICKS, color);
     }
@@ -185,13 +185,13 @@ fn paint_run(first: Tile<'_>, second: Tile<'_>, scene: &Scene<Sky>) {
 fn paint_round(first: Tile<'_>, second: Tile<'_>, arena: &Arena, scene: &Scene<Sky>) {
     let (sky, own) = (&*scene.view, scene.seat.unwrap_or_default());
     let [mine, theirs] = [own, own.other()].map(|seat| sky.wins.get(seat.index()).copied().unwrap_or(0));
-    first.captions(tr("ROUNDS WON", "胜局"), &trf!("ROUND {}", "第 {} 局", sky.round));
+    first.captions(tr!("sky-raid-rounds-won"), &tr!("sky-raid-round", round = sky.round));
     first.figure(&format!("{mine} : {theirs}"), theme::GOLD);
     let now = (scene.tick as Tick).max(arena.starts_at).min(arena.ends_at);
     let (caption, until, color) = if now < arena.walls_at {
-        (tr("WALLS IN", "距墙壁合拢"), arena.walls_at, theme::TEXT)
+        (tr!("sky-raid-walls-in"), arena.walls_at, theme::TEXT)
     } else {
-        (tr("TIME LEFT", "剩余时间"), arena.ends_at, theme::RED)
+        (tr!("sky-raid-time-left"), arena.ends_at, theme::RED)
     };
     second.captions(caption, "");
     second.figure(&clock((until - now).saturating_add(TICKS_PER_SECOND - 1)), color);
@@ -210,9 +210,9 @@ fn paint_pilot(tile: Tile<'_>, seat: Seat, ship: &Ship, scene: &Scene<Sky>, play
         tile.painter.rect_stroke(tile.rect, theme::ROUNDING, Stroke::new(1.5, color), StrokeKind::Inside);
     }
     if heat.as_ref().is_some_and(|heat| heat.is_jammed) {
-        tile.text(-11.0, Tile::CAPTION, tr("HOT!", "过热！"), 11.0, theme::RED);
+        tile.text(-11.0, Tile::CAPTION, tr!("sky-raid-overheated"), 11.0, theme::RED);
     } else if is_marked {
-        tile.text(-11.0, Tile::CAPTION, tr("YOU", "你"), 11.0, theme::TEXT);
+        tile.text(-11.0, Tile::CAPTION, tr!("sky-raid-you"), 11.0, theme::TEXT);
     }
     for life in 0..3 {
         let pen = tile.pen(21.0 + 24.0 * f32::from(life), 0.38).heading(-Vec2::Y);
@@ -243,10 +243,10 @@ fn paint_pilot(tile: Tile<'_>, seat: Seat, ship: &Ship, scene: &Scene<Sky>, play
 
 fn paint_legend(painter: &Painter, corner: Pos2, style: Style) {
     let rows = [
-        (PickupKind::Power, tr("One more barrel", "增加一门机枪")),
-        (PickupKind::Shield, tr("Takes one hit", "抵挡一次攻击")),
-        (PickupKind::Bomb, tr("Clears all bullets", "清除所有子弹")),
-        (PickupKind::Star, tr("Bonus points", "奖励得分")),
+        (PickupKind::Power, tr!("sky-raid-pickup-power")),
+        (PickupKind::Shield, tr!("sky-raid-pickup-shield")),
+        (PickupKind::Bomb, tr!("sky-raid-pickup-bomb")),
+        (PickupKind::Star, tr!("sky-raid-pickup-star")),
     ];
     for (row, (kind, meaning)) in rows.into_iter().take(if style == Style::Duel { 3 } else { 4 }).enumerate()
     {

@@ -204,7 +204,7 @@ impl Renderer<'_> {
         if is_own {
             let plate = Rect::from_center_size(tag, vec2(38.0, 16.0));
             painter.rect_filled(plate, 8.0, theme::TEXT);
-            painter.text(tag, Align2::CENTER_CENTER, tr("YOU", "你"), theme::heavy(12.0), theme::NIGHT);
+            painter.text(tag, Align2::CENTER_CENTER, tr!("sky-raid-you"), theme::heavy(12.0), theme::NIGHT);
         } else {
             let place = (tag, Align2::CENTER_CENTER);
             text_within(

@@ -9,7 +9,7 @@ use heroboard_shared::games::sky_raid::{
 use heroboard_shared::protocol::Encoding::Binary;
 use heroboard_shared::table::Table;
 use heroboard_shared::wire::{Position, Update, diff_frame, snapshot_frame};
-use heroboard_shared::{Tick, build};
+use heroboard_shared::{Tick, construct};
 use serde_json::json;
 
 use super::*;
@@ -33,7 +33,7 @@ impl Seen {
         let (ctx, rect, mut seen) =
             (Context::default(), Rect::from_min_size(Pos2::ZERO, size), Self::default());
         theme::install(&ctx);
-        let (room, settings) = (build!(Room { phase: Phase::Paused }), Default::default());
+        let (room, settings) = (construct!(Room { phase: Phase::Paused, .. }), Default::default());
         let (mut screen, mut last, at) =
             ((GAME.screen)(&room), &Sky::default(), Position { tick: NOW, ack: 0 });
         for (index, view) in views.iter().enumerate() {
@@ -105,10 +105,8 @@ fn with_plane(sky: Sky, kind: PlaneKind, at: Tick, y: i32) -> Sky {
 fn the_hud_shows_score_stage_and_chain_on_both_screens_in_both_languages() {
     let mut sky = Sky { stage: 2, chain: Chain { links: 17, multiplier: 3, ends_at: NOW + 9 }, ..arcade() };
     sky.ships[0].score = 4200;
-    for (size, language, stage) in
-        [(DESK, Language::English, "STAGE 2"), (PHONE, Language::Chinese, "第 2 关")]
-    {
-        language.activate();
+    for (size, language, stage) in [(DESK, "en", "STAGE 2"), (PHONE, "zh", "第 2 关")] {
+        Language::with_tag(language).unwrap().activate();
         let seen = Seen::of(&[&sky], Seat(0), size);
         assert!(["4,200", stage, "×3", "17"].iter().all(|text| seen.says(text)), "{:?}", seen.words);
     }
