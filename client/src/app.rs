@@ -4,6 +4,7 @@ use egui::output::OutputEvent;
 use egui::{Align2, Area, Context, Event, FocusDirection, Frame, Id, Key, Order, RichText, Ui, vec2};
 
 use crate::address::Address;
+use crate::jukebox::Jukebox;
 use crate::language::Language;
 use crate::platform::{self, Storage};
 use crate::probe::Probe;
@@ -11,7 +12,7 @@ use crate::router::Router;
 use crate::saved::Saved;
 use crate::settings::Settings;
 use crate::shell::Shell;
-use crate::sound::{Jukebox, cues};
+use crate::sound::cues;
 use crate::{clock, flight, keys, theme};
 
 pub struct App {
@@ -28,6 +29,7 @@ impl App {
     /// Without an address, it goes to the server of the last run.
     pub fn new(ctx: &Context, address: Option<Address>, storage: Storage) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(crate::widgets::FocusKeeper::default());
         let saved = Saved(storage);
         let defaults = Settings { reduced_motion: platform::prefers_reduced_motion(), ..Settings::default() };
         let settings = saved.settings(defaults);

@@ -15,6 +15,7 @@ pub mod clock;
 pub mod flight;
 pub mod game;
 pub mod games;
+mod jukebox;
 pub mod keys;
 pub mod language;
 mod launch;

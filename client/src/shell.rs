@@ -14,7 +14,7 @@ use crate::route::Route;
 use crate::saved::Saved;
 use crate::settings::Settings;
 use crate::sound::Sound;
-use crate::{clock, platform, trf, words};
+use crate::{clock, platform, words};
 
 pub(crate) struct Shell {
     pub ctx: Context,
@@ -111,10 +111,7 @@ impl Shell {
 
     pub(crate) fn mention_unsaved(&mut self, saving: Result<(), String>) {
         if let Err(cause) = saving {
-            self.say(trf!(
-                "This will be forgotten when you leave: {cause}",
-                "无法保存，退出后将丢失：{cause}"
-            ));
+            self.say(tr!("notice-unsaved", cause));
         }
     }
 
@@ -125,7 +122,7 @@ impl Shell {
 
     pub(crate) fn copy(&mut self, text: &str) {
         platform::copy(&self.ctx, text);
-        self.say(tr("Copied", "已复制"));
+        self.say(tr!("notice-copied"));
     }
 
     /// Copies the link that leads others to `route`.
@@ -142,7 +139,7 @@ impl Shell {
         let Some(answer) = self.download.1.take() else { return };
         let bytes = answer.map_err(|failure| words::complaint(&failure));
         match bytes.and_then(|bytes| platform::save_download(&self.download.0, &bytes)) {
-            Ok(place) => self.say(trf!("Saved as {place}", "已保存为 {place}")),
+            Ok(place) => self.say(tr!("notice-saved", place)),
             Err(cause) => self.say(cause),
         }
     }

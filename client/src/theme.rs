@@ -5,8 +5,6 @@ use std::sync::Arc;
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
 use heroboard_shared::Seat;
 
-use crate::widgets::FocusKeeper;
-
 /// Behind everything.
 pub const NIGHT: Color32 = Color32::from_rgb(0x0B, 0x0E, 0x24);
 /// Cards and bars.
@@ -61,11 +59,10 @@ pub(crate) fn is_phone(ctx: &Context) -> bool {
     is_narrow(ctx) || is_short(ctx)
 }
 
-/// Sets the fonts, the style and how the focus moves. It takes effect on the next frame.
+/// Sets the fonts and the style. It takes effect on the next frame.
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.set_theme(Theme::Dark);
-    ctx.add_plugin(FocusKeeper::default());
     // A button works however long it is held, or however slow the frame between press and release.
     ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     ctx.all_styles_mut(|style| {

@@ -10,10 +10,243 @@ language-name = English
 
 # Such as 12,300. A larger number is grouped again and again.
 number-thousands = { $thousands },{ $rest }
+number-seconds = { $seconds }.{ $hundredths } s
+# Such as 8:55.60.
+number-minutes = { $minutes }.{ $hundredths }
+number-moves =
+    { $moves ->
+        [one] { $moves } move
+       *[other] { $moves } moves
+    }
+
+## Modes
+
+mode-solo = Solo
+mode-coop = Co-op
+mode-versus = Versus
+
+## Bots
+
+bot-easy = Easy bot
+bot-normal = Normal bot
+bot-hard = Hard bot
+
+## How a match went for a player
+
+outcome-won = Won
+outcome-lost = Lost
+outcome-draw = Draw
+
+## The periods of a board
+
+period-all = All time
+period-day = Day
+period-week = Week
+period-month = Month
+period-all-best = All time best
+period-day-best = Day best
+period-week-best = Week best
+period-month-best = Month best
+
+## Any dialog
+
+dialog-close = Close
+
+## Any page and its lists
+
+list-back = Back
+list-copy-link = Copy link
+list-not-offered = This server does not offer it, or the link is mistyped.
+list-no-such-page = No such page
+list-no-such-page-advice = The link is mistyped or incomplete. Ask for it again.
+list-no-such-game = No such game
+list-no-such-board = No such board
+list-no-such-player = No such player
+list-no-such-player-advice = The account has been deleted, or the link is mistyped.
+list-loading = Loading…
+list-try-again = Try again
+list-next = Next
+list-previous = Previous
+
+## Notices at the foot of the screen
+
+notice-unsaved = This will be forgotten when you leave: { $cause }
+notice-copied = Copied
+notice-saved = Saved as { $place }
+
+## Connecting to a server
+
+arrival-logged-out = You have been logged out
+arrival-logged-out-why = That happens when the password is changed, or you log out in another window.
+arrival-sign-in = Sign in
+arrival-lost-password = If you have lost your password, ask the server's host.
+arrival-continue-as-a-guest = Continue as a guest
+arrival-connecting = Connecting…
+arrival-try-again = Try again
+
+## The home screen
+
+home-return = Return
+home-room-open = Your room is still open
+home-match-on = Your match is still on
+home-more-games = This server has more games for a newer client.
+home-settings = Settings
+home-account = Account
+home-join-or-watch = Join or watch
+home-hero-board = Hero board
+home-play-game = Play { $title }
+home-modes-of-game = { $title } modes
+home-modes = Modes
+home-modes-detail = Levels, 2 players
 
 ## Choosing a game's mode and level
 
 setup-custom = Custom
+setup-mode = Mode
+setup-level = Level
+setup-how-to-play = How to play
+setup-hero-board = Hero board
+setup-custom-unranked = Custom boards are not ranked.
+setup-public-solo = Let anyone watch
+# Starts a game.
+setup-play = Play
+setup-with-a-person = With a person
+setup-invite-a-friend = Invite a friend
+setup-quick-match-rated = Quick match (rated)
+setup-quick-match = Quick match
+setup-with-a-bot = With a bot
+setup-play-with-a-bot = Play with a bot
+setup-public = Let anyone join or watch
+
+## How to play
+
+help-puzzle-keys = { $restart } new solo game · { $leave } leave · F11 full screen
+help-shooter-keys = { $pause } pause · { $restart } new solo game · { $leave } leave · F11 full screen
+
+## Joining or watching a room
+
+rooms-got-an-invite = Got an invite?
+rooms-join = Join
+rooms-code-or-link = Code or link
+rooms-bad-code = Enter a six-character code, such as K7MX3P, or a whole link.
+rooms-public-rooms = Public rooms
+rooms-none-advice = Open one from any game's Modes page.
+rooms-none = No public rooms right now
+rooms-join-or-watch = Join or watch
+rooms-watch = Watch
+rooms-sit-down = Sit down
+rooms-waiting = Waiting
+rooms-playing = Playing
+rooms-detail-spectators = { $detail } · { $count } watching
+rooms-between-names = ,{ " " }
+
+## Quick match
+
+queue-cancel = Cancel
+queue-nobody-yet = Nobody yet. Keep waiting, or take a bot (not ranked).
+queue-play-with-a-bot = Play with a bot
+queue-back-in-queue = The other player did not stay for the match, so you are back in the queue.
+queue-looking = Looking for a player…
+queue-resuming = The search goes on by itself in a moment.
+
+## The hero board
+
+board-game = Game
+board-players = Players
+board-people = People
+board-bots = Bots
+board-rules = Rules
+board-rules-version = Version { $version }
+board-current = Current
+board-save-as-csv = Save as CSV
+board-find-me = Find me
+# Goes back to the first page.
+board-top = Top
+board-total = { $total } ranked
+board-change = Change
+board-choose-a-board = Choose a board
+board-show = Show
+board-hero-board = Hero board
+board-final-standings = Final standings
+board-resets = Resets { $day } 00:00 UTC
+board-later = Later
+board-earlier = Earlier
+board-nobody-played = Nobody played
+board-no-heroes-yet = No heroes yet
+board-no-heroes-yet-advice = The first place is free.
+board-podium = Podium
+board-own-record = You · { $detail }
+board-watch-the-replay = Watch the replay
+
+## A player's profile
+
+profile-bot = Bot
+profile-guest = Guest
+profile-member = Member
+profile-all-time-bests = All-time bests
+profile-no-records = Not on any board yet.
+profile-matches = Matches
+profile-no-matches-yet = No matches yet
+profile-player = Player
+profile-match-with = { $game } with { $name }
+profile-match-against = { $game } vs { $name }
+profile-match-among =
+    { $count ->
+        [one] { $game } · { $count } player
+       *[other] { $game } · { $count } players
+    }
+
+## The account
+
+account-log-out = Log out
+account-delete-this-player = Delete this player
+account-not-deleted = Nothing was deleted, because this device had been logged out. Sign in, and delete again.
+account-log-out-note = Your records stay. This device goes on as a new guest.
+account-log-out-now = Log out now
+account-delete-note = Your name, records and ratings are removed for good.
+account-delete-for-good = Delete for good
+account-rename = Rename
+account-records = My records and matches
+account-guest-note = You are a guest, known only to this device. With a password you keep every record and can sign in anywhere.
+account-sign-in = Sign in
+account-sign-in-warning = This device forgets its guest. To keep that guest, give it a password first.
+account-account = Account
+account-add-a-password = Add a password
+account-change-password = Change password
+account-show-password = Show password
+account-name = Name
+account-password = Password
+account-continue = Continue
+account-current-password = Current password
+account-new-password = New password
+account-password-rule = At least 8 characters. You sign in as { $name }.
+account-save-password = Save password
+account-password-saved = Password saved. Sign in with it on any device.
+account-your-name = Your name
+account-renamed = You are now { $name }
+
+## Settings
+
+settings-connect = Connect
+settings-other-server = Another server, or a link
+settings-bad-address = Enter a host, host:port, a URL or an invite link.
+settings-language = Language
+settings-language-of-system = System
+settings-volume-heading = Volume { $percent }%
+settings-volume = Volume
+settings-mute = Mute
+# The heading over the settings for playing.
+settings-play = Play
+settings-reduce-motion = Reduce motion and flashes
+settings-question-marks = A “?” mark after the flag
+settings-server = Server
+settings-about = About
+settings-credits = Heroboard { $version }, under the MIT licence. Typeface: Exo 2 (SIL OFL). Animals: Twemoji, by Twitter, Inc. and other contributors (CC BY 4.0).
+settings-keys = Keys
+settings-press-a-key = Press…
+settings-reset-keys = Reset keys
+settings-only-key = { $key } is the only key for “{ $action }”. Give that another key first.
+settings-settings = Settings
 
 ## What a key can be bound to
 
@@ -34,6 +267,228 @@ key-up = Up
 key-down = Down
 key-left = Left
 key-right = Right
+
+## A room, and the bar at its top
+
+room-player-left = { $name } has left the room
+room-player-out = { $name } is out of this run
+room-leave = Leave
+room-how-to-play = How to play
+room-unmute = Unmute
+room-mute = Mute
+room-new-game = New game
+room-pause = Pause
+room-result = Result
+# $detail is such as "Solo · Expert".
+room-detail-replay = Replay · { $detail }
+room-detail-watching = Watching · { $detail }
+room-bad-link = Bad link
+room-ping = Ping
+room-got-it = Got it
+room-what-next = What next?
+room-play-this = Play this
+room-watch = Watch
+room-play-here = Play here instead
+room-reload = Reload
+room-try-again = Try again
+room-back = Back
+room-connecting = Connecting…
+room-cancel = Cancel
+room-waiting-for-one = Waiting for the other player
+room-waiting-for-several = Waiting for the other players
+room-detail-spectators = { $detail } · { $count } watching
+room-ping-ms = { $ms } ms
+
+## A room before its match
+
+lobby-how-to-play = How to play
+lobby-watching = You are watching. It starts when the players are ready.
+lobby-match-found = Match found! Get ready within { $seconds } s
+lobby-ready = Ready
+lobby-other-game = Other game
+lobby-waiting-for-friend = Waiting for a friend to join
+lobby-away = Away
+lobby-is-ready = Ready to play
+lobby-is-not-ready = Not ready yet
+lobby-free-the-seat = Free the seat
+# $readiness is one of the three texts on being away or ready.
+lobby-own-seat = You · { $readiness }
+lobby-invite-a-friend = Invite a friend
+lobby-copy-link = Copy link
+lobby-copy-code = Copy code
+lobby-local-link = This link works only on this computer. For friends on your network, start the server with --listen 0.0.0.0:{ $port }, and open it by this computer's network address.
+lobby-other-version = The server runs another version than this client. You can play on.
+lobby-reload-to-upgrade = Reload to upgrade
+lobby-qr-code = QR code
+lobby-free-seats =
+    { $count ->
+        [one] Free seat
+       *[other] { $count } free seats
+    }
+
+## The countdown
+
+countdown-name = Countdown
+countdown-race = Everybody gets the same puzzle. First to solve it wins.
+countdown-touch = Drag anywhere to fly. Fire is automatic.
+countdown-arrows = Arrows to fly · { $fire } to fire
+countdown-keys = { $steer } to fly · { $fire } to fire
+
+## A pause, or a lost connection
+
+pause-partner-flies-on = Your run is over. The result comes when your partner's ends.
+pause-reconnecting = Reconnecting…
+pause-reconnecting-advice = The link to the server was lost. You will be back by yourself.
+pause-stop-waiting = Stop waiting
+pause-away-forfeits = They lose unless they are back within { $seconds } s.
+pause-away-waits = The match waits { $seconds } s more for them.
+pause-away = { $name } is away
+pause-flying-alone = Your partner is out of this run. You fly on alone.
+pause-asked-by = { $name } asked for a break.
+pause-interrupted = The match was interrupted, and is as you left it.
+pause-goes-on = It goes on when everybody is ready, or in { $seconds } s.
+pause-paused = Paused
+pause-resume = Resume
+pause-give-up = Give up
+pause-end-the-run = End the run
+pause-settings = Settings
+pause-new-game = New game
+# Two whole sentences, one after the other.
+pause-why-and-outlook = { $why } { $outlook }
+
+## The question before a match is ended
+
+quit-leave-question = Leave the match?
+quit-leave-answer = Leave the room
+quit-restart-question = Start a new game?
+quit-restart-answer = Yes, start again
+quit-give-up-question = Give up the match?
+quit-give-up-answer = Yes, give up
+quit-end-run-question = End the run?
+quit-end-run-answer = Yes, end it
+quit-keep-playing = Keep playing
+quit-give-up-but-stay = Give up, but stay
+quit-key-hint = Or press { $key }.
+quit-cost-offline = The match waits only so long for you. Until then, the home screen offers the way back.
+quit-cost-rating = It counts as a loss, and lowers your rating.
+quit-cost-loss = It counts as a loss.
+quit-cost-partner = Your partner flies on without you.
+quit-cost-run = The run ends here, and keeps its score.
+quit-cost-board = This board will be lost.
+
+## The result
+
+result-hide-the-result = Hide the result
+result-sign-prompt = Hero, sign the board with your name:
+# A verb: puts the name on the board.
+result-sign = Sign
+result-invite-somebody-else = Invite somebody else
+result-play-again = Play again
+result-ready = Ready
+result-accept-the-rematch = Accept the rematch
+result-rematch = Rematch
+result-other-game = Other game
+result-hero-board = Hero board
+result-replay = Replay
+result-player-joined = { $name } has joined.
+result-player-gone = { $name } has gone.
+result-players-gone =
+    { $count ->
+        [one] { $count } player has gone.
+       *[other] { $count } players have gone.
+    }
+result-players-joined =
+    { $count ->
+        [one] { $count } player has joined.
+       *[other] { $count } players have joined.
+    }
+result-next = Next: { $game }
+result-rounds =
+    { $rounds ->
+        [one] { $rounds } round
+       *[other] { $rounds } rounds
+    }
+result-called-off = Called off
+result-draw = Draw
+result-winner = { $name } wins
+result-victory = Victory!
+result-defeat = Defeat
+result-new-record = New record!
+result-solved = Solved!
+result-game-over = Game over
+result-reason-resigned = A player gave up
+result-reason-abandoned = A player did not come back
+result-reason-time-limit = Time ran out
+result-reason-aborted = The server had to stop this match
+result-unranked-custom = Custom boards are not ranked.
+result-unranked-bot = Matches with a bot are not ranked.
+result-unranked-friendly = A friendly: only quick matches are rated.
+result-unranked-too-fast = Not ranked: faster than a hand can move.
+result-unranked-deleted = Not ranked: a player's account was deleted.
+result-unranked-banned = Not ranked: a player was banned.
+result-rating = Rating { $rating } ({ $change })
+
+## The controls of a replay
+
+replay-position = Position
+replay-watch-again = Watch again
+# Lets a replay run.
+replay-play = Play
+replay-pause = Pause
+replay-speed = Speed { $speed }
+replay-download = Download
+replay-copy-link = Copy link
+
+## What went wrong, and what to do about it
+
+error-unreachable = Cannot reach the server
+error-unreachable-advice = Check your connection, and that the server is running.
+error-upgraded = The server has been upgraded
+error-upgraded-advice-browser = Reload to get the new version. Your seat and records are kept.
+error-upgraded-advice-desktop = This client cannot understand it. Check the address, install the new client, or play in a browser.
+error-restarting = The server is restarting
+error-restarting-advice = Your match is saved, and goes on when it is back.
+error-room-full = This room is full
+error-room-full-advice = Every seat is taken, but you can watch.
+error-no-room = No such room
+error-no-room-advice = It has closed, or the code is mistyped. Ask for a new invite.
+error-replaced = You are playing elsewhere
+error-replaced-advice = Your seat went to another window or device of yours.
+error-no-show = The match did not start
+error-no-show-advice = Not everybody was ready in time. No rating changed.
+error-banned = This player is banned
+error-banned-advice = Ask the server's host if this is a mistake.
+error-logged-out = You have been logged out
+error-logged-out-advice = Sign in again, or play on as a guest.
+error-no-replay = No such replay
+error-no-replay-advice = The match is not over yet, or the link is mistyped.
+error-replay-expired = This replay has expired
+error-replay-expired-advice = Only replays behind a record are kept for good.
+error-busy = The server is busy
+error-busy-advice = Nothing is lost. Try again in a moment.
+error-rate-limited = Not so fast
+error-rate-limited-advice = Wait a moment, and try again.
+error-name-taken = That name is taken
+error-name-taken-advice = Somebody has it, or one that looks just like it. Try another.
+error-bad-name = That name cannot be used
+# Where this is empty, the server's own message is shown, which is in English.
+error-bad-name-advice = { "" }
+error-bad-password = That password cannot be used
+# Where this is empty, the server's own message is shown, which is in English.
+error-bad-password-advice = { "" }
+error-too-many-rooms = You have too many rooms open
+error-too-many-rooms-advice = Finish or leave one of them.
+error-left-queue = The search has stopped
+error-left-queue-advice = You started a match or another search, or cancelled this one, in another window.
+error-bad-board = That board cannot be made
+error-wrong-password = Wrong name or password
+error-wrong-password-advice = Try again.
+error-no-record = You are not on this board yet
+error-no-record-advice = Play a ranked match.
+error-other = That did not work
+error-logged-out-button = Sign in or play as a guest
+error-left-queue-button = Search again
+error-on-one-line = { $what }: { $advice }
 
 ## All shooters
 
@@ -74,6 +529,20 @@ grid-strike-new-stage = Stage { $stage }
 grid-strike-round-heading = ROUND { $round }
 grid-strike-stage-heading = STAGE { $stage }
 grid-strike-touch-hint = Drag anywhere to fly and fire
+grid-strike-title = Grid Strike
+grid-strike-tagline = Line them up. Let none break through.
+grid-strike-level-normal = Normal
+grid-strike-level-normal-detail = 15×12, 5 lives
+grid-strike-help-controls = The arrow keys move one cell a tap, and { $fire } fires. On a touch screen, drag anywhere: the ship fires by itself.
+grid-strike-help-beam = Your beam destroys every plane and bullet in its line. Several planes with one shot are worth more.
+grid-strike-help-planes = Every 2 seconds, each plane fires three bullets. A plane that lives too long flashes, then breaks through. A hit or a breakthrough costs a life.
+grid-strike-help-stars = Stars add fire. The first turns your beam into two diagonals, and the second gives you all three. From the seventh on, each adds a life.
+grid-strike-coop = Two ships hold one field against larger waves, for one score.
+grid-strike-versus = Your kills block incoming raiders, then send some to your rival. Last ship flying wins; best of three.
+grid-strike-stat-stage = Stage
+grid-strike-stat-kills = Planes
+grid-strike-stat-best-shot = Best shot
+grid-strike-stat-breakthroughs = Got through
 
 ## Sky Raid
 
@@ -109,6 +578,26 @@ sky-raid-pickup-power = One more barrel
 sky-raid-pickup-shield = Takes one hit
 sky-raid-pickup-bomb = Clears all bullets
 sky-raid-pickup-star = Bonus points
+sky-raid-title = Sky Raid
+sky-raid-tagline = Fly close, chain kills, down the boss
+sky-raid-level-arcade = Arcade
+sky-raid-level-arcade-detail = Bosses, pick-ups, chains
+sky-raid-level-classic = Classic
+sky-raid-level-classic-detail = Let no plane slip past
+sky-raid-level-duel = Duel
+sky-raid-level-duel-detail = Best of three
+sky-raid-help-controls = Fly with the arrow keys or WASD, and hold { $fire } to fire. Or drag anywhere: the ship follows, and fires by itself.
+sky-raid-help-hit-box = Only the small gold square in the middle of your ship can be hit. Keep it away from planes and from glowing pink bullets.
+sky-raid-help-arcade = Arcade: quick kills and grazed bullets build a chain that multiplies your points, up to 8 times. A kill from close by counts double. Wipe out a whole formation, and it drops a pick-up.
+sky-raid-help-bomb = { $bomb } drops a bomb, which clears every bullet but ends your chain.
+sky-raid-help-classic = Classic: the closer you are to a plane, the more it is worth. Every tenth that slips past costs a life.
+sky-raid-coop = One sky and one score, with three lives each.
+sky-raid-versus = Face to face: three hits win a round. Fire in bursts, or your gun jams.
+sky-raid-stat-stage = Stage
+sky-raid-stat-hits = Hits
+sky-raid-stat-kills = Planes
+sky-raid-stat-best-chain = Best chain
+sky-raid-stat-slipped = Slipped past
 
 ## Minesweeper
 
@@ -120,6 +609,31 @@ mines-touch-opens = Tap to open, hold to flag
 mines-touch-flags = Tap to flag, hold to open
 # 3BV is the fewest clicks that clear the board.
 mines-summary = 3BV { $done }/{ $all }  ·  { $speed } 3BV/s  ·  efficiency { $efficiency }%
+mines-title = Minesweeper
+mines-tagline = Read the numbers, beat the clock
+mines-level-beginner = Beginner
+mines-level-intermediate = Intermediate
+mines-level-expert = Expert
+mines-level-beginner-no-guess = Beginner, no guess
+mines-level-intermediate-no-guess = Intermediate, no guess
+mines-level-expert-no-guess = Expert, no guess
+mines-level-wide = Wide
+mines-level-wide-detail = 25×16, 50 mines
+mines-help-goal = Open every cell that has no mine. A number counts the mines in the eight cells around it. Your first click is always safe, and starts the clock.
+mines-help-mouse = Left click opens, and right click flags. Once a number has all its flags, click it to open the rest around it. The middle button, or both buttons, do the same.
+mines-help-touch = On a touch screen, tap to open and hold to flag; the flag button swaps the two. Pinch to zoom. With keys, the arrows move, { $fire } opens and { $bomb } flags.
+mines-help-no-guess = A no-guess board can be finished by logic alone: begin at the marked cell. The face, or { $restart }, deals again.
+mines-help-three-bv = 3BV is the fewest clicks that clear a board without flags, so 3BV/s compares your speed on easy and hard boards.
+mines-versus = Race on the same no-guess board; a mine freezes you for 10 seconds.
+mines-stat-three-bv = 3BV
+mines-stat-three-bv-per-second = 3BV/s
+mines-stat-clicks = Clicks
+mines-custom-width = Width
+mines-custom-height = Height
+mines-custom-mines = Mines
+mines-level-beginner-detail = 9×9, 10 mines
+mines-level-intermediate-detail = 16×16, 40 mines
+mines-level-expert-detail = 30×16, 99 mines
 
 ## Link Link
 
@@ -136,6 +650,22 @@ link-hint-freezes = A hint freezes you for 3 s
 link-hint-key-freezes = A hint ({ $key }) freezes you for 3 s
 link-hint-costs-time = A hint adds 10 s
 link-hint-key-costs-time = A hint ({ $key }) adds 10 s
+link-title = Link Link
+link-tagline = Match the animals, clear the board
+link-level-normal = Normal
+link-level-normal-detail = 18×8, 36 animals
+link-level-easy = Easy
+link-level-easy-detail = 14×6, 21 animals
+link-level-gravity = Gravity
+link-level-gravity-detail = 18×8, tiles fall
+link-help-pairs = Pick two of the same animal. They vanish if a clear path with at most two corners joins them. The path may run outside the board.
+link-help-goal = Clear the board as fast as you can. Every deal can be cleared. If you run out of moves, the tiles are reshuffled. A reshuffle or a hint adds 10 seconds.
+link-help-controls = Click or tap a tile, or move with the arrows and pick with { $fire }. { $bomb } asks for a hint, and { $restart } deals again.
+link-help-credit = Animals: Twemoji, © Twitter, Inc. and other contributors, under CC BY 4.0 (creativecommons.org/licenses/by/4.0).
+link-versus = Race to clear the same deal. A hint or a reshuffle freezes you for 3 seconds.
+link-stat-links = Pairs
+link-stat-hints = Hints
+link-stat-reshuffles = Reshuffles
 
 ## Rabbit Escape
 
@@ -168,3 +698,17 @@ rabbit-see-solution-key =
         [one] It can be caught in { $par } move: see the solution ({ $key })
        *[other] It can be caught in { $par } moves: see the solution ({ $key })
     }
+rabbit-title = Rabbit Escape
+rabbit-tagline = Fence it in before it gets away
+rabbit-level-normal = Normal
+rabbit-level-normal-detail = Wary, par 7–8
+rabbit-level-easy = Easy
+rabbit-level-easy-detail = Hasty, par 6–7
+rabbit-level-hard = Hard
+rabbit-level-hard-detail = Cunning, par 8–9
+rabbit-help-goal = Put down a stone, and the rabbit hops one cell. Shut it in on all six sides to win. If it reaches the sand at the edge, it is gone.
+rabbit-help-tactics = Build well ahead of it: stones at its heels never catch it. Fewer rabbit moves rank higher, then less time.
+rabbit-help-par = Every board can be won in par, and some in less. After a loss you can step through the winning line.
+rabbit-help-controls = Click or tap a cell, or move with the arrows and press { $fire }. { $restart } deals again.
+rabbit-versus = Race to catch the same rabbit. If yours escapes, you start over after 5 seconds.
+rabbit-stat-par = Par

@@ -7,10 +7,231 @@ language-name = 简体中文
 ## Numbers, times and scores
 
 number-thousands = { $thousands },{ $rest }
+number-seconds = { $seconds }.{ $hundredths } 秒
+number-minutes = { $minutes }.{ $hundredths }
+number-moves = { $moves } 步
+
+## Modes
+
+mode-solo = 单人
+mode-coop = 合作
+mode-versus = 对战
+
+## Bots
+
+bot-easy = 简单电脑
+bot-normal = 普通电脑
+bot-hard = 困难电脑
+
+## How a match went for a player
+
+outcome-won = 胜
+outcome-lost = 负
+outcome-draw = 平
+
+## The periods of a board
+
+period-all = 总榜
+period-day = 日榜
+period-week = 周榜
+period-month = 月榜
+period-all-best = 总榜新高
+period-day-best = 日榜新高
+period-week-best = 周榜新高
+period-month-best = 月榜新高
+
+## Any dialog
+
+dialog-close = 关闭
+
+## Any page and its lists
+
+list-back = 返回
+list-copy-link = 复制链接
+list-not-offered = 此服务器没有提供，或链接有误。
+list-no-such-page = 找不到页面
+list-no-such-page-advice = 链接有误或不完整，请重新获取。
+list-no-such-game = 找不到游戏
+list-no-such-board = 找不到榜单
+list-no-such-player = 找不到玩家
+list-no-such-player-advice = 账号已删除，或链接有误。
+list-loading = 正在加载…
+list-try-again = 重试
+list-next = 下一页
+list-previous = 上一页
+
+## Notices at the foot of the screen
+
+notice-unsaved = 无法保存，退出后将丢失：{ $cause }
+notice-copied = 已复制
+notice-saved = 已保存为 { $place }
+
+## Connecting to a server
+
+arrival-logged-out = 登录已失效
+arrival-logged-out-why = 密码被修改，或在其他窗口退出登录后，就会出现这种情况。
+arrival-sign-in = 登录
+arrival-lost-password = 如果忘记了密码，请联系服务器管理员。
+arrival-continue-as-a-guest = 以游客身份继续
+arrival-connecting = 正在连接…
+arrival-try-again = 重试
+
+## The home screen
+
+home-return = 返回对局
+home-room-open = 你的房间还开着
+home-match-on = 你的对局还在进行
+home-more-games = 此服务器还有更多游戏，需要新版客户端。
+home-settings = 设置
+home-account = 账号
+home-join-or-watch = 加入或观战
+home-hero-board = 英雄榜
+home-play-game = 玩{ $title }
+home-modes-of-game = { $title }模式
+home-modes = 模式
+home-modes-detail = 难度、双人模式
 
 ## Choosing a game's mode and level
 
 setup-custom = 自定义
+setup-mode = 模式
+setup-level = 难度
+setup-how-to-play = 玩法
+setup-hero-board = 英雄榜
+setup-custom-unranked = 自定义棋盘不计入排名。
+setup-public-solo = 允许任何人观战
+setup-play = 开始
+setup-with-a-person = 与真人
+setup-invite-a-friend = 邀请好友
+setup-quick-match-rated = 快速匹配（计积分）
+setup-quick-match = 快速匹配
+setup-with-a-bot = 与电脑
+setup-play-with-a-bot = 与电脑玩
+setup-public = 允许任何人加入或观战
+
+## How to play
+
+help-puzzle-keys = { $restart } 重新开始 · { $leave } 离开 · F11 全屏
+help-shooter-keys = { $pause } 暂停 · { $restart } 重新开始 · { $leave } 离开 · F11 全屏
+
+## Joining or watching a room
+
+rooms-got-an-invite = 收到邀请了？
+rooms-join = 加入
+rooms-code-or-link = 房间号或链接
+rooms-bad-code = 请输入六位房间号（如 K7MX3P）或完整的链接。
+rooms-public-rooms = 公开房间
+rooms-none-advice = 可以在任一游戏的“模式”页开一间。
+rooms-none = 暂时没有公开房间
+rooms-join-or-watch = 加入或观战
+rooms-watch = 观战
+rooms-sit-down = 入座
+rooms-waiting = 等待中
+rooms-playing = 进行中
+rooms-detail-spectators = { $detail } · { $count } 人观战
+rooms-between-names = 、
+
+## Quick match
+
+queue-cancel = 取消
+queue-nobody-yet = 暂时没有人。可以继续等，或与电脑玩（不计排名）。
+queue-play-with-a-bot = 与电脑玩
+queue-back-in-queue = 对方未能参加对局，已为你重新排队。
+queue-looking = 正在寻找玩家…
+queue-resuming = 稍后会自动继续寻找。
+
+## The hero board
+
+board-game = 游戏
+board-players = 选手
+board-people = 真人
+board-bots = 机器人
+board-rules = 规则
+board-rules-version = 第 { $version } 版
+board-current = 现行
+board-save-as-csv = 导出 CSV
+board-find-me = 找到我
+board-top = 榜首
+board-total = 共 { $total } 名
+board-change = 切换
+board-choose-a-board = 选择榜单
+board-show = 查看
+board-hero-board = 英雄榜
+board-final-standings = 最终排名
+board-resets = { $day } 00:00（UTC）重置
+board-later = 下一期
+board-earlier = 上一期
+board-nobody-played = 无人上榜
+board-no-heroes-yet = 还没有英雄
+board-no-heroes-yet-advice = 第一名虚位以待。
+board-podium = 领奖台
+board-own-record = 你 · { $detail }
+board-watch-the-replay = 观看回放
+
+## A player's profile
+
+profile-bot = 机器人
+profile-guest = 游客
+profile-member = 正式玩家
+profile-all-time-bests = 历史最佳
+profile-no-records = 还没有上榜。
+profile-matches = 对局记录
+profile-no-matches-yet = 还没有对局
+profile-player = 玩家
+profile-match-with = { $game } · 与 { $name }
+profile-match-against = { $game } · 对 { $name }
+profile-match-among = { $game } · { $count } 人
+
+## The account
+
+account-log-out = 退出登录
+account-delete-this-player = 删除此玩家
+account-not-deleted = 没有删除任何内容：这台设备的登录已失效。请登录后再删除。
+account-log-out-note = 纪录会保留。这台设备将以新游客的身份继续。
+account-log-out-now = 确认退出
+account-delete-note = 你的名字、纪录和积分将被永久删除。
+account-delete-for-good = 永久删除
+account-rename = 改名
+account-records = 我的纪录与对局
+account-guest-note = 你现在是游客，身份只保存在这台设备上。设置密码后，所有纪录都会保留，并可在任何设备上登录。
+account-sign-in = 登录
+account-sign-in-warning = 这台设备上的游客身份将被替换。如需保留，请先为它设置密码。
+account-account = 账号
+account-add-a-password = 设置密码
+account-change-password = 修改密码
+account-show-password = 显示密码
+account-name = 名字
+account-password = 密码
+account-continue = 继续
+account-current-password = 当前密码
+account-new-password = 新密码
+account-password-rule = 至少 8 个字符。登录名是 { $name }。
+account-save-password = 保存密码
+account-password-saved = 密码已保存，可在任何设备上登录。
+account-your-name = 你的名字
+account-renamed = 你的名字已改为 { $name }
+
+## Settings
+
+settings-connect = 连接
+settings-other-server = 其他服务器或链接
+settings-bad-address = 请输入主机名、主机:端口、网址或邀请链接。
+settings-language = 语言
+settings-language-of-system = 跟随系统
+settings-volume-heading = 音量 { $percent }%
+settings-volume = 音量
+settings-mute = 静音
+settings-play = 游戏
+settings-reduce-motion = 减少动画和闪光
+settings-question-marks = 插旗后可再标“?”
+settings-server = 服务器
+settings-about = 关于
+settings-credits = Heroboard { $version }，MIT 许可证。字体：Exo 2（SIL OFL）。动物图案：Twemoji，由 Twitter, Inc. 及其他贡献者创作（CC BY 4.0）。
+settings-keys = 按键
+settings-press-a-key = 请按键…
+settings-reset-keys = 恢复默认按键
+settings-only-key = { $key } 是“{ $action }”唯一的按键，请先为它设置其他按键。
+settings-settings = 设置
 
 ## What a key can be bound to
 
@@ -31,6 +252,209 @@ key-up = 上键
 key-down = 下键
 key-left = 左键
 key-right = 右键
+
+## A room, and the bar at its top
+
+room-player-left = { $name } 已离开房间
+room-player-out = { $name } 已退出本局
+room-leave = 离开
+room-how-to-play = 玩法
+room-unmute = 取消静音
+room-mute = 静音
+room-new-game = 重新开始
+room-pause = 暂停
+room-result = 结果
+room-detail-replay = 回放 · { $detail }
+room-detail-watching = 观战中 · { $detail }
+room-bad-link = 网络差
+room-ping = 延迟
+room-got-it = 知道了
+room-what-next = 接下来玩什么？
+room-play-this = 就玩这个
+room-watch = 观战
+room-play-here = 在这里继续
+room-reload = 重新加载
+room-try-again = 重试
+room-back = 返回
+room-connecting = 正在连接…
+room-cancel = 取消
+room-waiting-for-one = 等待对方准备
+room-waiting-for-several = 等待其他玩家准备
+room-detail-spectators = { $detail } · { $count } 人观战
+room-ping-ms = { $ms } ms
+
+## A room before its match
+
+lobby-how-to-play = 玩法
+lobby-watching = 你正在观战。玩家准备好后即开始。
+lobby-match-found = 匹配成功！请在 { $seconds } 秒内准备
+lobby-ready = 准备
+lobby-other-game = 换个游戏
+lobby-waiting-for-friend = 等待好友加入
+lobby-away = 已离线
+lobby-is-ready = 已准备
+lobby-is-not-ready = 未准备
+lobby-free-the-seat = 腾出座位
+lobby-own-seat = 你 · { $readiness }
+lobby-invite-a-friend = 邀请好友
+lobby-copy-link = 复制链接
+lobby-copy-code = 复制房间号
+lobby-local-link = 此链接只能在本机打开。要邀请同一网络里的好友，请用 --listen 0.0.0.0:{ $port } 启动服务器，再通过本机的局域网地址访问。
+lobby-other-version = 服务器与此客户端的版本不同，仍可继续游戏。
+lobby-reload-to-upgrade = 重新加载以升级
+lobby-qr-code = 二维码
+lobby-free-seats =
+    { $count ->
+        [1] 空位
+       *[other] { $count } 个空位
+    }
+
+## The countdown
+
+countdown-name = 倒计时
+countdown-race = 大家题目相同，先解开者获胜。
+countdown-touch = 在任意位置拖动即可飞行，自动开火。
+countdown-arrows = 方向键飞行 · { $fire } 开火
+countdown-keys = { $steer } 飞行 · { $fire } 开火
+
+## A pause, or a lost connection
+
+pause-partner-flies-on = 你已结束本局。队友结束后即可看到结果。
+pause-reconnecting = 正在重新连接…
+pause-reconnecting-advice = 与服务器的连接已断开，恢复后会自动回来。
+pause-stop-waiting = 不再等待
+pause-away-forfeits = 若 { $seconds } 秒内未返回，将被判负。
+pause-away-waits = 对局将再等待 { $seconds } 秒。
+pause-away = { $name } 掉线了
+pause-flying-alone = 队友已退出本局，你将独自继续。
+pause-asked-by = { $name } 请求暂停。
+pause-interrupted = 对局曾中断，进度已保留。
+pause-goes-on = 大家都准备好后继续，或在 { $seconds } 秒后自动继续。
+pause-paused = 已暂停
+pause-resume = 继续
+pause-give-up = 认输
+pause-end-the-run = 结束本局
+pause-settings = 设置
+pause-new-game = 重新开始
+pause-why-and-outlook = { $why }{ $outlook }
+
+## The question before a match is ended
+
+quit-leave-question = 要离开对局吗？
+quit-leave-answer = 离开房间
+quit-restart-question = 要重新开始吗？
+quit-restart-answer = 确定重新开始
+quit-give-up-question = 要认输吗？
+quit-give-up-answer = 确定认输
+quit-end-run-question = 要结束本局吗？
+quit-end-run-answer = 确定结束
+quit-keep-playing = 继续游戏
+quit-give-up-but-stay = 认输，留在房间
+quit-key-hint = 也可以按 { $key }。
+quit-cost-offline = 对局只会等待一段时间。在此之前，可以从首页返回。
+quit-cost-rating = 这将判负，并降低你的积分。
+quit-cost-loss = 这将判负。
+quit-cost-partner = 你的队友将独自继续。
+quit-cost-run = 本局到此结束，得分会保留。
+quit-cost-board = 这一局的进度将会丢失。
+
+## The result
+
+result-hide-the-result = 收起结果
+result-sign-prompt = 英雄，请留下你的大名：
+result-sign = 签名
+result-invite-somebody-else = 邀请其他人
+result-play-again = 再来一局
+result-ready = 准备
+result-accept-the-rematch = 接受再战
+result-rematch = 再战一局
+result-other-game = 换个游戏
+result-hero-board = 英雄榜
+result-replay = 看回放
+result-player-joined = { $name } 已加入。
+result-player-gone = { $name } 已离开。
+result-players-gone = { $count } 人已离开。
+result-players-joined = { $count } 人已加入。
+result-next = 下一局：{ $game }
+result-rounds = { $rounds } 局
+result-called-off = 对局作废
+result-draw = 平局
+result-winner = { $name } 获胜
+result-victory = 胜利！
+result-defeat = 落败
+result-new-record = 新纪录！
+result-solved = 成功！
+result-game-over = 游戏结束
+result-reason-resigned = 一方认输
+result-reason-abandoned = 有玩家未能返回
+result-reason-time-limit = 时间到
+result-reason-aborted = 服务器中止了对局
+result-unranked-custom = 自定义棋盘不计入排名。
+result-unranked-bot = 有电脑参与的对局不计入排名。
+result-unranked-friendly = 友谊赛：只有快速匹配才计积分。
+result-unranked-too-fast = 速度超出人手极限，不计入排名。
+result-unranked-deleted = 有玩家的账号已删除，不计入排名。
+result-unranked-banned = 有玩家已被封禁，不计入排名。
+result-rating = 积分 { $rating }（{ $change }）
+
+## The controls of a replay
+
+replay-position = 进度
+replay-watch-again = 再看一遍
+replay-play = 播放
+replay-pause = 暂停
+replay-speed = 速度 { $speed }
+replay-download = 下载
+replay-copy-link = 复制链接
+
+## What went wrong, and what to do about it
+
+error-unreachable = 无法连接服务器
+error-unreachable-advice = 请检查网络，并确认服务器正在运行。
+error-upgraded = 服务器已升级
+error-upgraded-advice-browser = 请重新加载以获取新版本，座位和记录都会保留。
+error-upgraded-advice-desktop = 此客户端无法识别它。请检查地址、安装新版客户端，或改用浏览器。
+error-restarting = 服务器正在重启
+error-restarting-advice = 对局已保存，服务器恢复后即可继续。
+error-room-full = 房间已满
+error-room-full-advice = 座位已满，但你可以观战。
+error-no-room = 找不到房间
+error-no-room-advice = 房间已关闭，或房间号有误。请重新获取邀请。
+error-replaced = 你已在别处进入
+error-replaced-advice = 你的座位已转到另一个窗口或设备。
+error-no-show = 对局未能开始
+error-no-show-advice = 有人未能及时准备，积分不受影响。
+error-banned = 该玩家已被封禁
+error-banned-advice = 如有疑问，请联系服务器管理员。
+error-logged-out = 登录已失效
+error-logged-out-advice = 请重新登录，或以游客身份继续。
+error-no-replay = 找不到回放
+error-no-replay-advice = 对局尚未结束，或链接有误。
+error-replay-expired = 回放已过期
+error-replay-expired-advice = 只有纪录的回放会永久保留。
+error-busy = 服务器繁忙
+error-busy-advice = 数据不会丢失，请稍后再试。
+error-rate-limited = 操作过于频繁
+error-rate-limited-advice = 请稍后再试。
+error-name-taken = 这个名字已被使用
+error-name-taken-advice = 已有人使用这个名字，或看起来一样的名字。请换一个。
+error-bad-name = 不能使用这个名字
+error-bad-name-advice = 名字须为 1–20 个可见字符。
+error-bad-password = 不能使用这个密码
+error-bad-password-advice = 密码须为 8–256 个字符。
+error-too-many-rooms = 你开的房间太多了
+error-too-many-rooms-advice = 请先结束或离开其中一间。
+error-left-queue = 已停止寻找
+error-left-queue-advice = 你已在另一个窗口开始对局、重新匹配或取消了匹配。
+error-bad-board = 无法生成这个棋盘
+error-wrong-password = 名字或密码错误
+error-wrong-password-advice = 请重试。
+error-no-record = 你还没有上榜
+error-no-record-advice = 先完成一局排名赛吧。
+error-other = 操作失败
+error-logged-out-button = 登录或以游客身份继续
+error-left-queue-button = 重新匹配
+error-on-one-line = { $what }：{ $advice }
 
 ## All shooters
 
@@ -69,6 +493,20 @@ grid-strike-new-stage = 第 { $stage } 关
 grid-strike-round-heading = 第 { $round } 局
 grid-strike-stage-heading = 第 { $stage } 关
 grid-strike-touch-hint = 任意位置拖动，自动开火
+grid-strike-title = 飞机游戏
+grid-strike-tagline = 瞄成一线，一架也别放过
+grid-strike-level-normal = 普通
+grid-strike-level-normal-detail = 15×12，5 条命
+grid-strike-help-controls = 方向键每按一下移动一格，按 { $fire } 开火。触屏上在任意位置拖动即可，战机会自动开火。
+grid-strike-help-beam = 光束会摧毁直线上所有的敌机和子弹。一次击落多架，得分更高。
+grid-strike-help-planes = 每隔 2 秒，每架敌机射出三颗子弹。存活太久的敌机会先闪烁，再突破防线。被击中或被突破都会损失一条命。
+grid-strike-help-stars = 星星可以提升火力：第一颗把光束变成两道斜线，第二颗变成三道。从第七颗起，每颗再加一条命。
+grid-strike-coop = 两架战机共守一片战场，敌机更多，得分合计。
+grid-strike-versus = 击落敌机先抵消来袭的突袭机，再向对手发起突袭。坚持到最后者胜，三局两胜。
+grid-strike-stat-stage = 关卡
+grid-strike-stat-kills = 击落
+grid-strike-stat-best-shot = 单发最多
+grid-strike-stat-breakthroughs = 被突破
 
 ## Sky Raid
 
@@ -101,6 +539,26 @@ sky-raid-pickup-power = 增加一门机枪
 sky-raid-pickup-shield = 抵挡一次攻击
 sky-raid-pickup-bomb = 清除所有子弹
 sky-raid-pickup-star = 奖励得分
+sky-raid-title = 飞机大战
+sky-raid-tagline = 贴身连击，击落首领
+sky-raid-level-arcade = 街机
+sky-raid-level-arcade-detail = 首领、道具、连击
+sky-raid-level-classic = 经典
+sky-raid-level-classic-detail = 别让敌机溜过去
+sky-raid-level-duel = 对决
+sky-raid-level-duel-detail = 三局两胜
+sky-raid-help-controls = 用方向键或 WASD 飞行，按住 { $fire } 开火。也可以在任意位置拖动：战机会跟着移动并自动开火。
+sky-raid-help-hit-box = 只有战机中央的金色小方块会被击中。别让它碰到敌机和发光的粉色子弹。
+sky-raid-help-arcade = 街机：连续击落敌机、擦过子弹可以累积连击，得分最高 8 倍。贴身击落得分翻倍。全歼一个编队会掉落道具。
+sky-raid-help-bomb = 按 { $bomb } 投放炸弹，可清除所有子弹，但连击会中断。
+sky-raid-help-classic = 经典：每溜过十架敌机就损失一条命。离敌机越近，得分越高。
+sky-raid-coop = 同一片天空，共享得分，每人三条命。
+sky-raid-versus = 面对面对决：命中三次赢一局。要点射，否则机枪会过热。
+sky-raid-stat-stage = 关卡
+sky-raid-stat-hits = 命中
+sky-raid-stat-kills = 击落
+sky-raid-stat-best-chain = 最高连击
+sky-raid-stat-slipped = 漏过
 
 ## Minesweeper
 
@@ -111,6 +569,31 @@ mines-begin-at-mark = 从标记的格子开始
 mines-touch-opens = 轻点翻开，长按插旗
 mines-touch-flags = 轻点插旗，长按翻开
 mines-summary = 3BV { $done }/{ $all }  ·  { $speed } 3BV/s  ·  效率 { $efficiency }%
+mines-title = 扫雷
+mines-tagline = 看数字，避地雷，比速度
+mines-level-beginner = 初级
+mines-level-intermediate = 中级
+mines-level-expert = 高级
+mines-level-beginner-no-guess = 初级无猜
+mines-level-intermediate-no-guess = 中级无猜
+mines-level-expert-no-guess = 高级无猜
+mines-level-wide = 宽版
+mines-level-wide-detail = 25×16，50 颗雷
+mines-help-goal = 翻开所有没有雷的格子。数字表示周围八格里有几颗雷。第一下一定安全，并从此开始计时。
+mines-help-mouse = 左键翻开，右键插旗。数字周围的旗插够后，点击它即可翻开周围其余的格子；中键或左右键同按也可以。
+mines-help-touch = 触屏上轻点翻开，长按插旗，旗帜按钮可对调两者；双指缩放。键盘上用方向键移动，{ $fire }翻开，{ $bomb } 插旗。
+mines-help-no-guess = 无猜棋盘只靠推理就能完成，请从标记的格子开始。点笑脸或按 { $restart } 重新开局。
+mines-help-three-bv = 3BV 是不插旗扫完一局所需的最少点击数，所以 3BV/s 可以比较难易不同的棋盘上的速度。
+mines-versus = 在同一张无猜棋盘上竞速，踩雷会被冻结 10 秒。
+mines-stat-three-bv = 3BV
+mines-stat-three-bv-per-second = 3BV/s
+mines-stat-clicks = 点击数
+mines-custom-width = 宽
+mines-custom-height = 高
+mines-custom-mines = 雷数
+mines-level-beginner-detail = 9×9，10 颗雷
+mines-level-intermediate-detail = 16×16，40 颗雷
+mines-level-expert-detail = 30×16，99 颗雷
 
 ## Link Link
 
@@ -127,6 +610,22 @@ link-hint-freezes = 提示会冻结 3 秒
 link-hint-key-freezes = 提示（{ $key }）会冻结 3 秒
 link-hint-costs-time = 提示会加时 10 秒
 link-hint-key-costs-time = 提示（{ $key }）会加时 10 秒
+link-title = 连连看
+link-tagline = 两折之内，连起相同的动物
+link-level-normal = 普通
+link-level-normal-detail = 18×8，36 种动物
+link-level-easy = 简单
+link-level-easy-detail = 14×6，21 种动物
+link-level-gravity = 重力
+link-level-gravity-detail = 18×8，方块会下落
+link-help-pairs = 选中两只相同的动物。如果能用一条最多拐两个弯、不被挡住的线连起来，它们就会消失。连线可以绕到棋盘外面。
+link-help-goal = 尽快清空棋盘。每一局都保证有解；无路可走时会自动洗牌。每次洗牌或提示加时 10 秒。
+link-help-controls = 点击方块，或用方向键移动、按 { $fire } 选择。{ $bomb } 提示，{ $restart } 重新开始。
+link-help-credit = 动物图案：Twemoji，© Twitter, Inc. 及其他贡献者，按 CC BY 4.0 许可使用（creativecommons.org/licenses/by/4.0）。
+link-versus = 同一副牌，先清空者胜。提示或洗牌会冻结 3 秒。
+link-stat-links = 消除对数
+link-stat-hints = 提示
+link-stat-reshuffles = 洗牌
 
 ## Rabbit Escape
 
@@ -146,3 +645,17 @@ rabbit-next-stone = 下一步
 rabbit-close-solution = 返回我的棋局
 rabbit-see-solution = { $par } 步就能围住，看看解法吧
 rabbit-see-solution-key = { $par } 步就能围住，看看解法吧（{ $key }）
+rabbit-title = 围住兔子
+rabbit-tagline = 别让兔子跑到边上
+rabbit-level-normal = 普通
+rabbit-level-normal-detail = 机警，标准 7–8 步
+rabbit-level-easy = 简单
+rabbit-level-easy-detail = 莽撞，标准 6–7 步
+rabbit-level-hard = 困难
+rabbit-level-hard-detail = 狡猾，标准 8–9 步
+rabbit-help-goal = 你每放一块石头，兔子就跳一格。把它六面都堵住就赢了；它一跳到边缘的沙地就逃走了。
+rabbit-help-tactics = 要提前在远处设防，紧跟着堵是堵不住的。兔子跳的步数越少名次越高，步数相同再比用时。
+rabbit-help-par = 每一局都保证能在标准步数内获胜，有时还能更少。输了以后可以一步步查看解法。
+rabbit-help-controls = 点击格子，或用方向键移动、按 { $fire } 放石头。{ $restart } 重新开始。
+rabbit-versus = 同一个棋盘，先围住者胜。兔子逃走后，5 秒后从头再来。
+rabbit-stat-par = 标准步数

@@ -6,7 +6,7 @@ mod mines;
 mod rabbit;
 mod sky_raid;
 
-pub use crate::game::{Game, GameScreen, Incoming, Pace, PlayContext as Play, Pong};
+use crate::game::Game;
 
 /// In the order of the home screen.
 pub static GAMES: &[&Game] = &[

@@ -30,7 +30,7 @@ pub(super) static LANGUAGES: &[&Translation] = &[
 
 /// One of the client's languages, by default English. It is stored as its tag, such as `"zh"`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Language(pub(super) usize);
+pub struct Language(usize);
 
 thread_local! {
     static CURRENT: Cell<Language> = const { Cell::new(Language(0)) };

@@ -28,7 +28,7 @@ fn version_1_is_read() {
     let (_folder, saved) = folder_with(&[("settings.json", settings), (IDENTITY, identity)]);
 
     let mut expected = Settings {
-        language: Some(Language::Chinese),
+        language: Some(Language::with_tag("zh").unwrap()),
         volume: 35,
         muted: true,
         reduced_motion: true,
@@ -51,6 +51,19 @@ fn a_bad_field_costs_only_itself_and_a_newer_versions_fields_are_kept() {
     saved.change_settings(&settings, &Settings::default()).unwrap();
     let written = saved.read(SETTINGS);
     assert_eq!((&written["version"], &written["gamepad"]), (&2.into(), &1.into()));
+}
+
+#[test]
+fn a_language_that_this_version_lacks_follows_the_system_and_is_not_forgotten() {
+    let (_folder, saved) = folder_with(&[("settings.json", r#"{"language": "tlh", "volume": 35}"#)]);
+    let settings = saved.settings(Settings::default());
+    assert_eq!(settings, Settings { volume: 35, ..Settings::default() });
+    let muted = Settings { muted: true, ..settings.clone() };
+    saved.change_settings(&settings, &muted).unwrap();
+    assert_eq!(saved.read(SETTINGS)["language"], "tlh");
+    let english = Settings { language: Some(Language::default()), ..muted.clone() };
+    saved.change_settings(&muted, &english).unwrap();
+    assert_eq!((&saved.read(SETTINGS)["language"], saved.settings(muted)), (&"en".into(), english));
 }
 
 #[test]

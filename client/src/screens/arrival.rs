@@ -106,22 +106,13 @@ impl Arrival {
         if was_open {
             return;
         }
-        let statement = (
-            tr("You have been logged out", "登录已失效"),
-            tr(
-                "That happens when the password is changed, or you log out in another window.",
-                "密码被修改，或在其他窗口退出登录后，就会出现这种情况。",
-            ),
-        );
+        let statement = (tr!("arrival-logged-out"), tr!("arrival-logged-out-why"));
         page::notice(ui, Some(Icon::Person), statement, |ui| {
-            if widgets::confirmed(&ui.add(Button::new(tr("Sign in", "登录")).primary().wide())) {
-                let note = tr(
-                    "If you have lost your password, ask the server's host.",
-                    "如果忘记了密码，请联系服务器管理员。",
-                );
+            if widgets::confirmed(&ui.add(Button::new(tr!("arrival-sign-in")).primary().wide())) {
+                let note = tr!("arrival-lost-password");
                 self.credentials.ask_to_sign_in(shell, note);
             }
-            if ui.add(Button::new(tr("Continue as a guest", "以游客身份继续")).wide()).clicked() {
+            if ui.add(Button::new(tr!("arrival-continue-as-a-guest")).wide()).clicked() {
                 self.signed_out = false;
             }
         });
@@ -157,11 +148,11 @@ impl Arrival {
             return self.offer_ways_on(ui, shell);
         }
         let Some(failure) = self.failure.clone() else {
-            return page::notice(ui, None, (tr("Connecting…", "正在连接…"), &shell.api.server), |_| ());
+            return page::notice(ui, None, (tr!("arrival-connecting"), &shell.api.server), |_| ());
         };
         page::notice(ui, Some(Icon::Warning), words::trouble(&failure), |ui| {
             widgets::caption(ui, &format!("{}\n{}", shell.api.server, failure.message));
-            if widgets::confirmed(&ui.add(Button::new(tr("Try again", "重试")).primary().wide())) {
+            if widgets::confirmed(&ui.add(Button::new(tr!("arrival-try-again")).primary().wide())) {
                 if platform::IS_BROWSER && failure.cause == Cause::Unreadable {
                     platform::reload();
                 }

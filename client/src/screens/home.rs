@@ -12,7 +12,7 @@ use crate::net::Pending;
 use crate::route::{BoardPage, Route};
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{paint, theme, trf, words};
+use crate::{paint, theme, words};
 
 const WIDTH: f32 = 1180.0;
 
@@ -49,12 +49,12 @@ impl Home {
     fn banner(&self, ui: &mut Ui, shell: &mut Shell) {
         let Some(room) = &self.room else { return };
         let mut row = page::Row::begin(ui, true);
-        if row.button(ui, Button::new(tr("Return", "返回对局")).primary(), 100.0).clicked() {
+        if row.button(ui, Button::new(tr!("home-return")).primary(), 100.0).clicked() {
             shell.open(Route::Room(room.code.clone(), Role::Player));
         }
         let title = match room.phase {
-            Phase::Waiting | Phase::Finished => tr("Your room is still open", "你的房间还开着"),
-            _ => tr("Your match is still on", "你的对局还在进行"),
+            Phase::Waiting | Phase::Finished => tr!("home-room-open"),
+            _ => tr!("home-match-on"),
         };
         row.finish_named(ui, title, &words::room_title(room));
         ui.add_space(6.0);
@@ -82,13 +82,7 @@ impl Screen for Home {
             self.banner(ui, shell);
             shelf(ui, shell, middle.height() - ui.min_rect().height() - 18.0);
             if shell.catalog.has_unknown_games() {
-                widgets::caption(
-                    ui,
-                    tr(
-                        "This server has more games for a newer client.",
-                        "此服务器还有更多游戏，需要新版客户端。",
-                    ),
-                );
+                widgets::caption(ui, tr!("home-more-games"));
             }
         });
 
@@ -97,10 +91,10 @@ impl Screen for Home {
         widgets::logo(ui.painter(), header.left_center(), if compact { 38.0 } else { 50.0 });
         let mut bar =
             ui.new_child(UiBuilder::new().max_rect(header).layout(Layout::right_to_left(Align::Center)));
-        if bar.add(Button::icon_only(Icon::Settings, tr("Settings", "设置"))).clicked() {
+        if bar.add(Button::icon_only(Icon::Settings, tr!("home-settings"))).clicked() {
             shell.open(Route::Settings);
         }
-        let name = if compact { tr("Account", "账号") } else { &shell.player.name };
+        let name = if compact { tr!("home-account") } else { &shell.player.name };
         if bar.add(Button::new(name).icon(Icon::Person).compact(compact)).clicked() {
             shell.open(Route::Account);
         }
@@ -113,10 +107,10 @@ impl Screen for Home {
         let sized = |button: Button<'static>| {
             if has_footer { button.width(half) } else { button.compact(screen.width() < 640.0) }
         };
-        if bar.add(sized(Button::new(tr("Join or watch", "加入或观战")).icon(Icon::People))).clicked() {
+        if bar.add(sized(Button::new(tr!("home-join-or-watch")).icon(Icon::People))).clicked() {
             shell.open(Route::Rooms);
         }
-        if bar.add(sized(Button::new(tr("Hero board", "英雄榜")).icon(Icon::Trophy))).clicked() {
+        if bar.add(sized(Button::new(tr!("home-hero-board")).icon(Icon::Trophy))).clicked() {
             shell.open(Route::Board(BoardPage::default()));
         }
     }
@@ -164,7 +158,7 @@ fn card(ui: &mut Ui, shell: &mut Shell, game: &'static Game, rect: Rect) {
     let last_level = shell.settings.levels.get(game.id).map_or("", String::as_str);
     let pick = shell.catalog.pick(game, Mode::Solo, last_level);
 
-    let play = widgets::pressable(ui, picture, &trf!("Play {title}", "玩{title}"), 10.0);
+    let play = widgets::pressable(ui, picture, &tr!("home-play-game", title), 10.0);
     let lit = ui.animate_bool(play.id, play.hovered() || play.has_focus());
     painter.rect_stroke(
         rect,
@@ -186,8 +180,8 @@ fn card(ui: &mut Ui, shell: &mut Shell, game: &'static Game, rect: Rect) {
     }
 
     let foot = foot.with_min_y(foot.top() + 5.0).shrink2(vec2(if small { 3.0 } else { 8.0 }, 0.0));
-    let more = widgets::pressable(ui, foot, &trf!("{title} modes", "{title}模式"), 8.0);
-    let modes = tr("Modes", "模式");
+    let more = widgets::pressable(ui, foot, &tr!("home-modes-of-game", title), 8.0);
+    let modes = tr!("home-modes");
     let mut text_width = foot.width() - 20.0;
     if small {
         let arrow = Align2::RIGHT_CENTER.anchor_size(foot.right_center(), Vec2::splat(16.0));
@@ -197,7 +191,7 @@ fn card(ui: &mut Ui, shell: &mut Shell, game: &'static Game, rect: Rect) {
         Button::new(modes).icon(Icon::People).picture(ui, place, &more);
         text_width -= 88.0;
     }
-    let detail = if small { tr("Levels, 2 players", "难度、双人模式") } else { game.tagline.get() };
+    let detail = if small { tr!("home-modes-detail") } else { game.tagline.get() };
     let lines = if small { [(17.0, -9.0), (12.5, 10.0)] } else { [(22.0, -10.0), (14.0, 14.0)] };
     let place = |down| (foot.left_center() + vec2(0.0, down), Align2::LEFT_CENTER);
     paint::text_within(painter, place(lines[0].1), title, theme::heavy(lines[0].0), theme::TEXT, text_width);

@@ -7,11 +7,11 @@ use super::parts::server_form::server_form;
 use super::screen::Screen;
 use crate::keys::{Action, Keys, key_name};
 use crate::language::{Language, tr};
+use crate::platform;
 use crate::route::Route;
 use crate::shell::Shell;
 use crate::sound::cues;
 use crate::widgets::{self, Button};
-use crate::{platform, trf};
 
 #[derive(Default)]
 pub(super) struct Preferences {
@@ -23,51 +23,43 @@ pub(super) struct Preferences {
 impl Preferences {
     fn general(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let settings = &mut shell.settings;
-        widgets::section(ui, tr("Language", "语言"));
-        let languages = [
-            (None, tr("System", "跟随系统")),
-            (Some(Language::English), "English"),
-            (Some(Language::Chinese), "简体中文"),
-        ];
+        widgets::section(ui, tr!("settings-language"));
+        let offered = Language::offered().map(|language| (Some(language), language.name()));
+        let languages: Vec<_> =
+            [(None, tr!("settings-language-of-system"))].into_iter().chain(offered).collect();
         widgets::segmented(ui, &mut settings.language, &languages);
 
-        widgets::section(ui, &trf!("Volume {}%", "音量 {}%", settings.volume));
+        widgets::section(ui, &tr!("settings-volume-heading", percent = settings.volume));
         let mut volume = settings.volume.into();
-        let slider = widgets::slider(ui, tr("Volume", "音量"), &mut volume, 0..=100, 5);
+        let slider = widgets::slider(ui, tr!("settings-volume"), &mut volume, 0..=100, 5);
         settings.volume = volume as u8;
         if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
             shell.sounds.push(cues::COUNT);
         }
-        widgets::toggle(ui, tr("Mute", "静音"), &mut settings.muted);
+        widgets::toggle(ui, tr!("settings-mute"), &mut settings.muted);
 
-        widgets::section(ui, tr("Play", "游戏"));
-        widgets::toggle(ui, tr("Reduce motion and flashes", "减少动画和闪光"), &mut settings.reduced_motion);
-        widgets::toggle(ui, tr("A “?” mark after the flag", "插旗后可再标“?”"), &mut settings.question_marks);
+        widgets::section(ui, tr!("settings-play"));
+        widgets::toggle(ui, tr!("settings-reduce-motion"), &mut settings.reduced_motion);
+        widgets::toggle(ui, tr!("settings-question-marks"), &mut settings.question_marks);
 
         if !platform::IS_BROWSER {
-            widgets::section(ui, tr("Server", "服务器"));
+            widgets::section(ui, tr!("settings-server"));
             widgets::paragraph(ui, &shell.api.server);
             server_form(ui, shell, &mut self.other_server);
         }
-        widgets::section(ui, tr("About", "关于"));
+        widgets::section(ui, tr!("settings-about"));
         let version = env!("CARGO_PKG_VERSION");
-        widgets::caption(
-            ui,
-            &trf!(
-                "Heroboard {version}, under the MIT licence. Typeface: Exo 2 (SIL OFL). Animals: Twemoji, by Twitter, Inc. and other contributors (CC BY 4.0).",
-                "Heroboard {version}，MIT 许可证。字体：Exo 2（SIL OFL）。动物图案：Twemoji，由 Twitter, Inc. 及其他贡献者创作（CC BY 4.0）。"
-            ),
-        );
+        widgets::caption(ui, &tr!("settings-credits", version));
     }
 
     fn keys(&mut self, ui: &mut Ui, keys: &mut Keys) {
-        widgets::section(ui, tr("Keys", "按键"));
+        widgets::section(ui, tr!("settings-keys"));
         for action in Action::ALL {
             let slots = |ui: &mut Ui| {
                 for (slot, key) in keys.of(action).into_iter().enumerate().rev() {
                     let waiting = self.rebinding.is_some_and(|(of, at, _)| (of, at) == (action, slot));
                     let label =
-                        if waiting { tr("Press…", "请按键…") } else { key.map_or("–", key_name) };
+                        if waiting { tr!("settings-press-a-key") } else { key.map_or("–", key_name) };
                     let button = ui.add(Button::new(label).selected(waiting).width(82.0).height(38.0));
                     let button = button.accessible_name(format!("{} {}: {label}", action.label(), slot + 1));
                     if button.clicked() {
@@ -79,7 +71,7 @@ impl Preferences {
             ui.add_space(-6.0);
         }
         ui.add_space(4.0);
-        if ui.add(Button::new(tr("Reset keys", "恢复默认按键")).quiet().wide()).clicked() {
+        if ui.add(Button::new(tr!("settings-reset-keys")).quiet().wide()).clicked() {
             *keys = Keys::default();
         }
     }
@@ -104,10 +96,7 @@ impl Preferences {
             && let Err(owner) = shell.settings.keys.bind(action, slot, key)
         {
             let (key, owner) = (key_name(key), owner.label());
-            shell.say(trf!(
-                "{key} is the only key for “{owner}”. Give that another key first.",
-                "{key} 是“{owner}”唯一的按键，请先为它设置其他按键。"
-            ));
+            shell.say(tr!("settings-only-key", key, action = owner));
         }
     }
 }
@@ -115,7 +104,7 @@ impl Preferences {
 impl Screen for Preferences {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.capture_key(ui, shell);
-        page::page(ui, shell, tr("Settings", "设置"), 920.0, |ui, shell| {
+        page::page(ui, shell, tr!("settings-settings"), 920.0, |ui, shell| {
             page::two_columns(ui, 0.5, |ui, first| {
                 widgets::card(ui, |ui| {
                     if first { self.general(ui, shell) } else { self.keys(ui, &mut shell.settings.keys) }

@@ -14,7 +14,7 @@ use crate::net::{Api, Fetch};
 use crate::route::{CUSTOM_LEVEL, Route};
 use crate::shell::Shell;
 use crate::widgets::{self, Icon};
-use crate::{theme, trf, words};
+use crate::{theme, words};
 
 const WIDTH: f32 = 1060.0;
 
@@ -36,9 +36,9 @@ impl Profile {
         let mut retry = false;
         if let Some(profile) = page::loaded(ui, &mut self.standings, &mut retry) {
             player_heading(ui, &profile.player);
-            widgets::section(ui, tr("All-time bests", "历史最佳"));
+            widgets::section(ui, tr!("profile-all-time-bests"));
             if profile.bests.is_empty() {
-                widgets::caption(ui, tr("Not on any board yet.", "还没有上榜。"));
+                widgets::caption(ui, tr!("profile-no-records"));
             }
             profile.bests.iter().for_each(|best| best_row(ui, shell, best));
         }
@@ -48,11 +48,11 @@ impl Profile {
     }
 
     fn history(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        widgets::section(ui, tr("Matches", "对局记录"));
+        widgets::section(ui, tr!("profile-matches"));
         let mut again = false;
         if let Some(history) = page::loaded(ui, &mut self.history, &mut again) {
             if history.matches.is_empty() {
-                page::nothing_here(ui, Icon::Clock, (tr("No matches yet", "还没有对局"), ""));
+                page::nothing_here(ui, Icon::Clock, (tr!("profile-no-matches-yet"), ""));
             }
             history.matches.iter().for_each(|result| match_row(ui, shell, &self.id, result));
             again = page::trail(ui, &mut self.cursors, history.next_cursor.as_ref());
@@ -72,7 +72,7 @@ impl Screen for Profile {
         {
             return page::not_found(ui, shell, Sought::Player);
         }
-        page::page(ui, shell, tr("Player", "玩家"), WIDTH, |ui, shell| {
+        page::page(ui, shell, tr!("profile-player"), WIDTH, |ui, shell| {
             page::two_columns(ui, 0.46, |ui, first| {
                 widgets::card(
                     ui,
@@ -113,14 +113,14 @@ fn match_row(ui: &mut Ui, shell: &mut Shell, id: &PlayerId, result: &MatchResult
         Outcome::Won => row.figure(ui, words::outcome(seat.outcome), theme::GREEN),
         _ => row.figure(ui, words::outcome(seat.outcome), theme::MUTED),
     }
-    let mut title = words::title(&result.game).to_owned();
+    let game = words::title(&result.game);
     let others: Vec<_> =
         result.seats.iter().map(|seat| &seat.player).filter(|other| other.id != *id).collect();
-    title += &match others[..] {
-        [] => String::new(),
-        [other] if result.mode == Mode::Coop => trf!(" with {}", " · 与 {}", other.name),
-        [other] => trf!(" vs {}", " · 对 {}", other.name),
-        _ => trf!(" · {} players", " · {} 人", result.seats.len()),
+    let title = match others[..] {
+        [] => game.to_owned(),
+        [other] if result.mode == Mode::Coop => tr!("profile-match-with", game, name = other.name),
+        [other] => tr!("profile-match-against", game, name = other.name),
+        _ => tr!("profile-match-among", game, count = result.seats.len()),
     };
     let level =
         if result.unranked_reason == Some(UnrankedReason::Custom) { CUSTOM_LEVEL } else { &result.level };

@@ -64,7 +64,7 @@ impl Queue {
 
     /// What can be done besides waiting.
     fn ways_out(&mut self, ui: &mut Ui) -> Option<WayOut> {
-        let mut buttons = vec![(WayOut::Cancel, Button::new(tr("Cancel", "取消")))];
+        let mut buttons = vec![(WayOut::Cancel, Button::new(tr!("queue-cancel")))];
         if self.has_given_up() {
             buttons.insert(0, (WayOut::Again, Button::new(words::search_again()).primary()));
         }
@@ -77,17 +77,11 @@ impl Queue {
             widgets::caption(ui, no_show_line());
         }
         if self.failure.is_none() && waited_s >= OFFER_BOT_AFTER_S {
-            widgets::caption(
-                ui,
-                tr(
-                    "Nobody yet. Keep waiting, or take a bot (not ranked).",
-                    "暂时没有人。可以继续等，或与电脑玩（不计排名）。",
-                ),
-            );
+            widgets::caption(ui, tr!("queue-nobody-yet"));
             widgets::segmented(ui, &mut self.bot, &words::strengths());
             buttons.insert(
                 0,
-                (WayOut::Bot, Button::new(tr("Play with a bot", "与电脑玩")).icon(Icon::Bot).primary()),
+                (WayOut::Bot, Button::new(tr!("queue-play-with-a-bot")).icon(Icon::Bot).primary()),
             );
         }
         widgets::menu(ui, theme::is_short(ui.ctx()), buttons)
@@ -95,10 +89,7 @@ impl Queue {
 }
 
 fn no_show_line() -> &'static str {
-    tr(
-        "The other player did not stay for the match, so you are back in the queue.",
-        "对方未能参加对局，已为你重新排队。",
-    )
+    tr!("queue-back-in-queue")
 }
 
 enum WayOut {
@@ -151,11 +142,10 @@ impl Screen for Queue {
         let wanted = format!("{} · {}", game.title.get(), words::variant(game.id, *mode, level));
         let failure = self.failure.clone();
         let statement = match &failure {
-            None => (tr("Looking for a player…", "正在寻找玩家…"), &*wanted),
-            Some(failure) if failure.is(ErrorCode::RateLimited) => (
-                words::trouble(failure).0,
-                tr("The search goes on by itself in a moment.", "稍后会自动继续寻找。"),
-            ),
+            None => (tr!("queue-looking"), &*wanted),
+            Some(failure) if failure.is(ErrorCode::RateLimited) => {
+                (words::trouble(failure).0, tr!("queue-resuming"))
+            }
             Some(failure) => words::trouble(failure),
         };
         let icon = self.has_given_up().then_some(Icon::Warning);

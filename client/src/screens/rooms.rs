@@ -12,7 +12,7 @@ use crate::net::{Api, Fetch};
 use crate::route::Route;
 use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button, Icon};
-use crate::{clock, games, platform, theme, trf, words};
+use crate::{clock, games, platform, theme, words};
 
 const REFRESH_S: f64 = 5.0;
 
@@ -39,11 +39,11 @@ impl Rooms {
     }
 
     fn join_box(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        widgets::section(ui, tr("Got an invite?", "收到邀请了？"));
+        widgets::section(ui, tr!("rooms-got-an-invite"));
         let (clicked, entered) = widgets::spread(
             ui,
-            |ui| ui.add(Button::new(tr("Join", "加入")).primary()).clicked(),
-            |ui| widgets::field(ui, tr("Code or link", "房间号或链接"), &mut self.typed, false),
+            |ui| ui.add(Button::new(tr!("rooms-join")).primary()).clicked(),
+            |ui| widgets::field(ui, tr!("rooms-code-or-link"), &mut self.typed, false),
         );
         if clicked || entered {
             let address = destination(&self.typed, &shell.api.server);
@@ -51,27 +51,17 @@ impl Rooms {
             address.into_iter().for_each(|address| follow(shell, address));
         }
         if self.mistyped {
-            widgets::problem(
-                ui,
-                tr(
-                    "Enter a six-character code, such as K7MX3P, or a whole link.",
-                    "请输入六位房间号（如 K7MX3P）或完整的链接。",
-                ),
-            );
+            widgets::problem(ui, tr!("rooms-bad-code"));
         }
     }
 
     fn list(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        widgets::section(ui, tr("Public rooms", "公开房间"));
+        widgets::section(ui, tr!("rooms-public-rooms"));
         let mut again = false;
         if let Some(page) = page::loaded(ui, &mut self.page, &mut again) {
             if page.rooms.is_empty() {
-                let advice = tr("Open one from any game's Modes page.", "可以在任一游戏的“模式”页开一间。");
-                page::nothing_here(
-                    ui,
-                    Icon::People,
-                    (tr("No public rooms right now", "暂时没有公开房间"), advice),
-                );
+                let advice = tr!("rooms-none-advice");
+                page::nothing_here(ui, Icon::People, (tr!("rooms-none"), advice));
             }
             page.rooms.iter().for_each(|room| row(ui, shell, room));
             again = page::trail(ui, &mut self.cursors, page.next_cursor.as_ref());
@@ -86,7 +76,7 @@ impl Rooms {
 
 impl Screen for Rooms {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        page::page(ui, shell, tr("Join or watch", "加入或观战"), 720.0, |ui, shell| {
+        page::page(ui, shell, tr!("rooms-join-or-watch"), 720.0, |ui, shell| {
             widgets::card(ui, |ui| self.join_box(ui, shell));
             widgets::card(ui, |ui| self.list(ui, shell));
         });
@@ -126,12 +116,12 @@ fn row(ui: &mut Ui, shell: &mut Shell, room: &Room) {
     }
     let between_matches = matches!(room.phase, Phase::Waiting | Phase::Finished);
     let mut role = None;
-    if row.button(ui, Button::icon_only(Icon::Eye, tr("Watch", "观战")), 44.0).clicked() {
+    if row.button(ui, Button::icon_only(Icon::Eye, tr!("rooms-watch")), 44.0).clicked() {
         role = Some(Role::Spectator);
     }
     if between_matches
         && room.seats.iter().any(|seat| seat.player.is_none())
-        && row.button(ui, Button::new(tr("Sit down", "入座")).primary(), 84.0).clicked()
+        && row.button(ui, Button::new(tr!("rooms-sit-down")).primary(), 84.0).clicked()
     {
         role = Some(Role::Player);
     }
@@ -139,10 +129,10 @@ fn row(ui: &mut Ui, shell: &mut Shell, room: &Room) {
 
     let names: Vec<&str> =
         room.seats.iter().flat_map(|seat| &seat.player).map(|player| &*player.name).collect();
-    let state = if between_matches { tr("Waiting", "等待中") } else { tr("Playing", "进行中") };
-    let mut detail = format!("{state} · {}", names.join(tr(", ", "、")));
+    let state = if between_matches { tr!("rooms-waiting") } else { tr!("rooms-playing") };
+    let mut detail = format!("{state} · {}", names.join(tr!("rooms-between-names")));
     if room.spectators > 0 {
-        detail += &trf!(" · {} watching", " · {} 人观战", room.spectators);
+        detail = tr!("rooms-detail-spectators", detail, count = room.spectators);
     }
     row.finish_named(ui, &words::room_title(room), &detail);
 }

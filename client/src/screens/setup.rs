@@ -35,7 +35,7 @@ impl Setup {
         if !theme::is_narrow(ui.ctx()) {
             artwork::poster(ui, self.pick.game);
         }
-        widgets::section(ui, tr("How to play", "玩法"));
+        widgets::section(ui, tr!("setup-how-to-play"));
         help::how_to_play(ui, self.pick.game, &shell.settings.keys);
     }
 
@@ -63,7 +63,7 @@ impl Setup {
         } else {
             self.together(ui, shell)
         }
-        if ui.add(Button::new(tr("Hero board", "英雄榜")).icon(Icon::Trophy).quiet().wide()).clicked() {
+        if ui.add(Button::new(tr!("setup-hero-board")).icon(Icon::Trophy).quiet().wide()).clicked() {
             // A custom level has no board, and leads to that of the default.
             let ranked = shell.catalog.pick(game, self.pick.mode, &self.pick.level);
             shell.open(Route::Board(BoardPage::of(ranked.board_id())));
@@ -78,14 +78,14 @@ impl Setup {
                 let range = param.min..=(param.max)(&self.custom[..index]).max(param.min);
                 number(ui, param.name.get(), &mut self.custom[index], range);
             }
-            widgets::caption(ui, tr("Custom boards are not ranked.", "自定义棋盘不计入排名。"));
+            widgets::caption(ui, tr!("setup-custom-unranked"));
             room.level = None;
             room.params =
                 Some(params.iter().map(|param| param.id).zip(self.custom.iter().copied()).collect());
         }
-        self.listing(ui, &mut room, tr("Let anyone watch", "允许任何人观战"));
+        self.listing(ui, &mut room, tr!("setup-public-solo"));
         if widgets::confirmed(
-            &ui.add(Button::new(tr("Play", "开始")).icon(Icon::Play).primary().wide().height(54.0)),
+            &ui.add(Button::new(tr!("setup-play")).icon(Icon::Play).primary().wide().height(54.0)),
         ) {
             if let Some(level) = &room.level {
                 shell.settings.levels.insert(room.game.clone(), level.clone());
@@ -96,13 +96,13 @@ impl Setup {
 
     fn together(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let mut room = self.pick.new_room();
-        widgets::section(ui, tr("With a person", "与真人"));
+        widgets::section(ui, tr!("setup-with-a-person"));
         let invite =
-            Button::new(tr("Invite a friend", "邀请好友")).icon(Icon::People).primary().wide().height(54.0);
+            Button::new(tr!("setup-invite-a-friend")).icon(Icon::People).primary().wide().height(54.0);
         let invited = widgets::confirmed(&ui.add(invite));
         let quick = match self.pick.mode {
-            Mode::Versus => tr("Quick match (rated)", "快速匹配（计积分）"),
-            _ => tr("Quick match", "快速匹配"),
+            Mode::Versus => tr!("setup-quick-match-rated"),
+            _ => tr!("setup-quick-match"),
         };
         if ui.add(Button::new(quick).icon(Icon::Bolt).wide()).clicked() {
             shell.open(Route::Queue(Search {
@@ -111,12 +111,12 @@ impl Setup {
                 after_no_show: false,
             }));
         }
-        widgets::section(ui, tr("With a bot", "与电脑"));
+        widgets::section(ui, tr!("setup-with-a-bot"));
         widgets::segmented(ui, &mut self.bot, &words::strengths());
-        if ui.add(Button::new(tr("Play with a bot", "与电脑玩")).icon(Icon::Bot).wide()).clicked() {
+        if ui.add(Button::new(tr!("setup-play-with-a-bot")).icon(Icon::Bot).wide()).clicked() {
             room.bot = Some(self.bot);
         }
-        self.listing(ui, &mut room, tr("Let anyone join or watch", "允许任何人加入或观战"));
+        self.listing(ui, &mut room, tr!("setup-public"));
         if invited || room.bot.is_some() {
             shell.open(Route::NewRoom(room));
         }

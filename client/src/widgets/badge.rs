@@ -75,5 +75,5 @@ pub(crate) fn qr_code(ui: &mut Ui, text: &str, side: f32) {
     }
     ui.painter().rect_filled(rect, 10.0, Color32::WHITE);
     ui.painter().add(mesh);
-    describe(ui, rect, tr("QR code", "二维码"), || text.to_owned());
+    describe(ui, rect, tr!("lobby-qr-code"), || text.to_owned());
 }

@@ -95,7 +95,7 @@ pub(crate) fn dialog<R>(ctx: &Context, title: &str, contents: impl FnOnce(&mut U
     let shown = modal.backdrop_color(theme::NIGHT.gamma_multiply(0.8)).show(ctx, |ui| {
         ui.set_width((screen.width() - 54.0).min(440.0));
         focus::note_dialog(ctx, ui.layer_id());
-        let close = |ui: &mut Ui| ui.add(Button::icon_only(Icon::Close, tr("Close", "关闭")).quiet());
+        let close = |ui: &mut Ui| ui.add(Button::icon_only(Icon::Close, tr!("dialog-close")).quiet());
         let (close, _) = spread(ui, close, |ui| heading(ui, title, 22.0, theme::TEXT));
         let around = if theme::is_short(ctx) { 96.0 } else { 130.0 };
         (within(ui, screen.height() - around, contents), close.clicked())

@@ -1,7 +1,7 @@
 //! Records: setting up a game, signing its record, finding that on the hero board, and watching it again.
 
 use egui::{Key, Pos2, Rect, Vec2, vec2};
-use heroboard_client::games::Pace;
+use heroboard_client::game::Pace;
 use heroboard_tests::TestServer;
 use serde_json::json;
 
@@ -168,7 +168,9 @@ fn one_boards_scores_never_stand_under_anothers_title() {
     fill_board(&server, 0..1);
     let mut ann = Player::at(server.url());
     ann.click("Hero board");
-    for (away, back) in [("Bots", "People"), (first(Pace::Puzzle).title.0, first(Pace::Shooter).title.0)] {
+    for (away, back) in
+        [("Bots", "People"), (first(Pace::Puzzle).title.get(), first(Pace::Shooter).title.get())]
+    {
         ann.see("1. Pilot");
         ann.control(away).unwrap().click_accesskit();
         ann.harness.step();

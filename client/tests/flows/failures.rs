@@ -3,7 +3,7 @@
 use std::io::{Read as _, Write as _};
 use std::net::TcpListener;
 
-use heroboard_client::games::Pace;
+use heroboard_client::game::Pace;
 use heroboard_tests::TestServer;
 
 use crate::player::{Player, first, slow_server};

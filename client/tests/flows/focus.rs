@@ -1,7 +1,7 @@
 //! The keyboard keeps its place.
 
 use egui::Key;
-use heroboard_client::games::Pace;
+use heroboard_client::game::Pace;
 use heroboard_tests::TestServer;
 
 use crate::player::{Player, first, slow_server};
@@ -35,7 +35,7 @@ fn back_returns_to_the_button_that_led_away() {
 fn enter_held_down_presses_one_button() {
     let server = TestServer::start();
     let mut ann = Player::at(server.url());
-    ann.enter(&format!("{} modes", first(Pace::Puzzle).title.0));
+    ann.enter(&format!("{} modes", first(Pace::Puzzle).title.get()));
     ann.press(Key::Escape);
     ann.see("Join or watch");
     for _ in 0..5 {

@@ -1,7 +1,7 @@
 //! Every screen has an address, and Back, Forward and a fresh start at that address all lead to it.
 
 use egui::OutputCommand;
-use heroboard_client::games::Pace;
+use heroboard_client::game::Pace;
 use heroboard_tests::TestServer;
 
 use crate::boards::fill_board;

@@ -2,7 +2,8 @@
 
 use egui::{Key, vec2};
 use egui_kittest::kittest::NodeT as _;
-use heroboard_client::games::{GAMES, Pace};
+use heroboard_client::game::Pace;
+use heroboard_client::games::GAMES;
 
 use crate::player::{Player, first, slow_server};
 
@@ -17,7 +18,7 @@ fn a_game_is_started_from_the_keyboard_alone() {
     ann.see("HOW TO PLAY");
     ann.press(Key::Escape);
     ann.see("Join or watch");
-    ann.see_focus_on(&format!("{} modes", GAMES[0].title.0));
+    ann.see_focus_on(&format!("{} modes", GAMES[0].title.get()));
     ann.press(Key::Space);
     ann.see_focus_on("Play");
     ann.press(Key::Enter);
@@ -38,7 +39,7 @@ fn a_rebound_key_and_the_language_last_between_runs() {
     ann.see("设置");
 
     let mut later = ann.launch_again(None);
-    later.click(&format!("玩{}", first(Pace::Shooter).title.1));
+    later.click(&format!("玩{}", first(Pace::Shooter).title.get()));
     later.room("playing");
     later.press(Key::Q);
     later.see("已暂停");
@@ -51,7 +52,7 @@ fn no_control_sticks_out_of_a_phone_or_is_too_small_for_a_finger() {
     ann.harness.set_size(vec2(390.0, 1800.0));
     let mut pages: Vec<String> =
         ["Hero board", "Join or watch", "Account", "Settings"].map(str::to_owned).into();
-    pages.extend(GAMES.iter().map(|game| format!("{} modes", game.title.0)));
+    pages.extend(GAMES.iter().map(|game| format!("{} modes", game.title.get())));
     for page in pages {
         ann.click(&page);
         ann.see("Back");

@@ -1,14 +1,19 @@
 //! On the smallest phones, upright and sideways, every screen's main action and its clock are in view.
 
 use egui::{Key, Rect, Vec2, vec2};
-use heroboard_client::games::{GAMES, Game, Pace};
-use heroboard_client::language::tr;
-use heroboard_client::trf;
+use heroboard_client::game::{Game, Pace};
+use heroboard_client::games::GAMES;
+use heroboard_client::language::Language;
 use heroboard_tests::{PATIENCE, TestServer};
 
 use crate::player::{DESKTOP, Player, first, slow_server};
 
 const PHONES: [Vec2; 3] = [vec2(320.0, 568.0), vec2(640.0, 320.0), vec2(844.0, 340.0)];
+
+/// The wording is spelled out, so that these flows also notice a text under the wrong key.
+fn worded(english: &'static str, chinese: &'static str) -> &'static str {
+    if Language::current().tag() == "zh" { chinese } else { english }
+}
 
 fn place(player: &Player, name: &str) -> Option<Rect> {
     let exact = player.nodes().rfind(|(found, _)| found == name);
@@ -49,37 +54,39 @@ fn in_view(player: &mut Player, names: &[&str]) {
 }
 
 fn modes(player: &mut Player, game: &Game) {
-    player.click(&trf!("{} modes", "{}模式", game.title.get()));
+    player.click(&worded("{} modes", "{}模式").replace("{}", game.title.get()));
 }
 
 fn menus(language: &str) {
     let server = slow_server();
     let mut ann = Player::speaking(language, server.url());
-    let (board, join) = (tr("Hero board", "英雄榜"), tr("Join or watch", "加入或观战"));
-    in_view(&mut ann, &[&trf!("Play {}", "玩{}", GAMES[0].title.get()), board, join]);
-    let back = tr("Back", "返回");
-    for (page, action) in
-        [(board, tr("Find me", "找到我")), (join, tr("Join", "加入")), (tr("Settings", "设置"), "English")]
-    {
+    let (board, join) = (worded("Hero board", "英雄榜"), worded("Join or watch", "加入或观战"));
+    in_view(&mut ann, &[&worded("Play {}", "玩{}").replace("{}", GAMES[0].title.get()), board, join]);
+    let back = worded("Back", "返回");
+    for (page, action) in [
+        (board, worded("Find me", "找到我")),
+        (join, worded("Join", "加入")),
+        (worded("Settings", "设置"), "English"),
+    ] {
         ann.click(page);
         in_view(&mut ann, &[action, back]);
         ann.click(back);
     }
     ann.harness.set_size(PHONES[0]);
-    ann.click(tr("Account", "账号"));
-    in_view(&mut ann, &[tr("Rename", "改名")]);
-    ann.click(tr("Sign in", "登录"));
-    in_view(&mut ann, &[tr("Continue", "继续")]);
-    ann.click(tr("Close", "关闭"));
+    ann.click(worded("Account", "账号"));
+    in_view(&mut ann, &[worded("Rename", "改名")]);
+    ann.click(worded("Sign in", "登录"));
+    in_view(&mut ann, &[worded("Continue", "继续")]);
+    ann.click(worded("Close", "关闭"));
     ann.click(back);
     for game in GAMES {
         modes(&mut ann, game);
         if !game.custom.is_empty() {
-            ann.click(tr("Custom", "自定义"));
+            ann.click(worded("Custom", "自定义"));
         }
-        in_view(&mut ann, &[tr("Play", "开始")]);
-        ann.click(tr("Versus", "对战"));
-        in_view(&mut ann, &[tr("Invite a friend", "邀请好友")]);
+        in_view(&mut ann, &[worded("Play", "开始")]);
+        ann.click(worded("Versus", "对战"));
+        in_view(&mut ann, &[worded("Invite a friend", "邀请好友")]);
         ann.click(back);
     }
 }
@@ -89,66 +96,75 @@ fn quick_match(language: &str) {
     let [mut ann, mut bo] = [(); 2].map(|()| Player::speaking(language, server.url()));
     let queue = |player: &mut Player| {
         modes(player, first(Pace::Puzzle));
-        player.click(tr("Versus", "对战"));
-        player.click(tr("Quick match (rated)", "快速匹配（计积分）"));
+        player.click(worded("Versus", "对战"));
+        player.click(worded("Quick match (rated)", "快速匹配（计积分）"));
     };
     queue(&mut ann);
-    ann.see(tr("Nobody yet", "暂时没有人"));
-    in_view(&mut ann, &[":", tr("Play with a bot", "与电脑玩"), tr("Cancel", "取消")]);
+    ann.see(worded("Nobody yet", "暂时没有人"));
+    in_view(&mut ann, &[":", worded("Play with a bot", "与电脑玩"), worded("Cancel", "取消")]);
     queue(&mut bo);
     bo.room("waiting");
-    let ready = tr("Ready", "准备");
-    in_view(&mut ann, &[tr("Get ready within", "秒内准备"), ready]);
+    let ready = worded("Ready", "准备");
+    in_view(&mut ann, &[worded("Get ready within", "秒内准备"), ready]);
     crate::rooms::start(&mut ann, &mut bo, ready);
-    in_view(&mut ann, &[tr("Time", "用时"), "board"]);
+    in_view(&mut ann, &[worded("Time", "用时"), "board"]);
 
-    ann.click(tr("How to play", "玩法"));
-    in_view(&mut ann, &[tr("Got it", "知道了")]);
+    ann.click(worded("How to play", "玩法"));
+    in_view(&mut ann, &[worded("Got it", "知道了")]);
     ann.press(Key::Enter);
     ann.press(Key::Escape);
-    let give_up = tr("Give up, but stay", "认输，留在房间");
-    in_view(&mut ann, &[tr("Keep playing", "继续游戏"), tr("Leave the room", "离开房间"), give_up]);
+    let give_up = worded("Give up, but stay", "认输，留在房间");
+    in_view(&mut ann, &[worded("Keep playing", "继续游戏"), worded("Leave the room", "离开房间"), give_up]);
     ann.click(give_up);
-    in_view(&mut bo, &[tr("Victory!", "胜利！"), "+", "score 0", "score 1", tr("Rematch", "再战一局")]);
-    bo.click(tr("Other game", "换个游戏"));
-    in_view(&mut bo, &[tr("Play this", "就玩这个")]);
-    ann.click(tr("Replay", "看回放"));
-    in_view(&mut ann, &[tr("Position", "进度"), " / "]);
+    in_view(
+        &mut bo,
+        &[worded("Victory!", "胜利！"), "+", "score 0", "score 1", worded("Rematch", "再战一局")],
+    );
+    bo.click(worded("Other game", "换个游戏"));
+    in_view(&mut bo, &[worded("Play this", "就玩这个")]);
+    ann.click(worded("Replay", "看回放"));
+    in_view(&mut ann, &[worded("Position", "进度"), " / "]);
 }
 
 fn run_with_a_friend(language: &str) {
     let server = TestServer::with(|config| config.limits.pause = PATIENCE);
     let mut ann = Player::speaking(language, server.url());
     modes(&mut ann, first(Pace::Shooter));
-    ann.click(tr("Co-op", "合作"));
-    ann.click(tr("Invite a friend", "邀请好友"));
-    in_view(&mut ann, &[tr("Copy link", "复制链接")]);
-    let mut bo = Player::speaking(language, &ann.value(tr("QR code", "二维码"), |_| true));
+    ann.click(worded("Co-op", "合作"));
+    ann.click(worded("Invite a friend", "邀请好友"));
+    in_view(&mut ann, &[worded("Copy link", "复制链接")]);
+    let mut bo = Player::speaking(language, &ann.value(worded("QR code", "二维码"), |_| true));
     bo.room("waiting");
-    ann.see_no(tr("Free seat", "空位"));
-    in_view(&mut ann, &[tr("Ready", "准备")]);
-    crate::rooms::start(&mut ann, &mut bo, tr("Ready", "准备"));
+    ann.see_no(worded("Free seat", "空位"));
+    in_view(&mut ann, &[worded("Ready", "准备")]);
+    crate::rooms::start(&mut ann, &mut bo, worded("Ready", "准备"));
     ann.earn_points();
     ann.press(Key::F3);
     let (resume, end, yes) =
-        (tr("Resume", "继续"), tr("End the run", "结束本局"), tr("Yes, end it", "确定结束"));
-    in_view(&mut ann, &[tr("It goes on when", "秒后自动继续"), resume, end]);
+        (worded("Resume", "继续"), worded("End the run", "结束本局"), worded("Yes, end it", "确定结束"));
+    in_view(&mut ann, &[worded("It goes on when", "秒后自动继续"), resume, end]);
     bo.click(end);
     bo.click(yes);
-    in_view(&mut ann, &[tr("You fly on alone", "你将独自继续"), resume, end]);
+    in_view(&mut ann, &[worded("You fly on alone", "你将独自继续"), resume, end]);
     ann.click(end);
     ann.click(yes);
-    let (record, rank) = (tr("New record!", "新纪录！"), tr("All time best", "总榜新高"));
+    let (record, rank) = (worded("New record!", "新纪录！"), worded("All time best", "总榜新高"));
     in_view(
         &mut ann,
-        &[record, rank, tr("Your name", "你的名字"), tr("Sign", "签名"), tr("Rematch", "再战一局")],
+        &[
+            record,
+            rank,
+            worded("Your name", "你的名字"),
+            worded("Sign", "签名"),
+            worded("Rematch", "再战一局"),
+        ],
     );
 
-    ann.click(tr("Rematch", "再战一局"));
-    bo.click(tr("Accept the rematch", "接受再战"));
+    ann.click(worded("Rematch", "再战一局"));
+    bo.click(worded("Accept the rematch", "接受再战"));
     ann.room("playing");
     drop(bo);
-    in_view(&mut ann, &[tr("The match waits", "对局将再等待"), resume, end]);
+    in_view(&mut ann, &[worded("The match waits", "对局将再等待"), resume, end]);
 }
 
 #[test]

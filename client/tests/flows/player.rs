@@ -9,7 +9,8 @@ use egui::{Key, Vec2, ViewportId, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use egui_kittest::{Harness, Node};
 use heroboard_client::App;
-use heroboard_client::games::{GAMES, Game, Pace};
+use heroboard_client::game::{Game, Pace};
+use heroboard_client::games::GAMES;
 use heroboard_client::platform::Storage;
 use heroboard_tests::{PATIENCE, TestServer};
 use tempfile::TempDir;
@@ -232,12 +233,12 @@ impl Player {
     }
 
     pub(crate) fn play(&mut self, game: &Game) {
-        self.click(&format!("Play {}", game.title.0));
+        self.click(&format!("Play {}", game.title.get()));
         self.room("playing");
     }
 
     pub(crate) fn choose(&mut self, game: &Game, mode: &str) {
-        self.click(&format!("{} modes", game.title.0));
+        self.click(&format!("{} modes", game.title.get()));
         self.click(mode);
     }
 

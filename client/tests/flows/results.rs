@@ -1,7 +1,7 @@
 //! A result says what happened, and to whom, whatever goes on in the room afterwards.
 
 use egui::Key;
-use heroboard_client::games::Pace;
+use heroboard_client::game::Pace;
 use heroboard_tests::TestServer;
 
 use crate::player::{Player, first, slow_server};
@@ -107,10 +107,10 @@ fn a_record_can_be_signed_after_the_partner_has_chosen_another_game() {
     ann.fill("Your name", "An");
 
     let puzzle = first(Pace::Puzzle);
-    for button in ["Other game", puzzle.title.0, "Play this"] {
+    for button in ["Other game", puzzle.title.get(), "Play this"] {
         bo.click(button);
     }
-    ann.see(&format!("Next: {}", puzzle.title.0));
+    ann.see(&format!("Next: {}", puzzle.title.get()));
     assert!(ann.sees("New record!"));
     ann.click("Sign");
     ann.see("You are now An");

@@ -1,7 +1,8 @@
 //! Playing alone and together.
 
 use egui::Key;
-use heroboard_client::games::{GAMES, Pace};
+use heroboard_client::game::Pace;
+use heroboard_client::games::GAMES;
 use heroboard_tests::TestServer;
 
 use crate::player::{Player, first, slow_server};
@@ -94,7 +95,7 @@ fn leaving_a_rival_asks_first_and_the_room_goes_on_to_a_rematch_and_another_game
 
     let puzzle = first(Pace::Puzzle);
     ann.click("Other game");
-    ann.click(puzzle.title.0);
+    ann.click(puzzle.title.get());
     ann.click("Play this");
     bo.click("Ready");
     bo.value("room", |room| room.ends_with(&format!("{} versus playing", puzzle.id)));
@@ -169,7 +170,7 @@ fn a_custom_board_is_dealt_again_as_a_custom_board() {
     let mut ann = Player::at(server.url());
     let game = GAMES.iter().find(|game| !game.custom.is_empty()).unwrap();
     ann.choose(game, "Custom");
-    ann.click(&format!("{} +1", game.custom[0].name.0));
+    ann.click(&format!("{} +1", game.custom[0].name.get()));
     ann.click("Play");
     let width = game.custom[0].start as usize + 1;
     let is_custom = |board: &str| board.split_whitespace().next().is_some_and(|row| row.len() == width);

@@ -1,7 +1,8 @@
 //! No stray touch or key ends a game in play.
 
 use egui::Key;
-use heroboard_client::games::{self, Pace};
+use heroboard_client::game::Pace;
+use heroboard_client::games;
 
 use crate::player::{Player, first, slow_server};
 use crate::rooms::pair;

@@ -13,61 +13,48 @@ use egui::{Color32, Painter, Rect, Vec2, vec2};
 
 use self::tile::Tile;
 use crate::game::{Game, Level, Pace, Stat};
-use crate::language::Text;
+use crate::keys::Action;
+use crate::language::{message, tr};
 use crate::{paint, race, theme};
 
 pub(super) static GAME: Game = Game {
     id: "link",
-    title: Text("Link Link", "连连看"),
-    tagline: Text("Match the animals, clear the board", "两折之内，连起相同的动物"),
+    title: message!("link-title"),
+    tagline: message!("link-tagline"),
     accent: theme::VIOLET,
     pace: Pace::Puzzle,
     levels: &[
         Level {
             id: "normal",
-            name: Text("Normal", "普通"),
-            detail: Text("18×8, 36 animals", "18×8，36 种动物"),
+            name: message!("link-level-normal"),
+            detail: message!("link-level-normal-detail"),
         },
-        Level {
-            id: "easy", name: Text("Easy", "简单"), detail: Text("14×6, 21 animals", "14×6，21 种动物")
-        },
+        Level { id: "easy", name: message!("link-level-easy"), detail: message!("link-level-easy-detail") },
         Level {
             id: "gravity",
-            name: Text("Gravity", "重力"),
-            detail: Text("18×8, tiles fall", "18×8，方块会下落"),
+            name: message!("link-level-gravity"),
+            detail: message!("link-level-gravity-detail"),
         },
     ],
-    how_to_play: &[
-        Text(
-            "Pick two of the same animal. They vanish if a clear path with at most two corners joins them. \
-             The path may run outside the board.",
-            "选中两只相同的动物。如果能用一条最多拐两个弯、不被挡住的线连起来，它们就会消失。连线可以绕到棋盘外面。",
-        ),
-        Text(
-            "Clear the board as fast as you can. Every deal can be cleared. If you run out of moves, the tiles are \
-             reshuffled. A reshuffle or a hint adds 10 seconds.",
-            "尽快清空棋盘。每一局都保证有解；无路可走时会自动洗牌。每次洗牌或提示加时 10 秒。",
-        ),
-        Text(
-            "Click or tap a tile, or move with the arrows and pick with {fire}. {bomb} asks for a hint, and \
-             {restart} deals again.",
-            "点击方块，或用方向键移动、按 {fire} 选择。{bomb} 提示，{restart} 重新开始。",
-        ),
-        Text(
-            "Animals: Twemoji, © Twitter, Inc. and other contributors, under CC BY 4.0 \
-             (creativecommons.org/licenses/by/4.0).",
-            "动物图案：Twemoji，© Twitter, Inc. 及其他贡献者，按 CC BY 4.0 许可使用（creativecommons.org/licenses/by/4.0）。",
-        ),
-    ],
+    how_to_play: |keys| {
+        vec![
+            tr!("link-help-pairs").to_owned(),
+            tr!("link-help-goal").to_owned(),
+            tr!(
+                "link-help-controls",
+                fire = keys.name(Action::Fire),
+                bomb = keys.name(Action::Bomb),
+                restart = keys.name(Action::Restart)
+            ),
+            tr!("link-help-credit").to_owned(),
+        ]
+    },
     coop: None,
-    versus: Some(Text(
-        "Race to clear the same deal. A hint or a reshuffle freezes you for 3 seconds.",
-        "同一副牌，先清空者胜。提示或洗牌会冻结 3 秒。",
-    )),
+    versus: Some(message!("link-versus")),
     stats: &[
-        Stat { id: "links", name: Text("Pairs", "消除对数") },
-        Stat { id: "hints", name: Text("Hints", "提示") },
-        Stat { id: "reshuffles", name: Text("Reshuffles", "洗牌") },
+        Stat { id: "links", name: message!("link-stat-links") },
+        Stat { id: "hints", name: message!("link-stat-hints") },
+        Stat { id: "reshuffles", name: message!("link-stat-reshuffles") },
     ],
     custom: &[],
     cover,

@@ -12,79 +12,57 @@ use heroboard_shared::games::mines::{Cell, MinesView};
 
 use self::art::Tiles;
 use crate::game::{Game, Level, Pace, Param, Stat};
-use crate::language::Text;
+use crate::keys::Action;
+use crate::language::{Message, message, tr};
 use crate::{race, theme};
 
 pub(super) static GAME: Game = Game {
     id: "mines",
-    title: Text("Minesweeper", "扫雷"),
-    tagline: Text("Read the numbers, beat the clock", "看数字，避地雷，比速度"),
+    title: message!("mines-title"),
+    tagline: message!("mines-tagline"),
     accent: theme::GREEN,
     pace: Pace::Puzzle,
     levels: &[
-        Level { id: "beginner", name: Text("Beginner", "初级"), detail: BEGINNER },
-        Level { id: "intermediate", name: Text("Intermediate", "中级"), detail: INTERMEDIATE },
-        Level { id: "expert", name: Text("Expert", "高级"), detail: EXPERT },
-        Level { id: "beginner-noguess", name: Text("Beginner, no guess", "初级无猜"), detail: BEGINNER },
+        Level { id: "beginner", name: message!("mines-level-beginner"), detail: BEGINNER },
+        Level { id: "intermediate", name: message!("mines-level-intermediate"), detail: INTERMEDIATE },
+        Level { id: "expert", name: message!("mines-level-expert"), detail: EXPERT },
+        Level { id: "beginner-noguess", name: message!("mines-level-beginner-no-guess"), detail: BEGINNER },
         Level {
             id: "intermediate-noguess",
-            name: Text("Intermediate, no guess", "中级无猜"),
+            name: message!("mines-level-intermediate-no-guess"),
             detail: INTERMEDIATE,
         },
-        Level { id: "expert-noguess", name: Text("Expert, no guess", "高级无猜"), detail: EXPERT },
-        Level {
-            id: "wide", name: Text("Wide", "宽版"), detail: Text("25×16, 50 mines", "25×16，50 颗雷")
-        },
+        Level { id: "expert-noguess", name: message!("mines-level-expert-no-guess"), detail: EXPERT },
+        Level { id: "wide", name: message!("mines-level-wide"), detail: message!("mines-level-wide-detail") },
     ],
-    how_to_play: &[
-        Text(
-            "Open every cell that has no mine. A number counts the mines in the eight cells around it. Your \
-             first click is always safe, and starts the clock.",
-            "翻开所有没有雷的格子。数字表示周围八格里有几颗雷。第一下一定安全，并从此开始计时。",
-        ),
-        Text(
-            "Left click opens, and right click flags. Once a number has all its flags, click it to open the \
-             rest around it. The middle button, or both buttons, do the same.",
-            "左键翻开，右键插旗。数字周围的旗插够后，点击它即可翻开周围其余的格子；中键或左右键同按也可以。",
-        ),
-        Text(
-            "On a touch screen, tap to open and hold to flag; the flag button swaps the two. Pinch to zoom. \
-             With keys, the arrows move, {fire} opens and {bomb} flags.",
-            "触屏上轻点翻开，长按插旗，旗帜按钮可对调两者；双指缩放。键盘上用方向键移动，{fire}翻开，{bomb} 插旗。",
-        ),
-        Text(
-            "A no-guess board can be finished by logic alone: begin at the marked cell. The face, or \
-             {restart}, deals again.",
-            "无猜棋盘只靠推理就能完成，请从标记的格子开始。点笑脸或按 {restart} 重新开局。",
-        ),
-        Text(
-            "3BV is the fewest clicks that clear a board without flags, so 3BV/s compares your speed on easy \
-             and hard boards.",
-            "3BV 是不插旗扫完一局所需的最少点击数，所以 3BV/s 可以比较难易不同的棋盘上的速度。",
-        ),
-    ],
+    how_to_play: |keys| {
+        vec![
+            tr!("mines-help-goal").to_owned(),
+            tr!("mines-help-mouse").to_owned(),
+            tr!("mines-help-touch", fire = keys.name(Action::Fire), bomb = keys.name(Action::Bomb)),
+            tr!("mines-help-no-guess", restart = keys.name(Action::Restart)),
+            tr!("mines-help-three-bv").to_owned(),
+        ]
+    },
     coop: None,
-    versus: Some(Text(
-        "Race on the same no-guess board; a mine freezes you for 10 seconds.",
-        "在同一张无猜棋盘上竞速，踩雷会被冻结 10 秒。",
-    )),
+    versus: Some(message!("mines-versus")),
     stats: &[
-        Stat { id: "three_bv", name: Text("3BV", "3BV") },
-        Stat { id: "three_bv_per_s", name: Text("3BV/s", "3BV/s") },
-        Stat { id: "clicks", name: Text("Clicks", "点击数") },
+        Stat { id: "three_bv", name: message!("mines-stat-three-bv") },
+        Stat { id: "three_bv_per_s", name: message!("mines-stat-three-bv-per-second") },
+        Stat { id: "clicks", name: message!("mines-stat-clicks") },
     ],
     custom: &[
-        Param { id: "width", name: Text("Width", "宽"), min: 4, max: |_| 100, start: 20 },
-        Param { id: "height", name: Text("Height", "高"), min: 4, max: |_| 100, start: 20 },
-        Param { id: "mines", name: Text("Mines", "雷数"), min: 1, max: most_mines, start: 70 },
+        Param { id: "width", name: message!("mines-custom-width"), min: 4, max: |_| 100, start: 20 },
+        Param { id: "height", name: message!("mines-custom-height"), min: 4, max: |_| 100, start: 20 },
+        Param { id: "mines", name: message!("mines-custom-mines"), min: 1, max: most_mines, start: 70 },
     ],
     cover,
     screen: race::screen::<board::Minefield>,
 };
 
-const BEGINNER: Text = Text("9×9, 10 mines", "9×9，10 颗雷");
-const INTERMEDIATE: Text = Text("16×16, 40 mines", "16×16，40 颗雷");
-const EXPERT: Text = Text("30×16, 99 mines", "30×16，99 颗雷");
+const BEGINNER: Message = message!("mines-level-beginner-detail");
+const INTERMEDIATE: Message = message!("mines-level-intermediate-detail");
+const EXPERT: Message = message!("mines-level-expert-detail");
 
 /// As many as leave the first click its 3×3 opening, up to what a slider can still pick from.
 fn most_mines(sides: &[u32]) -> u32 {

@@ -14,55 +14,44 @@ use heroboard_shared::games::rabbit::START;
 use self::bunny::{Bunny, Mood};
 use self::meadow::{EXTENT, Meadow};
 use crate::game::{Game, Level, Pace, Stat};
-use crate::language::Text;
+use crate::keys::Action;
+use crate::language::{message, tr};
 use crate::{race, theme};
 
 pub(super) static GAME: Game = Game {
     id: "rabbit",
-    title: Text("Rabbit Escape", "围住兔子"),
-    tagline: Text("Fence it in before it gets away", "别让兔子跑到边上"),
+    title: message!("rabbit-title"),
+    tagline: message!("rabbit-tagline"),
     accent: theme::GREEN,
     pace: Pace::Puzzle,
     levels: &[
         Level {
             id: "normal",
-            name: Text("Normal", "普通"),
-            detail: Text("Wary, par 7–8", "机警，标准 7–8 步"),
+            name: message!("rabbit-level-normal"),
+            detail: message!("rabbit-level-normal-detail"),
         },
         Level {
-            id: "easy", name: Text("Easy", "简单"), detail: Text("Hasty, par 6–7", "莽撞，标准 6–7 步")
+            id: "easy",
+            name: message!("rabbit-level-easy"),
+            detail: message!("rabbit-level-easy-detail"),
         },
         Level {
             id: "hard",
-            name: Text("Hard", "困难"),
-            detail: Text("Cunning, par 8–9", "狡猾，标准 8–9 步"),
+            name: message!("rabbit-level-hard"),
+            detail: message!("rabbit-level-hard-detail"),
         },
     ],
-    how_to_play: &[
-        Text(
-            "Put down a stone, and the rabbit hops one cell. Shut it in on all six sides to win. If it reaches the \
-             sand at the edge, it is gone.",
-            "你每放一块石头，兔子就跳一格。把它六面都堵住就赢了；它一跳到边缘的沙地就逃走了。",
-        ),
-        Text(
-            "Build well ahead of it: stones at its heels never catch it. Fewer rabbit moves rank higher, then less time.",
-            "要提前在远处设防，紧跟着堵是堵不住的。兔子跳的步数越少名次越高，步数相同再比用时。",
-        ),
-        Text(
-            "Every board can be won in par, and some in less. After a loss you can step through the winning line.",
-            "每一局都保证能在标准步数内获胜，有时还能更少。输了以后可以一步步查看解法。",
-        ),
-        Text(
-            "Click or tap a cell, or move with the arrows and press {fire}. {restart} deals again.",
-            "点击格子，或用方向键移动、按 {fire} 放石头。{restart} 重新开始。",
-        ),
-    ],
+    how_to_play: |keys| {
+        vec![
+            tr!("rabbit-help-goal").to_owned(),
+            tr!("rabbit-help-tactics").to_owned(),
+            tr!("rabbit-help-par").to_owned(),
+            tr!("rabbit-help-controls", fire = keys.name(Action::Fire), restart = keys.name(Action::Restart)),
+        ]
+    },
     coop: None,
-    versus: Some(Text(
-        "Race to catch the same rabbit. If yours escapes, you start over after 5 seconds.",
-        "同一个棋盘，先围住者胜。兔子逃走后，5 秒后从头再来。",
-    )),
-    stats: &[Stat { id: "par", name: Text("Par", "标准步数") }],
+    versus: Some(message!("rabbit-versus")),
+    stats: &[Stat { id: "par", name: message!("rabbit-stat-par") }],
     custom: &[],
     cover,
     screen: race::screen::<board::RabbitBoard>,

@@ -23,64 +23,50 @@ use self::render::Renderer;
 use self::scenery::Coast;
 use crate::flight::{self, FieldViewport, Scene, Shooter, Steering};
 use crate::game::{Game, Level, Pace, PlayContext, Stat};
-use crate::language::Text;
+use crate::keys::Action;
+use crate::language::{message, tr};
 use crate::{theme, widgets};
 
 pub(super) static GAME: Game = Game {
     id: "sky-raid",
-    title: Text("Sky Raid", "飞机大战"),
-    tagline: Text("Fly close, chain kills, down the boss", "贴身连击，击落首领"),
+    title: message!("sky-raid-title"),
+    tagline: message!("sky-raid-tagline"),
     accent: theme::ORANGE,
     pace: Pace::Shooter,
     levels: &[
         Level {
             id: "arcade",
-            name: Text("Arcade", "街机"),
-            detail: Text("Bosses, pick-ups, chains", "首领、道具、连击"),
+            name: message!("sky-raid-level-arcade"),
+            detail: message!("sky-raid-level-arcade-detail"),
         },
         Level {
             id: "classic",
-            name: Text("Classic", "经典"),
-            detail: Text("Let no plane slip past", "别让敌机溜过去"),
+            name: message!("sky-raid-level-classic"),
+            detail: message!("sky-raid-level-classic-detail"),
         },
-        Level { id: "normal", name: Text("Duel", "对决"), detail: Text("Best of three", "三局两胜") },
+        Level {
+            id: "normal",
+            name: message!("sky-raid-level-duel"),
+            detail: message!("sky-raid-level-duel-detail"),
+        },
     ],
-    how_to_play: &[
-        Text(
-            "Fly with the arrow keys or WASD, and hold {fire} to fire. Or drag anywhere: the ship follows, and \
-             fires by itself.",
-            "用方向键或 WASD 飞行，按住 {fire} 开火。也可以在任意位置拖动：战机会跟着移动并自动开火。",
-        ),
-        Text(
-            "Only the small gold square in the middle of your ship can be hit. Keep it away from planes and from \
-             glowing pink bullets.",
-            "只有战机中央的金色小方块会被击中。别让它碰到敌机和发光的粉色子弹。",
-        ),
-        Text(
-            "Arcade: quick kills and grazed bullets build a chain that multiplies your points, up to 8 times. A \
-             kill from close by counts double. Wipe out a whole formation, and it drops a pick-up.",
-            "街机：连续击落敌机、擦过子弹可以累积连击，得分最高 8 倍。贴身击落得分翻倍。全歼一个编队会掉落道具。",
-        ),
-        Text(
-            "{bomb} drops a bomb, which clears every bullet but ends your chain.",
-            "按 {bomb} 投放炸弹，可清除所有子弹，但连击会中断。",
-        ),
-        Text(
-            "Classic: the closer you are to a plane, the more it is worth. Every tenth that slips past costs a life.",
-            "经典：每溜过十架敌机就损失一条命。离敌机越近，得分越高。",
-        ),
-    ],
-    coop: Some(Text("One sky and one score, with three lives each.", "同一片天空，共享得分，每人三条命。")),
-    versus: Some(Text(
-        "Face to face: three hits win a round. Fire in bursts, or your gun jams.",
-        "面对面对决：命中三次赢一局。要点射，否则机枪会过热。",
-    )),
+    how_to_play: |keys| {
+        vec![
+            tr!("sky-raid-help-controls", fire = keys.name(Action::Fire)),
+            tr!("sky-raid-help-hit-box").to_owned(),
+            tr!("sky-raid-help-arcade").to_owned(),
+            tr!("sky-raid-help-bomb", bomb = keys.name(Action::Bomb)),
+            tr!("sky-raid-help-classic").to_owned(),
+        ]
+    },
+    coop: Some(message!("sky-raid-coop")),
+    versus: Some(message!("sky-raid-versus")),
     stats: &[
-        Stat { id: "stage", name: Text("Stage", "关卡") },
-        Stat { id: "hits", name: Text("Hits", "命中") },
-        Stat { id: "kills", name: Text("Planes", "击落") },
-        Stat { id: "best_chain", name: Text("Best chain", "最高连击") },
-        Stat { id: "slipped", name: Text("Slipped past", "漏过") },
+        Stat { id: "stage", name: message!("sky-raid-stat-stage") },
+        Stat { id: "hits", name: message!("sky-raid-stat-hits") },
+        Stat { id: "kills", name: message!("sky-raid-stat-kills") },
+        Stat { id: "best_chain", name: message!("sky-raid-stat-best-chain") },
+        Stat { id: "slipped", name: message!("sky-raid-stat-slipped") },
     ],
     custom: &[],
     cover: cover::paint,

@@ -41,7 +41,7 @@ impl FormDialog {
             slot.set(Some(entries.map_or(Reply::Closed, Reply::Submitted)));
             ctx.request_repaint();
         });
-        let page = open_form(&to_json(&form).to_string(), tr("Close", "关闭"), &listener);
+        let page = open_form(&to_json(&form).to_string(), tr!("dialog-close"), &listener);
         Self { page, reply, _listener: listener }
     }
 

@@ -17,8 +17,8 @@ pub(super) enum Way {
 impl Way {
     pub(super) fn title(self) -> &'static str {
         match self {
-            Self::LogOut => tr("Log out", "退出登录"),
-            Self::Delete => tr("Delete this player", "删除此玩家"),
+            Self::LogOut => tr!("account-log-out"),
+            Self::Delete => tr!("account-delete-this-player"),
         }
     }
 }
@@ -38,10 +38,7 @@ impl Farewell {
     pub(super) fn show(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
         match self.leaving.take() {
             Some(Err(failure)) if !failure.means_signed_out() => self.failure = Some(failure),
-            Some(Err(_)) if self.way == Way::Delete => shell.say(tr(
-                "Nothing was deleted, because this device had been logged out. Sign in, and delete again.",
-                "没有删除任何内容：这台设备的登录已失效。请登录后再删除。",
-            )),
+            Some(Err(_)) if self.way == Way::Delete => shell.say(tr!("account-not-deleted")),
             Some(_) => {
                 shell.forget_token();
                 shell.go(Navigation::StartOver);
@@ -54,20 +51,8 @@ impl Farewell {
 
     fn ask(&mut self, ui: &mut Ui, Shell { api, .. }: &Shell) {
         let (note, button) = match self.way {
-            Way::LogOut => (
-                tr(
-                    "Your records stay. This device goes on as a new guest.",
-                    "纪录会保留。这台设备将以新游客的身份继续。",
-                ),
-                Button::new(tr("Log out now", "确认退出")).primary(),
-            ),
-            Way::Delete => (
-                tr(
-                    "Your name, records and ratings are removed for good.",
-                    "你的名字、纪录和积分将被永久删除。",
-                ),
-                Button::new(tr("Delete for good", "永久删除")).danger(),
-            ),
+            Way::LogOut => (tr!("account-log-out-note"), Button::new(tr!("account-log-out-now")).primary()),
+            Way::Delete => (tr!("account-delete-note"), Button::new(tr!("account-delete-for-good")).danger()),
         };
         widgets::paragraph(ui, note);
         if let Some(failure) = &self.failure {

@@ -30,8 +30,8 @@ impl Account {
 
     fn identity(&mut self, ui: &mut Ui, shell: &mut Shell) {
         player_heading(ui, &shell.player);
-        self.rename.show(ui, shell, tr("Rename", "改名"));
-        let records = Button::new(tr("My records and matches", "我的纪录与对局")).icon(Icon::Trophy);
+        self.rename.show(ui, shell, tr!("account-rename"));
+        let records = Button::new(tr!("account-records")).icon(Icon::Trophy);
         if ui.add(records.wide()).clicked() {
             shell.open(Route::Player(shell.player.id.clone()));
         }
@@ -40,24 +40,15 @@ impl Account {
     fn access(&mut self, ui: &mut Ui, shell: &Shell) {
         let guest = shell.player.guest;
         if guest {
-            widgets::paragraph(
-                ui,
-                tr(
-                    "You are a guest, known only to this device. With a password you keep every record and can sign in anywhere.",
-                    "你现在是游客，身份只保存在这台设备上。设置密码后，所有纪录都会保留，并可在任何设备上登录。",
-                ),
-            );
+            widgets::paragraph(ui, tr!("account-guest-note"));
         }
         let mut offer = |button: Button| ui.add(button.wide()).clicked();
         let password = Button::new(credentials::password_title(guest));
         if offer(if guest { password.primary() } else { password }) {
             self.credentials.ask_for_password(shell);
         }
-        if guest && offer(Button::new(tr("Sign in", "登录"))) {
-            let warning = tr(
-                "This device forgets its guest. To keep that guest, give it a password first.",
-                "这台设备上的游客身份将被替换。如需保留，请先为它设置密码。",
-            );
+        if guest && offer(Button::new(tr!("account-sign-in"))) {
+            let warning = tr!("account-sign-in-warning");
             self.credentials.ask_to_sign_in(shell, warning);
         }
         if !guest && offer(Button::new(Way::LogOut.title())) {
@@ -75,7 +66,7 @@ impl Screen for Account {
             *self = Self::new(&shell.player);
         }
         self.farewell.take_if(|farewell| !farewell.show(ui, shell));
-        page::page(ui, shell, tr("Account", "账号"), 520.0, |ui, shell| {
+        page::page(ui, shell, tr!("account-account"), 520.0, |ui, shell| {
             widgets::card(ui, |ui| self.identity(ui, shell));
             widgets::card(ui, |ui| self.access(ui, shell));
         });

@@ -15,7 +15,7 @@ use crate::screens::parts::{artwork, chooser, page};
 use crate::screens::screen::Screen;
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{numbers, theme, trf, words};
+use crate::{numbers, theme, words};
 
 const WIDTH: f32 = 1100.0;
 const PAGE_SIZE: u32 = 20;
@@ -100,7 +100,7 @@ impl HeroBoard {
     }
 
     fn filters(&mut self, ui: &mut Ui, shell: &Shell) {
-        widgets::section(ui, tr("Game", "游戏"));
+        widgets::section(ui, tr!("board-game"));
         let mut changed = chooser::game(ui, &shell.catalog, &mut self.pick, None)
             | chooser::mode(ui, &shell.catalog, &mut self.pick, None)
             | chooser::level(ui, &shell.catalog, &mut self.pick, false);
@@ -109,20 +109,20 @@ impl HeroBoard {
             self.rules_version = None;
             self.periods.keep_among(board.map_or(&[], |board| &board.periods));
         }
-        widgets::section(ui, tr("Players", "选手"));
+        widgets::section(ui, tr!("board-players"));
         changed |= widgets::segmented(
             ui,
             &mut self.bots,
-            &[(false, tr("People", "真人")), (true, tr("Bots", "机器人"))],
+            &[(false, tr!("board-people")), (true, tr!("board-bots"))],
         );
         if let Some(board) = board.filter(|board| board.rules_version > 1 && board.unit != Unit::Rating) {
-            widgets::section(ui, tr("Rules", "规则"));
+            widgets::section(ui, tr!("board-rules"));
             let older = (1..board.rules_version)
                 .rev()
                 .take(8)
-                .map(|old| (Some(old), trf!("Version {old}", "第 {old} 版")));
+                .map(|old| (Some(old), tr!("board-rules-version", version = old)));
             let versions: Vec<_> =
-                [(None, tr("Current", "现行").to_owned())].into_iter().chain(older).collect();
+                [(None, tr!("board-current").to_owned())].into_iter().chain(older).collect();
             changed |= widgets::segmented(ui, &mut self.rules_version, &versions);
         }
         if changed {
@@ -138,12 +138,11 @@ impl HeroBoard {
             let mut tool = |label, icon, compact| {
                 ui.add(Button::new(label).icon(icon).quiet().compact(compact).height(38.0)).clicked()
             };
-            let csv = tool(tr("Save as CSV", "导出 CSV"), Icon::Download, narrow);
-            let me = tool(tr("Find me", "找到我"), Icon::Person, false);
-            (csv, me, self.start != PageStart::Top && tool(tr("Top", "榜首"), Icon::Trophy, narrow))
+            let csv = tool(tr!("board-save-as-csv"), Icon::Download, narrow);
+            let me = tool(tr!("board-find-me"), Icon::Person, false);
+            (csv, me, self.start != PageStart::Top && tool(tr!("board-top"), Icon::Trophy, narrow))
         };
-        let count =
-            |ui: &mut Ui| total.map(|total| widgets::caption(ui, &trf!("{total} ranked", "共 {total} 名")));
+        let count = |ui: &mut Ui| total.map(|total| widgets::caption(ui, &tr!("board-total", total)));
         let ((csv, me, top), _) = widgets::spread(ui, buttons, count);
         if csv {
             let name = format!("{}.csv", self.pick.board_id());
@@ -190,7 +189,7 @@ impl HeroBoard {
     fn summary(&mut self, ui: &mut Ui) {
         let Pick { game, mode, level } = &self.pick;
         let mut row = page::Row::begin(ui, false);
-        self.choosing |= row.button(ui, Button::new(tr("Change", "切换")).primary(), 88.0).clicked();
+        self.choosing |= row.button(ui, Button::new(tr!("board-change")).primary(), 88.0).clicked();
         row.finish_named(ui, game.title.get(), &words::variant(game.id, *mode, level));
     }
 }
@@ -208,13 +207,13 @@ fn start_after(turn: page::Turn, page: &Records) -> Option<PageStart> {
 impl Screen for HeroBoard {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if self.choosing {
-            let done = widgets::dialog(ui.ctx(), tr("Choose a board", "选择榜单"), |ui| {
+            let done = widgets::dialog(ui.ctx(), tr!("board-choose-a-board"), |ui| {
                 self.filters(ui, shell);
-                ui.add(Button::new(tr("Show", "查看")).primary().wide()).clicked()
+                ui.add(Button::new(tr!("board-show")).primary().wide()).clicked()
             });
             self.choosing = done == Some(false);
         }
-        page::page(ui, shell, tr("Hero board", "英雄榜"), WIDTH, |ui, shell| {
+        page::page(ui, shell, tr!("board-hero-board"), WIDTH, |ui, shell| {
             page::two_columns(ui, 0.35, |ui, first| match (first, theme::is_narrow(ui.ctx())) {
                 (true, true) => self.summary(ui),
                 (true, false) => widgets::card(ui, |ui| {

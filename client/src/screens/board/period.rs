@@ -8,7 +8,7 @@ use jiff::civil::{Date, ISOWeekDate, Weekday};
 use crate::language::tr;
 use crate::screens::parts::page::Row;
 use crate::widgets::{self, Button, Icon};
-use crate::{trf, words};
+use crate::words;
 
 const ALL_TIME: &str = "all";
 
@@ -82,15 +82,15 @@ impl Periods {
         }
         let Some((running, end)) = &self.running else { return false };
         let (name, detail) = match &self.past {
-            Some(name) => (name, tr("Final standings", "最终排名").to_owned()),
-            None => (running, trf!("Resets {} 00:00 UTC", "{} 00:00（UTC）重置", words::day(end))),
+            Some(name) => (name, tr!("board-final-standings").to_owned()),
+            None => (running, tr!("board-resets", day = words::day(end))),
         };
         let mut row = Row::begin(ui, false);
         let later = self
             .is_over()
-            .then(|| row.button(ui, Button::icon_only(Icon::Forward, tr("Later", "下一期")), 44.0));
+            .then(|| row.button(ui, Button::icon_only(Icon::Forward, tr!("board-later")), 44.0));
         row.rect.max.x -= if later.is_none() { 50.0 } else { 0.0 };
-        let earlier = row.button(ui, Button::icon_only(Icon::Back, tr("Earlier", "上一期")), 44.0);
+        let earlier = row.button(ui, Button::icon_only(Icon::Back, tr!("board-earlier")), 44.0);
         row.finish_named(ui, name, &detail);
         let steps = match &later {
             _ if earlier.clicked() => -1,

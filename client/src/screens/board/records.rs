@@ -9,16 +9,16 @@ use crate::screens::parts::page::{self, Row};
 use crate::screens::parts::standing::{MEDALS, rank, replay_button};
 use crate::shell::Shell;
 use crate::widgets::{self, Icon};
-use crate::{paint, theme, trf, words};
+use crate::{paint, theme, words};
 
 /// With `seek_me`, it scrolls to the player's own row.
 pub(super) fn show(ui: &mut Ui, shell: &mut Shell, page: &Records, is_over: bool, seek_me: bool) {
     match page.records.first() {
         None => {
             let words = if is_over {
-                (tr("Nobody played", "无人上榜"), "")
+                (tr!("board-nobody-played"), "")
             } else {
-                (tr("No heroes yet", "还没有英雄"), tr("The first place is free.", "第一名虚位以待。"))
+                (tr!("board-no-heroes-yet"), tr!("board-no-heroes-yet-advice"))
             };
             page::nothing_here(ui, Icon::Trophy, words);
         }
@@ -49,7 +49,7 @@ fn names(record: &Record) -> String {
 fn podium(ui: &mut Ui, records: &[Record], unit: Unit) {
     let (_, stage) = ui.allocate_space(vec2(ui.available_width(), 168.0));
     let winners = || records.iter().take(3).map(names).collect::<Vec<_>>().join(", ");
-    widgets::describe(ui, stage, tr("Podium", "领奖台"), winners);
+    widgets::describe(ui, stage, tr!("board-podium"), winners);
     let painter = ui.painter();
     let pitch = (stage.width() / 3.0).min(180.0);
     for (place, (side, height)) in [(0.0, 78.0), (-1.0, 60.0), (1.0, 48.0)].into_iter().enumerate() {
@@ -92,7 +92,7 @@ fn row(ui: &mut Ui, shell: &mut Shell, record: &Record, unit: Unit) -> Rect {
         detail = format!("{} · {detail}", words::seconds(record.subscore));
     }
     if mine {
-        detail = trf!("You · {detail}", "你 · {detail}");
+        detail = tr!("board-own-record", detail);
     }
     // A pair's names lead to a profile each, so the row is shared between them.
     let text = row.finish(ui, &names(record), &detail);

@@ -31,7 +31,7 @@ pub(crate) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Optio
 pub(crate) fn mode(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
     let options: Vec<_> =
         modes(catalog, pick.game, seats).into_iter().map(|mode| (mode, words::mode(mode))).collect();
-    widgets::section(ui, tr("Mode", "模式"));
+    widgets::section(ui, tr!("setup-mode"));
     let changed = widgets::segmented(ui, &mut pick.mode, &options);
     if changed {
         *pick = catalog.pick(pick.game, pick.mode, &pick.level);
@@ -51,7 +51,7 @@ pub(crate) fn level(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, with_custom
     if ids.len() < 2 {
         return false;
     }
-    widgets::section(ui, tr("Level", "难度"));
+    widgets::section(ui, tr!("setup-level"));
     let options: Vec<_> = ids.into_iter().map(|id| (id.to_owned(), game.level_name(id))).collect();
     widgets::segmented(ui, &mut pick.level, &options)
 }

@@ -7,7 +7,7 @@ use crate::language::tr;
 use crate::net::{Failure, Pending};
 use crate::platform::{Entries, Field, Form, FormDialog, Reply};
 use crate::shell::Shell;
-use crate::{trf, words};
+use crate::words;
 
 #[derive(Default)]
 pub(crate) struct Credentials {
@@ -23,39 +23,39 @@ enum Job {
 }
 
 pub(crate) fn password_title(guest: bool) -> &'static str {
-    if guest { tr("Add a password", "设置密码") } else { tr("Change password", "修改密码") }
+    if guest { tr!("account-add-a-password") } else { tr!("account-change-password") }
 }
 
 fn reveal_label() -> &'static str {
-    tr("Show password", "显示密码")
+    tr!("account-show-password")
 }
 
 impl Credentials {
     pub(crate) fn ask_to_sign_in(&mut self, shell: &Shell, note: &str) {
         let form = Form {
-            title: tr("Sign in", "登录"),
+            title: tr!("account-sign-in"),
             owner: None,
             fields: vec![
-                (Field::Username, tr("Name", "名字")),
-                (Field::CurrentPassword, tr("Password", "密码")),
+                (Field::Username, tr!("account-name")),
+                (Field::CurrentPassword, tr!("account-password")),
             ],
             reveal: reveal_label(),
             note: note.to_owned(),
-            action: tr("Continue", "继续"),
+            action: tr!("account-continue"),
         };
         self.dialog = Some((Job::SignIn, FormDialog::open(&shell.ctx, form)));
     }
 
     pub(crate) fn ask_for_password(&mut self, Shell { ctx, player, .. }: &Shell) {
-        let current = (!player.guest).then(|| (Field::CurrentPassword, tr("Current password", "当前密码")));
+        let current = (!player.guest).then(|| (Field::CurrentPassword, tr!("account-current-password")));
         let name = &player.name;
         let form = Form {
             title: password_title(player.guest),
             owner: Some(name.clone()),
-            fields: current.into_iter().chain([(Field::NewPassword, tr("New password", "新密码"))]).collect(),
+            fields: current.into_iter().chain([(Field::NewPassword, tr!("account-new-password"))]).collect(),
             reveal: reveal_label(),
-            note: trf!("At least 8 characters. You sign in as {name}.", "至少 8 个字符。登录名是 {name}。"),
-            action: tr("Save password", "保存密码"),
+            note: tr!("account-password-rule", name),
+            action: tr!("account-save-password"),
         };
         self.dialog = Some((Job::SetPassword, FormDialog::open(ctx, form)));
     }
@@ -100,10 +100,7 @@ impl Credentials {
     fn take_answers(&mut self, shell: &mut Shell) -> Result<bool, Failure> {
         if let Some(me) = self.securing.take() {
             shell.player = me?.player;
-            shell.say(tr(
-                "Password saved. Sign in with it on any device.",
-                "密码已保存，可在任何设备上登录。",
-            ));
+            shell.say(tr!("account-password-saved"));
             self.dialog = None;
         }
         let Some(session) = self.signing_in.take() else { return Ok(false) };

@@ -26,7 +26,7 @@ pub(crate) fn page(
     widgets::column(ui, screen.with_min_y(header.bottom()), width, |ui| body(ui, shell));
 
     let mut ui = row_in(ui, header);
-    let back = ui.add(Button::icon_only(Icon::Back, tr("Back", "返回")));
+    let back = ui.add(Button::icon_only(Icon::Back, tr!("list-back")));
     ui.add_space(4.0);
     widgets::heading(&mut ui, title, if small { 23.0 } else { 30.0 }, theme::TEXT);
     if back.clicked() || wants_back(&ui) {
@@ -44,7 +44,7 @@ fn header(ui: &Ui, width: f32) -> Rect {
 pub(crate) fn share_button(ui: &Ui, shell: &mut Shell, width: f32, route: &Route) {
     let place =
         Align2::RIGHT_CENTER.anchor_size(header(ui, width).right_center(), Vec2::splat(Button::HEIGHT));
-    if Button::icon_only(Icon::Copy, tr("Copy link", "复制链接")).at(ui, place).clicked() {
+    if Button::icon_only(Icon::Copy, tr!("list-copy-link")).at(ui, place).clicked() {
         shell.copy_link(route);
     }
 }
@@ -60,22 +60,15 @@ pub(crate) enum Sought {
 
 /// A whole screen that says that there is no such thing.
 pub(crate) fn not_found(ui: &Ui, shell: &mut Shell, sought: Sought) {
-    let not_offered =
-        tr("This server does not offer it, or the link is mistyped.", "此服务器没有提供，或链接有误。");
+    let not_offered = tr!("list-not-offered");
     let statement = match sought {
-        Sought::Page => (
-            tr("No such page", "找不到页面"),
-            tr("The link is mistyped or incomplete. Ask for it again.", "链接有误或不完整，请重新获取。"),
-        ),
-        Sought::Game => (tr("No such game", "找不到游戏"), not_offered),
-        Sought::Board => (tr("No such board", "找不到榜单"), not_offered),
-        Sought::Player => (
-            tr("No such player", "找不到玩家"),
-            tr("The account has been deleted, or the link is mistyped.", "账号已删除，或链接有误。"),
-        ),
+        Sought::Page => (tr!("list-no-such-page"), tr!("list-no-such-page-advice")),
+        Sought::Game => (tr!("list-no-such-game"), not_offered),
+        Sought::Board => (tr!("list-no-such-board"), not_offered),
+        Sought::Player => (tr!("list-no-such-player"), tr!("list-no-such-player-advice")),
     };
     widgets::backdrop(ui.painter(), ui.max_rect());
-    let back = |ui: &mut Ui| widgets::confirmed(&ui.add(Button::new(tr("Back", "返回")).primary().wide()));
+    let back = |ui: &mut Ui| widgets::confirmed(&ui.add(Button::new(tr!("list-back")).primary().wide()));
     if notice(ui, Some(Icon::Warning), statement, back) || wants_back(ui) {
         shell.back();
     }
@@ -186,9 +179,9 @@ pub(crate) fn loaded<'a, T>(ui: &mut Ui, fetch: &'a mut Fetch<T>, retry: &mut bo
     };
     ui.vertical_centered(|ui| {
         emblem(ui, failure.map(|_| Icon::Warning));
-        statement(ui, failure.map_or((tr("Loading…", "正在加载…"), ""), words::trouble));
+        statement(ui, failure.map_or((tr!("list-loading"), ""), words::trouble));
         *retry |=
-            failure.is_some() && ui.add(Button::new(tr("Try again", "重试")).icon(Icon::Restart)).clicked();
+            failure.is_some() && ui.add(Button::new(tr!("list-try-again")).icon(Icon::Restart)).clicked();
     });
     None
 }
@@ -261,8 +254,8 @@ pub(crate) fn pager(ui: &mut Ui, before: bool, after: bool) -> Option<Turn> {
     }
     let button =
         |ui: &mut Ui, enabled, label, icon| ui.add_enabled(enabled, Button::new(label).icon(icon)).clicked();
-    let on = |ui: &mut Ui| button(ui, after, tr("Next", "下一页"), Icon::Forward);
-    let back = |ui: &mut Ui| button(ui, before, tr("Previous", "上一页"), Icon::Back);
+    let on = |ui: &mut Ui| button(ui, after, tr!("list-next"), Icon::Forward);
+    let back = |ui: &mut Ui| button(ui, before, tr!("list-previous"), Icon::Back);
     // The same buttons however long the page above them is, so that they keep the focus.
     let steady = UiBuilder::new().scope_id(ui.make_persistent_id("pager"));
     match ui.scope_builder(steady, |ui| widgets::spread(ui, on, back)).inner {

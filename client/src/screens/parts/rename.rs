@@ -8,7 +8,7 @@ use crate::language::tr;
 use crate::net::{Failure, Pending};
 use crate::shell::Shell;
 use crate::widgets::{self, Button};
-use crate::{trf, words};
+use crate::words;
 
 #[derive(Default)]
 pub(crate) struct Rename {
@@ -23,10 +23,10 @@ impl Rename {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell, action: &str) {
-        let label = tr("Your name", "你的名字");
+        let label = tr!("account-your-name");
         match self.saving.take() {
             Some(Ok(me)) => {
-                shell.say(trf!("You are now {}", "你的名字已改为 {}", me.player.name));
+                shell.say(tr!("account-renamed", name = me.player.name));
                 shell.player = me.player;
             }
             Some(Err(failure)) => {

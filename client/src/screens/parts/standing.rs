@@ -18,9 +18,9 @@ pub(crate) fn player_heading(ui: &mut Ui, player: &Player) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 64.0));
     widgets::avatar(ui.painter(), rect.left_center() + vec2(30.0, 0.0), 28.0, &player.name, theme::CYAN);
     let kind = match (player.bot, player.guest) {
-        (true, _) => tr("Bot", "机器人"),
-        (_, true) => tr("Guest", "游客"),
-        _ => tr("Member", "正式玩家"),
+        (true, _) => tr!("profile-bot"),
+        (_, true) => tr!("profile-guest"),
+        _ => tr!("profile-member"),
     };
     let place = |down| (rect.left_center() + vec2(74.0, down), Align2::LEFT_CENTER);
     paint::text_within(
@@ -48,10 +48,7 @@ pub(crate) fn rank(ui: &Ui, row: &mut Row, rank: u64) {
 }
 
 pub(crate) fn replay_button(ui: &mut Ui, shell: &mut Shell, row: &mut Row, id: &MatchId) {
-    if row
-        .button(ui, Button::icon_only(Icon::Play, tr("Watch the replay", "观看回放")).quiet(), 40.0)
-        .clicked()
-    {
+    if row.button(ui, Button::icon_only(Icon::Play, tr!("board-watch-the-replay")).quiet(), 40.0).clicked() {
         shell.open(Route::Replay(id.clone()));
     }
 }

@@ -3,9 +3,9 @@
 use heroboard_shared::api::{Mode, Room};
 
 use super::state::RoomState;
+use crate::language::tr;
 use crate::shell::Shell;
 use crate::sound::cues;
-use crate::trf;
 
 /// Tells what has changed since the room was `old`.
 pub(super) fn announce(old: &Room, state: &RoomState, shell: &mut Shell) {
@@ -16,8 +16,8 @@ pub(super) fn announce(old: &Room, state: &RoomState, shell: &mut Shell) {
         let is_out = now.retired && !before.retired && old.mode == Mode::Coop && state.is_contender();
         match &before.player {
             None if now.player.is_some() => shell.sounds.push(cues::ARRIVAL),
-            Some(player) if has_left => shell.say(trf!("{} has left the room", "{} 已离开房间", player.name)),
-            Some(player) if is_out => shell.say(trf!("{} is out of this run", "{} 已退出本局", player.name)),
+            Some(player) if has_left => shell.say(tr!("room-player-left", name = player.name)),
+            Some(player) if is_out => shell.say(tr!("room-player-out", name = player.name)),
             _ => {}
         }
     }

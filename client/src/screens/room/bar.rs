@@ -12,7 +12,7 @@ use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{clock, paint, theme, trf, words};
+use crate::{clock, paint, theme, words};
 
 pub(super) const HEIGHT: f32 = 50.0;
 
@@ -36,34 +36,31 @@ pub(super) fn show(
     };
 
     let leave = Align2::LEFT_CENTER.anchor_size(inside.left_center(), vec2(42.0, 42.0));
-    if tool(Icon::Back, tr("Leave", "离开")).at(ui, leave).clicked() {
+    if tool(Icon::Back, tr!("room-leave")).at(ui, leave).clicked() {
         question::ask(Ending::Leave, state, connection, shell);
     }
-    if ui.add(tool(Icon::Help, tr("How to play", "玩法"))).clicked() {
+    if ui.add(tool(Icon::Help, tr!("room-how-to-play"))).clicked() {
         state.dialog = Some(Dialog::Help);
         state.pause_if_alone(connection);
     }
     let muted = &mut shell.settings.muted;
-    let sound = if *muted {
-        tool(Icon::Muted, tr("Unmute", "取消静音"))
-    } else {
-        tool(Icon::Sound, tr("Mute", "静音"))
-    };
+    let sound =
+        if *muted { tool(Icon::Muted, tr!("room-unmute")) } else { tool(Icon::Sound, tr!("room-mute")) };
     *muted ^= ui.add(sound).clicked();
     // This place never changes its meaning under a finger: a shooter's New game is on its pause card.
     if state.game.pace == Pace::Puzzle {
-        if state.can_restart() && ui.add(tool(Icon::Restart, tr("New game", "重新开始"))).clicked() {
+        if state.can_restart() && ui.add(tool(Icon::Restart, tr!("room-new-game"))).clicked() {
             question::ask(Ending::Restart, state, connection, shell);
         }
     } else if state.is_contender()
         && state.room.mode != Mode::Versus
-        && ui.add_enabled(playing, tool(Icon::Pause, tr("Pause", "暂停"))).clicked()
+        && ui.add_enabled(playing, tool(Icon::Pause, tr!("room-pause"))).clicked()
     {
         connection.request(&ClientMessage::Pause);
     }
     match &mut state.verdict {
         Some(verdict) if !verdict.open => {
-            verdict.open = ui.add(Button::new(tr("Result", "结果")).primary().height(36.0)).clicked();
+            verdict.open = ui.add(Button::new(tr!("room-result")).primary().height(36.0)).clicked();
         }
         _ if state.replay.is_none() => signal(ui, connection.session.lag_s(clock::now())),
         _ => {}
@@ -72,11 +69,11 @@ pub(super) fn show(
     let room = &state.room;
     let mut detail = words::room_variant(room);
     if state.replay.is_some() {
-        detail = trf!("Replay · {detail}", "回放 · {detail}");
+        detail = tr!("room-detail-replay", detail);
     } else if state.seat.is_none() {
-        detail = trf!("Watching · {detail}", "观战中 · {detail}");
+        detail = tr!("room-detail-watching", detail);
     } else if room.spectators > 0 {
-        detail += &trf!(" · {} watching", " · {} 人观战", room.spectators);
+        detail = tr!("room-detail-spectators", detail, count = room.spectators);
     }
     let text = ui.available_rect_before_wrap().with_min_x(leave.right() + 4.0);
     let place = |down| (pos2(text.left(), rect.center().y + down), Align2::LEFT_CENTER);
@@ -119,9 +116,9 @@ pub(super) fn act_on_keys(
 fn signal(ui: &mut Ui, lag_s: Option<f64>) {
     let Some(ms) = lag_s.map(|seconds| (seconds * 1000.0).round() as u32) else { return };
     let (bars, color, text) = match ms {
-        0..=100 => (3, theme::GREEN, format!("{ms} ms")),
-        101..=250 => (2, theme::GOLD, format!("{ms} ms")),
-        _ => (1, theme::RED, tr("Bad link", "网络差").to_owned()),
+        0..=100 => (3, theme::GREEN, tr!("room-ping-ms", ms)),
+        101..=250 => (2, theme::GOLD, tr!("room-ping-ms", ms)),
+        _ => (1, theme::RED, tr!("room-bad-link").to_owned()),
     };
     let (_, rect) = ui.allocate_space(vec2(50.0, 42.0));
     for bar in 0..3u8 {
@@ -131,5 +128,5 @@ fn signal(ui: &mut Ui, lag_s: Option<f64>) {
     }
     let ink = if bars == 1 { color } else { theme::MUTED };
     ui.painter().text(rect.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER, &text, theme::body(11.5), ink);
-    widgets::describe(ui, rect, tr("Ping", "延迟"), || text);
+    widgets::describe(ui, rect, tr!("room-ping"), || text);
 }

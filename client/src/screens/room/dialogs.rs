@@ -14,12 +14,12 @@ use crate::widgets::{self, Button};
 pub(super) fn show(ui: &Ui, state: &mut RoomState, connection: &mut RoomConnection, shell: &mut Shell) {
     let Some(mut dialog) = state.dialog.take() else { return };
     let done = match &mut dialog {
-        Dialog::Help => widgets::dialog(ui.ctx(), tr("How to play", "玩法"), |ui| {
+        Dialog::Help => widgets::dialog(ui.ctx(), tr!("room-how-to-play"), |ui| {
             help::how_to_play(ui, state.game, &shell.settings.keys);
-            widgets::confirmed(&ui.add(Button::new(tr("Got it", "知道了")).primary().wide()))
+            widgets::confirmed(&ui.add(Button::new(tr!("room-got-it")).primary().wide()))
         }),
         Dialog::Question(asked) => Some(question::show(asked, ui, state, connection, shell)),
-        Dialog::Next(pick) => widgets::dialog(ui.ctx(), tr("What next?", "接下来玩什么？"), |ui| {
+        Dialog::Next(pick) => widgets::dialog(ui.ctx(), tr!("room-what-next"), |ui| {
             artwork::poster(ui, pick.game);
             let seats = Some(state.room.seats.len());
             chooser::game(ui, &shell.catalog, pick, seats);
@@ -28,8 +28,7 @@ pub(super) fn show(ui: &Ui, state: &mut RoomState, connection: &mut RoomConnecti
             }
             chooser::level(ui, &shell.catalog, pick, false);
             ui.add_space(4.0);
-            let chosen =
-                widgets::confirmed(&ui.add(Button::new(tr("Play this", "就玩这个")).primary().wide()));
+            let chosen = widgets::confirmed(&ui.add(Button::new(tr!("room-play-this")).primary().wide()));
             if chosen {
                 connection.request(&ClientMessage::Next(pick.choice()));
                 connection.request(&ClientMessage::Ready);

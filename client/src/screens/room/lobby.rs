@@ -12,7 +12,7 @@ use crate::net::RoomConnection;
 use crate::screens::parts::{artwork, help, page};
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{platform, theme, trf};
+use crate::{platform, theme};
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -32,7 +32,7 @@ pub(super) fn show(
                 (true, _) => players(ui, state, connection, shell),
                 (false, true) => invite(ui, state, shell),
                 (false, false) => {
-                    widgets::section(ui, tr("How to play", "玩法"));
+                    widgets::section(ui, tr!("lobby-how-to-play"));
                     help::how_to_play(ui, state.game, &shell.settings.keys);
                 }
             });
@@ -58,28 +58,20 @@ fn players(ui: &mut Ui, state: &mut RoomState, connection: &mut RoomConnection, 
         });
     ui.add_space(4.0);
     let Some(ready) = state.me().map(|me| me.ready) else {
-        widgets::caption(
-            ui,
-            tr("You are watching. It starts when the players are ready.", "你正在观战。玩家准备好后即开始。"),
-        );
+        widgets::caption(ui, tr!("lobby-watching"));
         return upgrade_note(ui, state);
     };
     if let Some(ms) = state.room.phase_ends_in_ms.filter(|_| state.room.from_queue) {
         let left = state.seconds_left(ui, ms);
-        widgets::heading(
-            ui,
-            &trf!("Match found! Get ready within {left} s", "匹配成功！请在 {left} 秒内准备"),
-            17.0,
-            theme::GOLD,
-        );
+        widgets::heading(ui, &tr!("lobby-match-found", seconds = left), 17.0, theme::GOLD);
     }
-    let label = if ready { state.waiting_label() } else { tr("Ready", "准备") };
+    let label = if ready { state.waiting_label() } else { tr!("lobby-ready") };
     let button = Button::new(label).icon(if ready { Icon::Clock } else { Icon::Check }).wide().height(50.0);
     if widgets::confirmed(&ui.add_enabled(!ready, if ready { button } else { button.primary() })) {
         connection.request(&ClientMessage::Ready);
     }
     if !state.room.from_queue
-        && ui.add(Button::new(tr("Other game", "换个游戏")).icon(Icon::Grid).wide()).clicked()
+        && ui.add(Button::new(tr!("lobby-other-game")).icon(Icon::Grid).wide()).clicked()
     {
         state.choose_next(&shell.catalog);
     }
@@ -90,12 +82,11 @@ fn players(ui: &mut Ui, state: &mut RoomState, connection: &mut RoomConnection, 
 fn free_seats(ui: &mut Ui, state: &RoomState) {
     let title = match state.room.seats.iter().filter(|seat| seat.player.is_none()).count() {
         _ if !state.can_invite() => return,
-        1 => tr("Free seat", "空位").to_owned(),
-        count => trf!("{count} free seats", "{count} 个空位"),
+        count => tr!("lobby-free-seats", count),
     };
     let mut row = page::Row::begin(ui, false);
     widgets::avatar(ui.painter(), row.lead(42.0).center(), 18.0, "", theme::OUTLINE);
-    row.finish_named(ui, &title, tr("Waiting for a friend to join", "等待好友加入"));
+    row.finish_named(ui, &title, tr!("lobby-waiting-for-friend"));
 }
 
 /// Shows nothing of a free seat.
@@ -111,9 +102,9 @@ pub(super) fn seat_row(
     let centre = row.lead(42.0).center();
     widgets::avatar(ui.painter(), centre, 18.0, &player.name, theme::seat_color(seat));
     let readiness = match (info.connected, info.ready) {
-        (false, _) => tr("Away", "已离线"),
-        (true, true) => tr("Ready to play", "已准备"),
-        (true, false) => tr("Not ready yet", "未准备"),
+        (false, _) => tr!("lobby-away"),
+        (true, true) => tr!("lobby-is-ready"),
+        (true, false) => tr!("lobby-is-not-ready"),
     };
     if info.ready {
         let tick =
@@ -122,25 +113,24 @@ pub(super) fn seat_row(
         row.rect.max.x = tick.left();
     }
     let can_kick = !info.connected && state.seat.is_some() && !state.room.from_queue;
-    if can_kick && row.button(ui, Button::new(tr("Free the seat", "腾出座位")), 116.0).clicked() {
+    if can_kick && row.button(ui, Button::new(tr!("lobby-free-the-seat")), 116.0).clicked() {
         connection.request(&ClientMessage::Kick(construct!(Kick { seat })));
     }
     let mine = state.seat == Some(seat);
     row.finish_named(
         ui,
         &player.name,
-        &if mine { trf!("You · {readiness}", "你 · {readiness}") } else { readiness.to_owned() },
+        &if mine { tr!("lobby-own-seat", readiness) } else { readiness.to_owned() },
     );
 }
 
 fn invite(ui: &mut Ui, state: &RoomState, shell: &mut Shell) {
     let (code, url) = (state.room.code.as_str(), &state.room.invite_url);
     ui.vertical_centered(|ui| {
-        widgets::section(ui, tr("Invite a friend", "邀请好友"));
+        widgets::section(ui, tr!("lobby-invite-a-friend"));
         ui.label(RichText::new(code).font(theme::heavy(42.0)).color(theme::GOLD).extra_letter_spacing(5.0));
         let copy = |text, label| (text, Button::new(label).icon(Icon::Copy));
-        let buttons =
-            vec![copy(&**url, tr("Copy link", "复制链接")), copy(code, tr("Copy code", "复制房间号"))];
+        let buttons = vec![copy(&**url, tr!("lobby-copy-link")), copy(code, tr!("lobby-copy-code"))];
         if let Some(text) = widgets::menu(ui, true, buttons) {
             shell.copy(text);
         }
@@ -149,10 +139,7 @@ fn invite(ui: &mut Ui, state: &RoomState, shell: &mut Shell) {
     });
     if let Some(port) = url.parse::<Address>().ok().filter(Address::is_loopback).map(|address| address.port())
     {
-        let advice = trf!(
-            "This link works only on this computer. For friends on your network, start the server with --listen 0.0.0.0:{port}, and open it by this computer's network address.",
-            "此链接只能在本机打开。要邀请同一网络里的好友，请用 --listen 0.0.0.0:{port} 启动服务器，再通过本机的局域网地址访问。"
-        );
+        let advice = tr!("lobby-local-link", port);
         ui.label(RichText::new(advice).font(theme::body(14.0)).color(theme::ORANGE));
     }
 }
@@ -162,15 +149,9 @@ pub(super) fn upgrade_note(ui: &mut Ui, state: &RoomState) {
     if !state.outdated {
         return;
     }
-    widgets::caption(
-        ui,
-        tr(
-            "The server runs another version than this client. You can play on.",
-            "服务器与此客户端的版本不同，仍可继续游戏。",
-        ),
-    );
+    widgets::caption(ui, tr!("lobby-other-version"));
     if platform::IS_BROWSER
-        && ui.add(Button::new(tr("Reload to upgrade", "重新加载以升级")).icon(Icon::Restart).wide()).clicked()
+        && ui.add(Button::new(tr!("lobby-reload-to-upgrade")).icon(Icon::Restart).wide()).clicked()
     {
         platform::reload();
     }

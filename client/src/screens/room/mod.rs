@@ -148,14 +148,12 @@ impl RoomScreen {
         }
         match (failure.code(), &self.route) {
             (Some(ErrorCode::RoomFull), Route::Room(code, _)) => {
-                instead(tr("Watch", "观战"), Route::Room(code.clone(), Role::Spectator))
+                instead(tr!("room-watch"), Route::Room(code.clone(), Role::Spectator))
             }
-            (Some(ErrorCode::Replaced), route) => {
-                instead(tr("Play here instead", "在这里继续"), route.clone())
-            }
+            (Some(ErrorCode::Replaced), route) => instead(tr!("room-play-here"), route.clone()),
             (Some(ErrorCode::Unauthorized), _) => Some((words::sign_in_again(), Some(Navigation::StartOver))),
-            _ if failure.means_upgrade() => platform::IS_BROWSER.then(|| (tr("Reload", "重新加载"), None)),
-            (_, route) if failure.transient => instead(tr("Try again", "重试"), route.clone()),
+            _ if failure.means_upgrade() => platform::IS_BROWSER.then(|| (tr!("room-reload"), None)),
+            (_, route) if failure.transient => instead(tr!("room-try-again"), route.clone()),
             _ => None,
         }
     }
@@ -166,7 +164,7 @@ impl RoomScreen {
             let remedied = remedy
                 .as_ref()
                 .is_some_and(|(label, _)| widgets::confirmed(&ui.add(Button::new(label).primary().wide())));
-            (remedied, ui.add(Button::new(tr("Back", "返回")).wide()).clicked())
+            (remedied, ui.add(Button::new(tr!("room-back")).wide()).clicked())
         });
         if left || page::wants_back(ui) {
             shell.back();
@@ -181,10 +179,10 @@ impl RoomScreen {
     fn show_wait(&self, ui: &Ui, shell: &mut Shell) {
         let statement = match self.connection.as_ref().map(|connection| connection.session.status()) {
             Some(ConnectionStatus::Retrying(failure)) => words::trouble(failure),
-            _ => (tr("Connecting…", "正在连接…"), ""),
+            _ => (tr!("room-connecting"), ""),
         };
         let quiet_s = self.opened_at + QUIET_WAIT_S - clock::now();
-        let cancel = |ui: &mut Ui| ui.add(Button::new(tr("Cancel", "取消")).wide()).clicked();
+        let cancel = |ui: &mut Ui| ui.add(Button::new(tr!("room-cancel")).wide()).clicked();
         if quiet_s > 0.0 {
             ui.request_repaint_after_secs(quiet_s as f32);
         }

@@ -15,7 +15,7 @@ use crate::screens::parts::page;
 use crate::shell::Shell;
 use crate::sound::cues;
 use crate::widgets::{self, Button, Icon};
-use crate::{paint, theme, trf, words};
+use crate::{paint, theme, words};
 
 pub(super) fn show(
     ui: &Ui,
@@ -29,10 +29,7 @@ pub(super) fn show(
         && state.others().any(|(_, it)| !it.retired);
     match (state.room.phase, absence(ui, state)) {
         (Phase::Playing | Phase::Paused, _) if is_out && state.room.mode == Mode::Coop => {
-            let line = tr(
-                "Your run is over. The result comes when your partner's ends.",
-                "你已结束本局。队友结束后即可看到结果。",
-            );
+            let line = tr!("pause-partner-flies-on");
             banner(ui, stage.center_bottom() - vec2(0.0, 40.0), line);
         }
         (Phase::Countdown, _) => countdown(ui, stage, state, shell),
@@ -56,19 +53,14 @@ pub(super) fn reconnecting(
 ) {
     let ConnectionStatus::Retrying(failure) = connection.session.status() else { return };
     let statement = match failure.cause {
-        Cause::Unreachable | Cause::Unreadable => (
-            tr("Reconnecting…", "正在重新连接…"),
-            tr(
-                "The link to the server was lost. You will be back by yourself.",
-                "与服务器的连接已断开，恢复后会自动回来。",
-            ),
-        ),
+        Cause::Unreachable | Cause::Unreadable => {
+            (tr!("pause-reconnecting"), tr!("pause-reconnecting-advice"))
+        }
         Cause::Refused(_) => words::trouble(failure),
     };
     dim(ui, stage);
-    if page::notice(ui, None, statement, |ui| {
-        ui.add(Button::new(tr("Stop waiting", "不再等待")).wide()).clicked()
-    }) {
+    if page::notice(ui, None, statement, |ui| ui.add(Button::new(tr!("pause-stop-waiting")).wide()).clicked())
+    {
         question::ask(Ending::Leave, state, connection, shell);
     }
 }
@@ -93,11 +85,11 @@ fn absence(ui: &Ui, state: &RoomState) -> Option<(String, String)> {
     let (name, left) = (&seat.player.as_ref()?.name, state.seconds_left(ui, seat.forfeits_in_ms?));
     let outlook = match state.room.mode {
         Mode::Versus => {
-            trf!("They lose unless they are back within {left} s.", "若 {left} 秒内未返回，将被判负。")
+            tr!("pause-away-forfeits", seconds = left)
         }
-        _ => trf!("The match waits {left} s more for them.", "对局将再等待 {left} 秒。"),
+        _ => tr!("pause-away-waits", seconds = left),
     };
-    Some((trf!("{name} is away", "{name} 掉线了"), outlook))
+    Some((tr!("pause-away", name), outlook))
 }
 
 fn countdown(ui: &Ui, stage: Rect, state: &mut RoomState, shell: &mut Shell) {
@@ -116,7 +108,7 @@ fn countdown(ui: &Ui, stage: Rect, state: &mut RoomState, shell: &mut Shell) {
     );
     let figure =
         painter.text(centre - vec2(0.0, 3.0), Align2::CENTER_CENTER, number, theme::heavy(76.0), theme::GOLD);
-    widgets::describe(ui, figure, tr("Countdown", "倒计时"), || number.to_string());
+    widgets::describe(ui, figure, tr!("countdown-name"), || number.to_string());
     if !shell.settings.reduced_motion {
         ui.request_repaint();
     }
@@ -126,23 +118,18 @@ fn countdown(ui: &Ui, stage: Rect, state: &mut RoomState, shell: &mut Shell) {
     let steering = [Action::Up, Action::Left, Action::Down, Action::Right];
     let hint = match state.game.pace {
         _ if !state.is_contender() => return,
-        Pace::Puzzle => {
-            tr("Everybody gets the same puzzle. First to solve it wins.", "大家题目相同，先解开者获胜。")
-                .to_owned()
-        }
-        Pace::Shooter if shell.touch => {
-            tr("Drag anywhere to fly. Fire is automatic.", "在任意位置拖动即可飞行，自动开火。").to_owned()
-        }
+        Pace::Puzzle => tr!("countdown-race").to_owned(),
+        Pace::Shooter if shell.touch => tr!("countdown-touch").to_owned(),
         Pace::Shooter
             if steering
                 .iter()
                 .all(|&action| keys.of(action)[0] == crate::keys::Keys::default().of(action)[0]) =>
         {
-            trf!("Arrows to fly · {fire} to fire", "方向键飞行 · {fire} 开火")
+            tr!("countdown-arrows", fire)
         }
         Pace::Shooter => {
             let steer = steering.map(|action| keys.name(action)).join(" ");
-            trf!("{steer} to fly · {fire} to fire", "{steer} 飞行 · {fire} 开火")
+            tr!("countdown-keys", steer, fire)
         }
     };
     banner(ui, centre + vec2(0.0, 108.0), &hint);
@@ -161,39 +148,32 @@ fn pause(
     let is_last_flying =
         state.seat.is_some() && room.seats.len() > 1 && state.others().all(|(_, seat)| seat.retired);
     let mut advice = match (pauser, room.paused_by) {
-        _ if is_last_flying => {
-            tr("Your partner is out of this run. You fly on alone. ", "队友已退出本局，你将独自继续。")
-                .to_owned()
-        }
-        (Some(player), _) => trf!("{} asked for a break. ", "{} 请求暂停。", player.name),
-        (None, None) => {
-            tr("The match was interrupted, and is as you left it. ", "对局曾中断，进度已保留。").to_owned()
-        }
+        _ if is_last_flying => tr!("pause-flying-alone").to_owned(),
+        (Some(player), _) => tr!("pause-asked-by", name = player.name),
+        (None, None) => tr!("pause-interrupted").to_owned(),
         (None, Some(_)) => String::new(),
     };
     if let Some(left) = room.phase_ends_in_ms.map(|ms| state.seconds_left(ui, ms)) {
-        advice += &trf!(
-            "It goes on when everybody is ready, or in {left} s.",
-            "大家都准备好后继续，或在 {left} 秒后自动继续。"
-        );
+        let outlook = tr!("pause-goes-on", seconds = left);
+        advice =
+            if advice.is_empty() { outlook } else { tr!("pause-why-and-outlook", why = advice, outlook) };
     }
     let icon = if absence.is_some() { Icon::Clock } else { Icon::Pause };
-    let (title, advice) = absence.unwrap_or((tr("Paused", "已暂停").to_owned(), advice));
-    page::notice(ui, Some(icon), (&title, advice.trim_end()), |ui| {
+    let (title, advice) = absence.unwrap_or((tr!("pause-paused").to_owned(), advice));
+    page::notice(ui, Some(icon), (&title, &advice), |ui| {
         let Some(ready) = state.me().map(|me| me.ready) else { return };
-        let label = if ready { state.waiting_label() } else { tr("Resume", "继续") };
+        let label = if ready { state.waiting_label() } else { tr!("pause-resume") };
         let resume = if ready { Button::new(label) } else { Button::new(label).icon(Icon::Play).primary() };
         if widgets::confirmed(&ui.add_enabled(!ready, resume.wide())) {
             connection.request(&ClientMessage::Ready);
         }
         let resign = match state.room.mode {
-            Mode::Versus => tr("Give up", "认输"),
-            _ => tr("End the run", "结束本局"),
+            Mode::Versus => tr!("pause-give-up"),
+            _ => tr!("pause-end-the-run"),
         };
-        let mut buttons = vec![(None, Button::new(tr("Settings", "设置")).icon(Icon::Settings))];
+        let mut buttons = vec![(None, Button::new(tr!("pause-settings")).icon(Icon::Settings))];
         if state.can_restart() {
-            buttons
-                .push((Some(Ending::Restart), Button::new(tr("New game", "重新开始")).icon(Icon::Restart)));
+            buttons.push((Some(Ending::Restart), Button::new(tr!("pause-new-game")).icon(Icon::Restart)));
         }
         buttons.push((Some(Ending::Resign), Button::new(resign).icon(Icon::Flag)));
         match widgets::menu(ui, theme::is_short(ui.ctx()), buttons) {

@@ -11,7 +11,7 @@ use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::shell::Shell;
 use crate::widgets::{self, Button};
-use crate::{clock, theme, trf};
+use crate::{clock, theme};
 
 /// The second tap of a double tap must not answer it.
 const DEAF_S: f64 = 0.5;
@@ -55,18 +55,14 @@ pub(super) fn show(
     shell: &mut Shell,
 ) -> bool {
     let (title, yes) = match (question.ending, state.room.mode) {
-        (Ending::Leave, _) => (tr("Leave the match?", "要离开对局吗？"), tr("Leave the room", "离开房间")),
-        (Ending::Restart, _) => {
-            (tr("Start a new game?", "要重新开始吗？"), tr("Yes, start again", "确定重新开始"))
-        }
-        (Ending::Resign, Mode::Versus) => {
-            (tr("Give up the match?", "要认输吗？"), tr("Yes, give up", "确定认输"))
-        }
-        (Ending::Resign, _) => (tr("End the run?", "要结束本局吗？"), tr("Yes, end it", "确定结束")),
+        (Ending::Leave, _) => (tr!("quit-leave-question"), tr!("quit-leave-answer")),
+        (Ending::Restart, _) => (tr!("quit-restart-question"), tr!("quit-restart-answer")),
+        (Ending::Resign, Mode::Versus) => (tr!("quit-give-up-question"), tr!("quit-give-up-answer")),
+        (Ending::Resign, _) => (tr!("quit-end-run-question"), tr!("quit-end-run-answer")),
     };
     let shown = widgets::dialog(ui.ctx(), title, |ui| {
         widgets::paragraph(ui, stake(state));
-        let keep = ui.add(Button::new(tr("Keep playing", "继续游戏")).primary().wide());
+        let keep = ui.add(Button::new(tr!("quit-keep-playing")).primary().wide());
         (widgets::confirmed(&keep), endings(question, ui, yes, state, shell))
     });
     match shown {
@@ -81,7 +77,7 @@ pub(super) fn show(
 fn endings(question: &Question, ui: &mut Ui, yes: &str, state: &RoomState, shell: &Shell) -> Option<Ending> {
     let mut buttons = vec![(question.ending, Button::new(yes).danger())];
     if question.ending == Ending::Leave && state.online && !state.is_alone() {
-        buttons.push((Ending::Resign, Button::new(tr("Give up, but stay", "认输，留在房间"))));
+        buttons.push((Ending::Resign, Button::new(tr!("quit-give-up-but-stay"))));
     }
     let deaf_s = question.asked_at + DEAF_S - clock::now();
     if deaf_s > 0.0 {
@@ -94,26 +90,23 @@ fn endings(question: &Question, ui: &mut Ui, yes: &str, state: &RoomState, shell
     }
     // Those who play against the clock deal often, and should not have to reach for the mouse.
     let (keys, key) = (&shell.settings.keys, shell.settings.keys.name(Action::Restart));
-    widgets::caption(ui, &trf!("Or press {key}.", "也可以按 {key}。"));
+    widgets::caption(ui, &tr!("quit-key-hint", key));
     chosen.or(ui.input(|input| keys.pressed(input, Action::Restart)).then_some(Ending::Restart))
 }
 
 fn stake(state: &RoomState) -> &'static str {
     match state.room.mode {
-        _ if !state.online => tr(
-            "The match waits only so long for you. Until then, the home screen offers the way back.",
-            "对局只会等待一段时间。在此之前，可以从首页返回。",
-        ),
+        _ if !state.online => tr!("quit-cost-offline"),
         Mode::Versus if state.room.from_queue => {
-            tr("It counts as a loss, and lowers your rating.", "这将判负，并降低你的积分。")
+            tr!("quit-cost-rating")
         }
-        Mode::Versus => tr("It counts as a loss.", "这将判负。"),
+        Mode::Versus => tr!("quit-cost-loss"),
         _ if !state.is_alone() && state.others().any(|(_, seat)| !seat.retired) => {
-            tr("Your partner flies on without you.", "你的队友将独自继续。")
+            tr!("quit-cost-partner")
         }
         _ if state.game.pace == Pace::Shooter => {
-            tr("The run ends here, and keeps its score.", "本局到此结束，得分会保留。")
+            tr!("quit-cost-run")
         }
-        _ => tr("This board will be lost.", "这一局的进度将会丢失。"),
+        _ => tr!("quit-cost-board"),
     }
 }

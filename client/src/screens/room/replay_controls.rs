@@ -12,7 +12,7 @@ use crate::route::Route;
 use crate::screens::parts::page;
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{clock, numbers, theme, trf};
+use crate::{clock, numbers, theme};
 
 const SPEEDS: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 0.5];
 const SKIP_MS: u32 = 5000;
@@ -108,7 +108,7 @@ impl ReplayControls {
         let mut position = self.position_ms();
         let mut track = ui.new_child(UiBuilder::new().id_salt("track").max_rect(upper));
         let slider =
-            widgets::slider(&mut track, tr("Position", "进度"), &mut position, 0..=self.length_ms, SKIP_MS);
+            widgets::slider(&mut track, tr!("replay-position"), &mut position, 0..=self.length_ms, SKIP_MS);
         let is_due = !slider.is_pointer_button_down_on() || clock::now() >= self.steered_at + SEEK_EVERY_S;
         if (slider.changed() && is_due) || slider.drag_stopped() {
             if self.ended {
@@ -120,9 +120,9 @@ impl ReplayControls {
         let ui = &mut page::row_in(ui, lower);
         ui.spacing_mut().item_spacing.x = 6.0;
         let (icon, label) = match (self.ended, self.held) {
-            (true, _) => (Icon::Restart, tr("Watch again", "再看一遍")),
-            (_, true) => (Icon::Play, tr("Play", "播放")),
-            _ => (Icon::Pause, tr("Pause", "暂停")),
+            (true, _) => (Icon::Restart, tr!("replay-watch-again")),
+            (_, true) => (Icon::Play, tr!("replay-play")),
+            _ => (Icon::Pause, tr!("replay-pause")),
         };
         let space = (free || slider.has_focus()) && ui.input(|input| input.key_pressed(Key::Space));
         if ui.add(Button::icon_only(icon, label).primary().height(42.0)).clicked() || space {
@@ -132,7 +132,7 @@ impl ReplayControls {
         let speed = format!("{}×", SPEEDS[self.gear]);
         if ui
             .add(Button::new(&speed).width(56.0).height(42.0))
-            .accessible_name(trf!("Speed {speed}", "速度 {speed}"))
+            .accessible_name(tr!("replay-speed", speed))
             .clicked()
         {
             self.steer(connection, |replay| replay.gear = (replay.gear + 1) % SPEEDS.len());
@@ -152,10 +152,10 @@ impl ReplayControls {
         let (id, narrow) = (&self.id, theme::is_narrow(ui.ctx()));
         let mut button =
             |label, icon| ui.add(Button::new(label).icon(icon).compact(narrow).height(42.0)).clicked();
-        if button(tr("Download", "下载"), Icon::Download) {
+        if button(tr!("replay-download"), Icon::Download) {
             shell.start_download(&format!("/matches/{id}/replay"), format!("heroboard-{id}.json"));
         }
-        if button(tr("Copy link", "复制链接"), Icon::Copy) {
+        if button(tr!("replay-copy-link"), Icon::Copy) {
             shell.copy_link(&Route::Replay(id.clone()));
         }
     }

@@ -111,8 +111,8 @@ impl RoomState {
     /// The label of a button that the player has pressed, and that others have still to press.
     pub(super) fn waiting_label(&self) -> &'static str {
         match self.others().filter(|(_, seat)| seat.player.is_some()).count() {
-            0 | 1 => tr("Waiting for the other player", "等待对方准备"),
-            _ => tr("Waiting for the other players", "等待其他玩家准备"),
+            0 | 1 => tr!("room-waiting-for-one"),
+            _ => tr!("room-waiting-for-several"),
         }
     }
 

@@ -108,5 +108,5 @@ fn fill(
     }
     let corner = Align2::RIGHT_TOP.anchor_size(panel.right_top() + vec2(-6.0, 6.0), vec2(40.0, 40.0));
     verdict.open &=
-        !Button::icon_only(Icon::Close, tr("Hide the result", "收起结果")).quiet().at(ui, corner).clicked();
+        !Button::icon_only(Icon::Close, tr!("result-hide-the-result")).quiet().at(ui, corner).clicked();
 }

@@ -11,7 +11,7 @@ use crate::screens::room::state::RoomState;
 use crate::screens::room::verdict::Verdict;
 use crate::shell::Shell;
 use crate::widgets::{self, Button};
-use crate::{trf, words};
+use crate::words;
 
 enum Elsewhere {
     OtherGame,
@@ -27,8 +27,8 @@ pub(super) fn show(
     shell: &mut Shell,
 ) {
     if let Some(signature) = verdict.signature.as_mut().filter(|_| shell.player.generated_name) {
-        widgets::caption(ui, tr("Hero, sign the board with your name:", "英雄，请留下你的大名："));
-        signature.show(ui, shell, tr("Sign", "签名"));
+        widgets::caption(ui, tr!("result-sign-prompt"));
+        signature.show(ui, shell, tr!("result-sign"));
     }
     if let Some(change) = change(verdict, state) {
         widgets::caption(ui, &change);
@@ -37,12 +37,12 @@ pub(super) fn show(
     let deserted = state.can_invite() && state.others().all(|(_, seat)| seat.player.is_none());
     let waiting = !deserted && state.me().is_some_and(|me| me.ready);
     let label = match state.others().any(|(_, seat)| seat.ready) {
-        _ if deserted => tr("Invite somebody else", "邀请其他人"),
-        _ if state.is_alone() => tr("Play again", "再来一局"),
+        _ if deserted => tr!("result-invite-somebody-else"),
+        _ if state.is_alone() => tr!("result-play-again"),
         _ if waiting => state.waiting_label(),
-        _ if !verdict.offers_rematch(&state.room) => tr("Ready", "准备"),
-        true => tr("Accept the rematch", "接受再战"),
-        false => tr("Rematch", "再战一局"),
+        _ if !verdict.offers_rematch(&state.room) => tr!("result-ready"),
+        true => tr!("result-accept-the-rematch"),
+        false => tr!("result-rematch"),
     };
     let again = Button::new(label).wide().height(50.0);
     if widgets::confirmed(&ui.add_enabled(!waiting, if waiting { again } else { again.primary() })) {
@@ -50,9 +50,9 @@ pub(super) fn show(
     }
 
     let buttons = [
-        (Elsewhere::OtherGame, tr("Other game", "换个游戏")),
-        (Elsewhere::HeroBoard, tr("Hero board", "英雄榜")),
-        (Elsewhere::Replay, tr("Replay", "看回放")),
+        (Elsewhere::OtherGame, tr!("result-other-game")),
+        (Elsewhere::HeroBoard, tr!("result-hero-board")),
+        (Elsewhere::Replay, tr!("result-replay")),
     ];
     let result = &verdict.result;
     match widgets::menu(
@@ -76,12 +76,12 @@ fn change(verdict: &Verdict, state: &RoomState) -> Option<String> {
     let now: Vec<_> = state.room.seats.iter().flat_map(|seat| &seat.player).collect();
     let replaced = match (&only_in(&now, &then)[..], &only_in(&then, &now)[..]) {
         ([], []) => None,
-        ([name], _) => Some(trf!("{name} has joined.", "{name} 已加入。")),
-        ([], [name]) => Some(trf!("{name} has gone.", "{name} 已离开。")),
-        ([], gone) => Some(trf!("{} players have gone.", "{} 人已离开。", gone.len())),
-        (joined, _) => Some(trf!("{} players have joined.", "{} 人已加入。", joined.len())),
+        ([name], _) => Some(tr!("result-player-joined", name)),
+        ([], [name]) => Some(tr!("result-player-gone", name)),
+        ([], gone) => Some(tr!("result-players-gone", count = gone.len())),
+        (joined, _) => Some(tr!("result-players-joined", count = joined.len())),
     };
-    let next = || trf!("Next: {}", "下一局：{}", words::room_title(&state.room));
+    let next = || tr!("result-next", game = words::room_title(&state.room));
     replaced.or_else(|| (!verdict.is_of(&state.room)).then(next))
 }
 

@@ -9,17 +9,15 @@ use crate::language::tr;
 use crate::screens::parts::page::Row;
 use crate::screens::room::verdict::Verdict;
 use crate::shell::Shell;
-use crate::{numbers, paint, theme, trf, widgets, words};
+use crate::{numbers, paint, theme, widgets, words};
 
 /// What a seat achieved. Only a solved puzzle has a time or a count of moves, and a duel goes by its rounds.
 fn figure(verdict: &Verdict, seat: &SeatResult, unit: Unit) -> Option<String> {
     let stat = |id: &str| seat.stats.get(id)?.as_i64();
     match (verdict.game.pace, stat("progress")) {
         (Pace::Shooter, _) if verdict.result.mode == Mode::Versus => {
-            match stat("rounds_won").unwrap_or(seat.score) {
-                1 => Some(tr("1 round", "1 局").to_owned()),
-                rounds => Some(trf!("{rounds} rounds", "{rounds} 局")),
-            }
+            let rounds = stat("rounds_won").unwrap_or(seat.score);
+            Some(tr!("result-rounds", rounds))
         }
         (Pace::Puzzle, Some(percent @ ..100)) => Some(format!("{percent}%")),
         (Pace::Puzzle, _) if seat.outcome != Outcome::Won => None,
@@ -32,16 +30,16 @@ fn title(result: &MatchResult, mine: Option<&SeatResult>) -> (String, Color32) {
     let is_best =
         mine.is_some_and(|seat| seat.records.iter().any(|it| it.personal_best && it.period == "all"));
     let (title, color) = match (result.mode, winner, mine.map(|seat| seat.outcome)) {
-        _ if result.reason == Reason::Aborted => (tr("Called off", "对局作废"), theme::MUTED),
-        (Mode::Versus, None, _) => (tr("Draw", "平局"), theme::TEXT),
+        _ if result.reason == Reason::Aborted => (tr!("result-called-off"), theme::MUTED),
+        (Mode::Versus, None, _) => (tr!("result-draw"), theme::TEXT),
         (Mode::Versus, Some(winner), None) => {
-            return (trf!("{} wins", "{} 获胜", winner.player.name), theme::GOLD);
+            return (tr!("result-winner", name = winner.player.name), theme::GOLD);
         }
-        (Mode::Versus, _, Some(Outcome::Won)) => (tr("Victory!", "胜利！"), theme::GOLD),
-        (Mode::Versus, ..) => (tr("Defeat", "落败"), theme::RED),
-        _ if is_best => (tr("New record!", "新纪录！"), theme::GOLD),
-        (_, Some(_), _) => (tr("Solved!", "成功！"), theme::GREEN),
-        _ => (tr("Game over", "游戏结束"), theme::TEXT),
+        (Mode::Versus, _, Some(Outcome::Won)) => (tr!("result-victory"), theme::GOLD),
+        (Mode::Versus, ..) => (tr!("result-defeat"), theme::RED),
+        _ if is_best => (tr!("result-new-record"), theme::GOLD),
+        (_, Some(_), _) => (tr!("result-solved"), theme::GREEN),
+        _ => (tr!("result-game-over"), theme::TEXT),
     };
     (title.to_owned(), color)
 }
@@ -59,10 +57,10 @@ fn headline(ui: &mut Ui, verdict: &Verdict, unit: Unit) {
             widgets::heading(ui, &score, 50.0 * large, theme::TEXT);
         }
         let why = match result.reason {
-            Reason::Resigned if result.mode == Mode::Versus => tr("A player gave up", "一方认输"),
-            Reason::Abandoned => tr("A player did not come back", "有玩家未能返回"),
-            Reason::TimeLimit => tr("Time ran out", "时间到"),
-            Reason::Aborted => tr("The server had to stop this match", "服务器中止了对局"),
+            Reason::Resigned if result.mode == Mode::Versus => tr!("result-reason-resigned"),
+            Reason::Abandoned => tr!("result-reason-abandoned"),
+            Reason::TimeLimit => tr!("result-reason-time-limit"),
+            Reason::Aborted => tr!("result-reason-aborted"),
             _ => return,
         };
         widgets::caption(ui, why);
@@ -85,21 +83,21 @@ pub(super) fn show(ui: &mut Ui, verdict: &Verdict, shell: &Shell) {
         stats(ui, verdict, seat);
     }
     let why = match result.unranked_reason {
-        Some(UnrankedReason::Custom) => tr("Custom boards are not ranked.", "自定义棋盘不计入排名。"),
+        Some(UnrankedReason::Custom) => tr!("result-unranked-custom"),
         Some(UnrankedReason::BotSeat) => {
-            tr("Matches with a bot are not ranked.", "有电脑参与的对局不计入排名。")
+            tr!("result-unranked-bot")
         }
         Some(UnrankedReason::Friendly) => {
-            tr("A friendly: only quick matches are rated.", "友谊赛：只有快速匹配才计积分。")
+            tr!("result-unranked-friendly")
         }
         Some(UnrankedReason::TooFast) => {
-            tr("Not ranked: faster than a hand can move.", "速度超出人手极限，不计入排名。")
+            tr!("result-unranked-too-fast")
         }
         Some(UnrankedReason::PlayerDeleted) => {
-            tr("Not ranked: a player's account was deleted.", "有玩家的账号已删除，不计入排名。")
+            tr!("result-unranked-deleted")
         }
         Some(UnrankedReason::Removed) => {
-            tr("Not ranked: a player was banned.", "有玩家已被封禁，不计入排名。")
+            tr!("result-unranked-banned")
         }
         _ => return,
     };
@@ -110,17 +108,20 @@ fn standings(ui: &mut Ui, seat: &SeatResult) {
     if let Some(rating) = &seat.rating {
         let (after, change) = (rating.after, rating.after.saturating_sub(rating.before));
         let color = if change < 0 { theme::RED } else { theme::GREEN };
-        let mut line = trf!("Rating {after} ({change:+})", "积分 {after}（{change:+}）");
+        let mut line = tr!("result-rating", rating = after, change = format!("{change:+}"));
         // A rating is on one board, for all time.
         line.extend(seat.records.first().map(|standing| format!(" · #{}", standing.rank)));
         ui.vertical_centered(|ui| widgets::heading(ui, &line, 20.0, color));
         return;
     }
     let tiles = seat.records.iter().map(|standing| {
-        let period = words::period(&standing.period);
-        let name =
-            if standing.personal_best { trf!("{period} best", "{period}新高") } else { period.to_owned() };
-        (format!("#{}", standing.rank), name, if standing.personal_best { theme::GOLD } else { theme::TEXT })
+        let period = &standing.period;
+        let name = if standing.personal_best { words::personal_best(period) } else { words::period(period) };
+        (
+            format!("#{}", standing.rank),
+            name.to_owned(),
+            if standing.personal_best { theme::GOLD } else { theme::TEXT },
+        )
     });
     tile_rows(ui, &tiles.collect::<Vec<_>>());
 }
