@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use egui::epaint::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Color32, Direction, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
+    Align, Align2, Color32, Direction, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    Vec2,
 };
 
 use crate::theme;
@@ -37,7 +38,7 @@ pub fn panel(painter: &Painter, rect: Rect) {
     painter.rect(rect, theme::ROUNDING, theme::PANEL, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
 }
 
-/// One line of text. To fit `max_width` it is set up to a fifth smaller, and then cut with an ellipsis.
+/// One line of text. To fit `max_width` it is set smaller, and then cut with an ellipsis.
 pub fn line_of_text(
     painter: &Painter,
     text: &str,
@@ -50,25 +51,72 @@ pub fn line_of_text(
         return whole;
     }
     // Whole sizes only: each takes room of its own in the font atlas.
-    let size = (font.size * (max_width / whole.size().x).max(0.8)).floor().max(1.0);
+    let size = (font.size * max_width / whole.size().x).max(smallest(font.size)).floor().max(1.0);
     let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId { size, ..font }, color);
     job.wrap = TextWrapping::truncate_at_width(max_width);
     painter.layout_job(job)
 }
 
-/// Like `Painter::text`, but never wider than `max_width`: for names.
+/// How far text may shrink: enough for most translations, but not so far that it cannot be read.
+fn smallest(size: f32) -> f32 {
+    (size * 0.7).max(10.0).min(size * 0.8)
+}
+
+/// As [`line_of_text`], but on two lines where one would have to be a fifth smaller. They are 30 points tall at most.
+pub fn label(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    max_width: f32,
+    align: Align,
+) -> Arc<Galley> {
+    let line = line_of_text(painter, text, font.clone(), color, max_width);
+    let is_squeezed =
+        line.job.sections.iter().any(|section| section.format.font_id.size < (font.size * 0.8).floor());
+    if !line.elided && !is_squeezed {
+        return line;
+    }
+    let two_lines = |size: f32| {
+        let mut job = LayoutJob::simple(text.to_owned(), FontId { size, ..font.clone() }, color, max_width);
+        (job.wrap.max_rows, job.halign) = (2, align);
+        painter.layout_job(job)
+    };
+    // A single long word is better small than broken.
+    let breaks_a_word = !line.elided && !text.contains(' ');
+    [12.0, 11.0, 10.0]
+        .into_iter()
+        .map(two_lines)
+        .find(|lines| !lines.elided && !breaks_a_word)
+        .unwrap_or(line)
+}
+
+/// Paints a galley of any alignment with its `anchor` at `pos`.
+pub fn place(painter: &Painter, (pos, anchor): (Pos2, Align2), galley: Arc<Galley>) -> Rect {
+    let rect = anchor.anchor_size(pos, galley.size());
+    painter.galley(rect.min - galley.rect.min.to_vec2(), galley, theme::TEXT);
+    rect
+}
+
+/// Dark words on a light plate that is as wide as they need, such as the "YOU" beside a ship.
+pub fn tag(painter: &Painter, (pos, anchor): (Pos2, Align2), text: &str, size: f32) -> Rect {
+    let galley = painter.layout_no_wrap(text.to_owned(), theme::heavy(size), theme::NIGHT);
+    let plate = anchor.anchor_size(pos, Vec2::new((galley.size().x + 10.0).max(32.0), size + 4.5));
+    painter.rect_filled(plate, 8.0, theme::TEXT);
+    place(painter, (plate.center(), Align2::CENTER_CENTER), galley);
+    plate
+}
+
+/// Like `Painter::text`, but never wider than `max_width`.
 pub fn text_within(
     painter: &Painter,
-    (pos, anchor): (Pos2, Align2),
+    at: (Pos2, Align2),
     text: &str,
     font: FontId,
     color: Color32,
     max_width: f32,
 ) -> Rect {
-    let galley = line_of_text(painter, text, font, color, max_width);
-    let rect = anchor.anchor_size(pos, galley.size());
-    painter.galley(rect.min, galley, color);
-    rect
+    place(painter, at, line_of_text(painter, text, font, color, max_width))
 }
 
 /// The largest rect in the shape of `size` that fits in the middle of `room`.

@@ -27,7 +27,7 @@ await withArcade(async (arcade) => {
   await desktop.midPlay(async () => publish("grid-strike", await arcade.picture(desktop.player, "grid-strike")), 450);
   await desktop.player.close();
 
-  const phone = new Tour(await arcade.page({ ...PHONE, locale: "zh-CN" }), true);
+  const phone = new Tour(await arcade.page({ ...PHONE, locale: "zh-CN" }), "zh");
   const pictures = [];
   for (const game of ["sky-raid", "mines", "link", "rabbit"]) {
     await phone.solo(game);

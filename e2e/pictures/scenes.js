@@ -1,14 +1,9 @@
-// Brings a player to the scenes that are worth a picture, in either language.
+// Brings a player to the scenes that are worth a picture, in any language.
 
 import { once } from "node:events";
+import { textsOf } from "./texts.js";
 
-export const GAMES = {
-  "grid-strike": ["Grid Strike", "飞机游戏"],
-  "sky-raid": ["Sky Raid", "飞机大战"],
-  mines: ["Minesweeper", "扫雷"],
-  link: ["Link Link", "连连看"],
-  rabbit: ["Rabbit Escape", "围住兔子"],
-};
+export const GAMES = ["grid-strike", "sky-raid", "mines", "link", "rabbit"];
 
 /** Fills the first game's solo board with short but real runs, by guests who speak the JSON protocol. */
 export async function fillBoard(server, runs = 24) {
@@ -37,33 +32,32 @@ export async function fillBoard(server, runs = 24) {
 }
 
 export class Tour {
-  constructor(player, chinese = false) {
+  constructor(player, language = "en") {
     this.player = player;
-    this.tr = (english, translated) => (chinese ? translated : english);
+    this.language = language;
+    this.tr = textsOf(language);
   }
 
-  click(english, chinese) {
-    return this.player.click(this.tr(english, chinese));
+  click(key, values) {
+    return this.player.click(this.tr(key, values));
   }
 
-  see(english, chinese) {
-    return this.player.see(this.tr(english, chinese));
+  see(key, holds) {
+    return this.player.see(this.tr(key), holds);
   }
 
   modes(game) {
-    const [english, chinese] = GAMES[game];
-    return this.click(`${english} modes`, `${chinese}模式`);
+    return this.click("home-modes-of-game", { title: this.tr(`${game}-title`) });
   }
 
   solo(game) {
-    const [english, chinese] = GAMES[game];
-    return this.click(`Play ${english}`, `玩${chinese}`);
+    return this.click("home-play-game", { title: this.tr(`${game}-title`) });
   }
 
   async againstBot(game) {
     await this.modes(game);
-    await this.click("Versus", "对战");
-    await this.click("Play with a bot", "与电脑玩");
+    await this.click("mode-versus");
+    await this.click("setup-play-with-a-bot");
   }
 
   /** Plays on for a little, and calls `shoot` in the thick of it. A shooter runs for about `ticks`. */
@@ -90,14 +84,14 @@ export class Tour {
 
   /** From wherever it is to the home screen. */
   async home() {
-    const board = this.tr("Join or watch", "加入或观战");
-    const ways = [["Leave the room", "离开房间"], ["Close", "关闭"], ["Cancel", "取消"], ["Leave", "离开"], ["Back", "返回"]];
-    const names = [...ways.map((way) => this.tr(...way)), board];
+    const board = this.tr("home-join-or-watch");
+    const ways = ["quit-leave-answer", "dialog-close", "queue-cancel", "room-leave", "list-back"];
+    const names = [...ways.map((way) => this.tr(way)), board];
     for (let steps = 0; steps < 10; steps++) {
       await this.player.drawn();
-      await this.player.see(({ name }) => names.includes(name));
+      await this.player.see(({ name }) => names.some((way) => way.test(name)));
       const buttons = (await this.player.report()).things.filter(({ role }) => role === "Button");
-      const way = names.find((name) => buttons.some((button) => button.name === name));
+      const way = names.find((name) => buttons.some((button) => name.test(button.name)));
       if (way === board) return;
       if (way) await this.player.click(way);
     }

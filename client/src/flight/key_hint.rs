@@ -7,8 +7,8 @@ use crate::keys::Action;
 use crate::language::tr;
 use crate::{paint, theme};
 
-/// The action's key on a key cap, and to the right of it what it does in a shooter.
-pub(crate) fn key_hint(painter: &Painter, cap: Rect, action: Action, play: &PlayContext) {
+/// The action's key on a key cap, and to the right of it what it does in a shooter, up to `right`.
+pub(crate) fn key_hint(painter: &Painter, cap: Rect, right: f32, action: Action, play: &PlayContext) {
     painter.rect(cap, 6.0, theme::RAISED, Stroke::new(1.0, theme::OUTLINE), StrokeKind::Inside);
     let (key, middle) = (play.settings.keys.name(action), (cap.center(), Align2::CENTER_CENTER));
     paint::text_within(painter, middle, key, theme::heavy(13.0), theme::TEXT, cap.width() - 4.0);
@@ -17,11 +17,13 @@ pub(crate) fn key_hint(painter: &Painter, cap: Rect, action: Action, play: &Play
         Action::Bomb => tr!("shooter-bomb"),
         _ => action.label(),
     };
-    painter.text(
-        cap.right_center() + vec2(9.0, 0.0),
-        Align2::LEFT_CENTER,
+    let at = cap.right_center() + vec2(9.0, 0.0);
+    paint::text_within(
+        painter,
+        (at, Align2::LEFT_CENTER),
         label,
         theme::body(15.0),
         theme::MUTED,
+        right - at.x,
     );
 }

@@ -13,7 +13,7 @@ use super::net::{Predictor, Situation};
 use super::{FieldViewport, Scene, Steering};
 use crate::game::{GameScreen, Incoming, PlayContext};
 use crate::language::tr;
-use crate::{theme, widgets};
+use crate::{paint, theme, widgets};
 
 const BOMB_BUTTON_SIZE: f32 = 76.0;
 
@@ -134,6 +134,7 @@ fn paint_bomb_button(ui: &Ui, button: Rect, bombs: u32) {
         Stroke::new(2.5, theme::GOLD),
     );
     painter.text(centre - vec2(0.0, 9.0), Align2::CENTER_CENTER, bombs, theme::heavy(26.0), theme::GOLD);
-    painter.text(centre + vec2(0.0, 16.0), Align2::CENTER_CENTER, label, theme::heavy(13.0), theme::TEXT);
+    let below = (centre + vec2(0.0, 16.0), Align2::CENTER_CENTER);
+    paint::text_within(painter, below, label, theme::heavy(13.0), theme::TEXT, button.width() * 0.8);
     widgets::describe(ui, button, label, || bombs.to_string());
 }

@@ -103,7 +103,8 @@ pub(super) fn freeze(ui: &Ui, board: Rect, left_ms: u32) {
     snowflake(painter, sign.left_center() + vec2(32.0, 0.0), ICE);
     let seconds = left_ms.div_ceil(1000).max(1);
     let text = tr!("race-frozen", seconds);
-    painter.text(sign.center() + vec2(18.0, 0.0), Align2::CENTER_CENTER, &text, theme::heavy(21.0), ICE);
+    let beside = (sign.center() + vec2(18.0, 0.0), Align2::CENTER_CENTER);
+    paint::text_within(painter, beside, &text, theme::heavy(21.0), ICE, sign.width() - 60.0);
     describe(ui, sign, "frozen", || text);
 }
 

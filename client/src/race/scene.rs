@@ -195,7 +195,15 @@ fn time_warning<V>(view: &RaceView<V>, now_ms: u32) -> Option<String> {
 
 fn caption(ui: &Ui, top: f32, within: Rect, text: &str) {
     let at = (pos2(within.center().x, top + CAPTION_HEIGHT / 2.0 + 2.0), Align2::CENTER_CENTER);
-    paint::text_within(ui.painter(), at, text, theme::body(14.0), theme::MUTED, within.width());
+    let label = paint::label(
+        ui.painter(),
+        text,
+        theme::body(14.0),
+        theme::MUTED,
+        within.width(),
+        egui::Align::Center,
+    );
+    paint::place(ui.painter(), at, label);
 }
 
 fn racers<V>(view: &RaceView<V>) -> impl Iterator<Item = (Seat, u8)> {

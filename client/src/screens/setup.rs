@@ -150,13 +150,8 @@ fn number(ui: &mut Ui, name: &str, value: &mut u32, range: std::ops::RangeInclus
         ui.spacing_mut().item_spacing.x = 4.0;
         let (_, place) = ui.allocate_space(vec2(96.0, 36.0));
         let text = format!("{name} {value}");
-        ui.painter().text(
-            place.left_center(),
-            egui::Align2::LEFT_CENTER,
-            text,
-            theme::body(16.0),
-            theme::TEXT,
-        );
+        let at = (place.left_center(), egui::Align2::LEFT_CENTER);
+        crate::paint::text_within(ui.painter(), at, &text, theme::body(16.0), theme::TEXT, place.width());
         ui.allocate_ui(vec2(ui.available_width() - 80.0, 36.0), |ui| {
             widgets::slider(ui, name, value, range.clone(), 1)
         });

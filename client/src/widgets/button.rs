@@ -164,13 +164,13 @@ impl<'a> Button<'a> {
         let mut icon_centre = face.center();
         if self.shows_label {
             let room = face.width() - 10.0 - self.icon_room();
-            let galley = paint::line_of_text(painter, self.label, self.font(), ink, room);
+            let galley = paint::label(painter, self.label, self.font(), ink, room, egui::Align::Center);
             let left = face.center().x - (galley.size().x + self.icon_room()) / 2.0;
             icon_centre.x = left + self.icon_size() / 2.0;
-            painter.galley(
-                pos2(left + self.icon_room(), face.center().y - galley.size().y / 2.0),
+            paint::place(
+                painter,
+                (pos2(left + self.icon_room(), face.center().y), egui::Align2::LEFT_CENTER),
                 galley,
-                ink,
             );
         }
         if let Some(icon) = self.icon {

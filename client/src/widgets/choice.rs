@@ -78,7 +78,11 @@ pub(crate) fn toggle(ui: &mut Ui, label: &str, on: &mut bool) {
         Icon::Check.paint(painter, Rect::from_center_size(knob, Vec2::splat(15.0)), theme::NIGHT);
     }
     let place = (rect.left_center(), Align2::LEFT_CENTER);
-    paint::text_within(painter, place, label, theme::body(16.0), theme::TEXT, rect.width() - 60.0);
+    paint::place(
+        painter,
+        place,
+        paint::label(painter, label, theme::body(16.0), theme::TEXT, rect.width() - 60.0, Align::Min),
+    );
 }
 
 /// A track as wide as there is room for. The arrow keys move it by `step`.

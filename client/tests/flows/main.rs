@@ -5,6 +5,8 @@ mod boards;
 mod failures;
 mod focus;
 mod history;
+mod layouts;
+mod legibility;
 mod menus;
 mod phones;
 mod player;

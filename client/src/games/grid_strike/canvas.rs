@@ -7,7 +7,7 @@ use heroboard_shared::shooter::TICKS_PER_SECOND;
 
 use crate::flight::{FieldViewport, Pen, Scene};
 use crate::game::PlayContext;
-use crate::theme;
+use crate::{paint, theme};
 
 /// A field in one frame.
 pub(super) struct Canvas<'a> {
@@ -48,11 +48,18 @@ impl Canvas<'_> {
         0.5 + 0.5 * (self.time() * 16.0).cos()
     }
 
-    /// Words of `size` pixels, but never too small to read. A thumbnail has none.
-    pub(super) fn words(&self, at: Pos2, text: &str, size: f32, color: Color32) {
-        if self.viewport.scale() > 0.4 {
-            let font = theme::heavy((size * self.viewport.scale()).max(10.0).round());
-            self.painter.text(self.viewport.to_screen(at), Align2::CENTER_CENTER, text, font, color);
+    /// In points, for words of `size` pixels, but never too small to read. A thumbnail has no words.
+    pub(super) fn size_of_words(&self, size: f32) -> Option<f32> {
+        let scale = self.viewport.scale();
+        (scale > 0.4).then(|| (size * scale).max(10.0).round())
+    }
+
+    /// `size` and `width` are in the field's pixels.
+    pub(super) fn words(&self, at: Pos2, text: &str, size: f32, width: f32, color: Color32) {
+        if let Some(size) = self.size_of_words(size) {
+            let (at, width) =
+                ((self.viewport.to_screen(at), Align2::CENTER_CENTER), width * self.viewport.scale());
+            paint::text_within(self.painter, at, text, theme::heavy(size), color, width);
         }
     }
 }

@@ -188,13 +188,14 @@ fn paint_ship(canvas: &Canvas<'_>, seat: Seat, ship: &Ship, place: Pos2, lag: Ve
     }
     if is_own && canvas.scene.view.ships.len() > 1 {
         let tag = place + lag + vec2(0.0, 33.0);
-        let size = vec2(34.0, 15.0) * canvas.viewport.scale().max(0.85);
-        canvas.painter.rect_filled(
-            Rect::from_center_size(canvas.viewport.to_screen(tag), size),
-            8.0,
-            theme::TEXT,
-        );
-        canvas.words(tag, tr!("grid-strike-you"), 11.5, theme::NIGHT);
+        if let Some(size) = canvas.size_of_words(11.5) {
+            paint::tag(
+                canvas.painter,
+                (canvas.viewport.to_screen(tag), egui::Align2::CENTER_CENTER),
+                tr!("grid-strike-you"),
+                size,
+            );
+        }
     }
     let (pen, safe_seconds) = (canvas.pen(place + lag), canvas.seconds_until(ship.safe_until));
     let is_safe = safe_seconds > 0.0 && canvas.scene.view.next_round_at.is_none();

@@ -35,16 +35,9 @@ pub(super) fn paint_card(painter: &Painter, rect: Rect, seat: Seat, ship: &Ship,
         (name, status, if room.width() > 170.0 { 16.0 } else { 13.0 })
     };
     if is_marked {
-        let tag = Rect::from_min_size(name.left_center() - vec2(0.0, 8.0), vec2(32.0, 16.0));
-        painter.rect_filled(tag, 8.0, theme::TEXT);
-        painter.text(
-            tag.center(),
-            Align2::CENTER_CENTER,
-            tr!("grid-strike-you"),
-            theme::heavy(11.0),
-            theme::NIGHT,
-        );
-        name.min.x += 37.0;
+        let tag =
+            paint::tag(painter, (name.left_center(), Align2::LEFT_CENTER), tr!("grid-strike-you"), 11.0);
+        name.min.x = tag.right() + 5.0;
     }
     let at = (name.left_center(), Align2::LEFT_CENTER);
     paint::text_within(painter, at, play.name(seat), theme::heavy(size), color, name.width());
@@ -99,13 +92,8 @@ pub(super) fn paint_tally(painter: &Painter, rect: Rect, view: &GridView, first:
     let size = (rect.height() * 0.48).min(rect.width() / 4.4).round().max(8.0);
     let (caption_at, figure_at) =
         (rect.center() - vec2(0.0, 0.62 * size), rect.center() + vec2(0.0, 0.28 * size));
-    painter.text(
-        caption_at,
-        Align2::CENTER_CENTER,
-        caption,
-        theme::heavy((size * 0.42).max(11.0).round()),
-        theme::MUTED,
-    );
+    let (at, font) = ((caption_at, Align2::CENTER_CENTER), theme::heavy((size * 0.42).max(11.0).round()));
+    paint::text_within(painter, at, &caption, font, theme::MUTED, rect.width() - 8.0);
     painter.text(figure_at, Align2::CENTER_CENTER, figure, theme::heavy(size), theme::GOLD);
 }
 
@@ -123,9 +111,11 @@ pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play:
     } else {
         &[Action::Fire, Action::Leave]
     };
+    let actions = &actions[..actions.len().min((rect.width() / SLOT_WIDTH) as usize)];
     for (slot, &action) in actions.iter().enumerate() {
         let left = rect.center().x + (slot as f32 - actions.len() as f32 / 2.0) * SLOT_WIDTH + 9.0;
-        key_hint(painter, Rect::from_min_size(pos2(left, rect.top() + 8.0), vec2(52.0, 21.0)), action, play);
+        let cap = Rect::from_min_size(pos2(left, rect.top() + 8.0), vec2(52.0, 21.0));
+        key_hint(painter, cap, cap.left() + SLOT_WIDTH - 3.0, action, play);
     }
 }
 
@@ -147,5 +137,12 @@ fn paint_pad(painter: &Painter, rect: Rect) {
         }
         at = rect.center() + vec2(0.0, 38.0);
     }
-    painter.text(at, Align2::CENTER_CENTER, words, theme::body(14.0), theme::MUTED);
+    paint::text_within(
+        painter,
+        (at, Align2::CENTER_CENTER),
+        words,
+        theme::body(14.0),
+        theme::MUTED,
+        rect.width() - 8.0,
+    );
 }

@@ -55,7 +55,7 @@ pub(super) fn paint_fuses(canvas: &Canvas<'_>) {
         pen.arc(20.0, 1.0, 3.0, theme::GOLD.gamma_multiply(0.25));
         pen.arc(20.0, seconds / FUSE_SECONDS, 3.0, theme::GOLD);
         pen.shifted(badge).dot(theme::GOLD, 8.0);
-        canvas.words(centre + badge, &whole(seconds).to_string(), 13.0, theme::NIGHT);
+        canvas.words(centre + badge, &whole(seconds).to_string(), 13.0, 40.0, theme::NIGHT);
     }
 }
 
@@ -75,7 +75,7 @@ pub(super) fn paint_strip(canvas: &Canvas<'_>) {
             13.0 * scale,
             color.lerp_to_gamma(theme::NIGHT, 0.25 * (1.0 - canvas.pulse())),
         );
-        canvas.words(centre, &words, 17.0, theme::NIGHT);
+        canvas.words(centre, &words, 17.0, 224.0, theme::NIGHT);
     }
 }
 
@@ -97,7 +97,7 @@ pub(super) fn paint_verdict(canvas: &Canvas<'_>) {
     paint::text_within(painter, at, verdict, font, color, viewport.rect.width());
     let (round, seconds) = (scene.view.round.saturating_add(1), whole(canvas.seconds_until(next_round_at)));
     let next = tr!("grid-strike-next-round", round, seconds);
-    canvas.words(centre + vec2(0.0, 36.0), &next, 22.0, theme::TEXT);
+    canvas.words(centre + vec2(0.0, 36.0), &next, 22.0, FIELD_SIZE.x, theme::TEXT);
 }
 
 /// Tells a co-op player who is out why the match goes on.
@@ -106,6 +106,6 @@ pub(super) fn paint_farewell(canvas: &Canvas<'_>) {
     let is_left_behind = |seat: Seat| view.flying(seat).is_none() && view.flying(seat.other()).is_some();
     if !view.is_versus() && canvas.play.result.is_none() && canvas.scene.seat.is_some_and(is_left_behind) {
         let words = tr!("grid-strike-partner-flies-on");
-        canvas.words(pos2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 60.0), words, 22.0, theme::TEXT);
+        canvas.words(pos2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 60.0), words, 22.0, FIELD_SIZE.x, theme::TEXT);
     }
 }

@@ -156,7 +156,13 @@ pub(super) fn on_screen(path: &[Point], viewport: &Viewport) -> Vec<Pos2> {
 
 /// A sign across the top edge of the board.
 pub(super) fn paint_notice(painter: &Painter, text: &str, top: Pos2) {
-    let words = painter.layout_no_wrap(text.to_owned(), theme::heavy(17.0), theme::GOLD);
+    let words = crate::paint::line_of_text(
+        painter,
+        text,
+        theme::heavy(17.0),
+        theme::GOLD,
+        painter.clip_rect().width() - 36.0,
+    );
     let sign = Align2::CENTER_TOP.anchor_size(top, words.size() + vec2(32.0, 12.0));
     painter.rect(sign, 16.0, theme::NIGHT, Stroke::new(2.0, theme::GOLD), StrokeKind::Inside);
     painter.galley(sign.center() - words.size() / 2.0, words, theme::GOLD);

@@ -107,7 +107,7 @@ pub(super) fn paint(ui: &Ui, layout: &Layout, scene: &Scene<Sky>, play: &PlayCon
     }
     if layout.is_wide && layout.viewport.rect.height() > 480.0 {
         if sky.style != Style::Classic {
-            paint_legend(painter, layout.tiles[1].left_bottom(), sky.style);
+            paint_legend(painter, layout.tiles[1], sky.style);
         }
         if scene.seat.is_some() && !play.touch {
             paint_keys(painter, last, sky.style, play);
@@ -241,7 +241,7 @@ fn paint_pilot(tile: Tile<'_>, seat: Seat, ship: &Ship, scene: &Scene<Sky>, play
     }
 }
 
-fn paint_legend(painter: &Painter, corner: Pos2, style: Style) {
+fn paint_legend(painter: &Painter, above: Rect, style: Style) {
     let rows = [
         (PickupKind::Power, tr!("sky-raid-pickup-power")),
         (PickupKind::Shield, tr!("sky-raid-pickup-shield")),
@@ -250,9 +250,17 @@ fn paint_legend(painter: &Painter, corner: Pos2, style: Style) {
     ];
     for (row, (kind, meaning)) in rows.into_iter().take(if style == Style::Duel { 3 } else { 4 }).enumerate()
     {
-        let centre = corner + vec2(28.0, 38.0 + 36.0 * row as f32);
+        let centre = above.left_bottom() + vec2(28.0, 38.0 + 36.0 * row as f32);
         art::pickup(Pen::new(painter, centre, 0.75), kind);
-        painter.text(centre + vec2(24.0, 0.0), Align2::LEFT_CENTER, meaning, theme::body(15.0), theme::MUTED);
+        let at = centre + vec2(24.0, 0.0);
+        text_within(
+            painter,
+            (at, Align2::LEFT_CENTER),
+            meaning,
+            theme::body(15.0),
+            theme::MUTED,
+            above.right() - at.x,
+        );
     }
 }
 
@@ -266,6 +274,6 @@ fn paint_keys(painter: &Painter, above: Rect, style: Style, play: &PlayContext) 
     {
         let cap =
             Rect::from_min_size(above.left_bottom() + vec2(14.0, 25.0 + 36.0 * row as f32), vec2(64.0, 26.0));
-        key_hint(painter, cap, action, play);
+        key_hint(painter, cap, above.right(), action, play);
     }
 }

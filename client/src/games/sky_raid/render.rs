@@ -12,7 +12,7 @@ use super::interpolate::{Tracer, direction, has_set_out, place};
 use crate::flight::{FieldViewport, Scene};
 use crate::game::PlayContext;
 use crate::language::tr;
-use crate::paint::{glow, text_within};
+use crate::paint::{self, glow, text_within};
 use crate::theme;
 
 /// A gun glows for this long before it fires.
@@ -202,9 +202,7 @@ impl Renderer<'_> {
         let tag =
             self.viewport.to_screen(if (10.0..FIELD.y - 10.0).contains(&behind.y) { behind } else { beside });
         if is_own {
-            let plate = Rect::from_center_size(tag, vec2(38.0, 16.0));
-            painter.rect_filled(plate, 8.0, theme::TEXT);
-            painter.text(tag, Align2::CENTER_CENTER, tr!("sky-raid-you"), theme::heavy(12.0), theme::NIGHT);
+            paint::tag(painter, (tag, Align2::CENTER_CENTER), tr!("sky-raid-you"), 12.0);
         } else {
             let place = (tag, Align2::CENTER_CENTER);
             text_within(

@@ -120,6 +120,10 @@ fn signal(ui: &mut Ui, lag_s: Option<f64>) {
         101..=250 => (2, theme::GOLD, tr!("room-ping-ms", ms)),
         _ => (1, theme::RED, tr!("room-bad-link").to_owned()),
     };
+    // On the smallest phones the title needs the room, unless there is something to warn of.
+    if bars > 1 && ui.ctx().content_rect().width() < 360.0 {
+        return;
+    }
     let (_, rect) = ui.allocate_space(vec2(50.0, 42.0));
     for bar in 0..3u8 {
         let foot = rect.center() + vec2((f32::from(bar) - 1.0) * 6.0, 1.0);
@@ -127,6 +131,7 @@ fn signal(ui: &mut Ui, lag_s: Option<f64>) {
         ui.painter().rect_filled(shape, 1.0, if bar < bars { color } else { theme::OUTLINE });
     }
     let ink = if bars == 1 { color } else { theme::MUTED };
-    ui.painter().text(rect.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER, &text, theme::body(11.5), ink);
+    let below = (rect.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER);
+    paint::text_within(ui.painter(), below, &text, theme::body(11.5), ink, rect.width() + 6.0);
     widgets::describe(ui, rect, tr!("room-ping"), || text);
 }

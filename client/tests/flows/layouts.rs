@@ -1,0 +1,202 @@
+//! In a language that is 40% longer than English, no text on a small phone is cut off or leaves the screen.
+
+use egui::{Align2, Color32, Event, FontId, Key, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
+use egui_kittest::Harness;
+use heroboard_client::game::{Game, Pace};
+use heroboard_client::games::GAMES;
+use heroboard_client::language::tr;
+use heroboard_client::paint;
+use heroboard_tests::{PATIENCE, TestServer};
+
+use crate::legibility;
+use crate::player::{DESKTOP, Player, first, slow_server};
+
+const PSEUDO: &str = "en-XA";
+const UPRIGHT: egui::Vec2 = vec2(320.0, 568.0);
+const SIDEWAYS: egui::Vec2 = vec2(640.0, 320.0);
+
+/// Gathers the faults of a whole walk, so that one run shows them all.
+#[derive(Default)]
+struct Inspector(Vec<String>);
+
+impl Inspector {
+    /// Waits for a text or a name that contains `landmark`, and reads the screen on a phone held both ways.
+    fn read(&mut self, player: &mut Player, landmark: &str) {
+        player.until(landmark, |player| {
+            (player.sees(landmark) || legibility::is_painted(&player.harness, landmark)).then_some(())
+        });
+        let size_before = player.harness.ctx.content_rect().size();
+        for size in [UPRIGHT, SIDEWAYS] {
+            player.harness.set_size(size);
+            for fault in legibility::faults(&mut player.harness) {
+                // What has no accents is a player's name or an address, and may be cut short.
+                if fault.text.contains(|letter| ('À'..='ÿ').contains(&letter) && letter != '×') {
+                    self.0.push(format!("at {size}, by {landmark}: {fault:?}"));
+                }
+            }
+        }
+        player.harness.set_size(size_before);
+        player.harness.run_steps(2);
+    }
+
+    fn visit(&mut self, player: &mut Player, button: &str, landmark: &str) {
+        player.click(button);
+        self.read(player, landmark);
+    }
+
+    #[track_caller]
+    fn finish(self) {
+        assert!(self.0.is_empty(), "\n{}", self.0.join("\n"));
+    }
+}
+
+fn modes(player: &mut Player, game: &Game) {
+    player.click(&tr!("home-modes-of-game", title = game.title.get()));
+}
+
+/// From here on, the client shows what it has for fingers.
+fn touch(player: &mut Player) {
+    for phase in [TouchPhase::Start, TouchPhase::Cancel] {
+        let (device_id, id) = (TouchDeviceId(0), TouchId(0));
+        player.harness.event(Event::Touch { device_id, id, phase, pos: pos2(1.0, 1.0), force: None });
+        player.harness.step();
+    }
+}
+
+#[test]
+fn the_menus_fit() {
+    let (server, mut inspector) = (slow_server(), Inspector::default());
+    let ann = &mut Player::speaking(PSEUDO, server.url());
+    let back = tr!("list-back");
+    inspector.read(ann, tr!("home-join-or-watch"));
+    for (page, landmark) in [
+        (tr!("home-hero-board"), tr!("board-no-heroes-yet")),
+        (tr!("home-join-or-watch"), tr!("rooms-none")),
+        (tr!("home-settings"), tr!("settings-reset-keys")),
+    ] {
+        inspector.visit(ann, page, landmark);
+        ann.click(back);
+    }
+    for game in GAMES {
+        modes(ann, game);
+        inspector.read(ann, tr!("setup-play"));
+        if !game.custom.is_empty() {
+            inspector.visit(ann, tr!("setup-custom"), tr!("setup-custom-unranked"));
+        }
+        inspector.visit(ann, tr!("mode-versus"), tr!("setup-quick-match-rated"));
+        ann.click(back);
+    }
+    ann.harness.set_size(UPRIGHT);
+    ann.click(tr!("home-hero-board"));
+    inspector.visit(ann, tr!("board-change"), tr!("board-choose-a-board"));
+    ann.press(Key::Escape);
+    ann.click(back);
+    ann.click(tr!("home-account"));
+    ann.harness.set_size(DESKTOP);
+    inspector.read(ann, tr!("account-rename"));
+    for (dialog, landmark) in [
+        (tr!("account-sign-in"), tr!("account-continue")),
+        (tr!("account-add-a-password"), tr!("account-save-password")),
+        (tr!("account-delete-this-player"), tr!("account-delete-for-good")),
+    ] {
+        inspector.visit(ann, dialog, landmark);
+        ann.click(tr!("dialog-close"));
+    }
+    inspector.visit(ann, tr!("account-records"), tr!("profile-no-matches-yet"));
+    let lost = &mut ann.launch_again(Some(&format!("{}/r/K7MX3P", server.url())));
+    inspector.read(lost, tr!("error-no-room"));
+    inspector.finish();
+}
+
+#[test]
+fn every_game_fits_alone_and_against_a_bot() {
+    let (server, mut inspector) = (slow_server(), Inspector::default());
+    for game in GAMES {
+        let landmark = if game.pace == Pace::Shooter { "field" } else { "board" };
+        let ann = &mut Player::speaking(PSEUDO, server.url());
+        ann.click(&tr!("home-play-game", title = game.title.get()));
+        ann.room("playing");
+        inspector.read(ann, landmark);
+        touch(ann);
+        inspector.read(ann, landmark);
+        inspector.visit(ann, tr!("room-how-to-play"), tr!("room-got-it"));
+
+        let bo = &mut Player::speaking(PSEUDO, server.url());
+        modes(bo, game);
+        bo.click(tr!("mode-versus"));
+        bo.click(tr!("setup-play-with-a-bot"));
+        bo.room("playing");
+        inspector.read(bo, landmark);
+    }
+    inspector.finish();
+}
+
+#[test]
+fn a_quick_match_and_its_replay_fit() {
+    let server = TestServer::with(|config| config.limits.no_show = PATIENCE);
+    let mut inspector = Inspector::default();
+    let [ann, bo] = &mut [(); 2].map(|()| Player::speaking(PSEUDO, server.url()));
+    let queue = |player: &mut Player| {
+        modes(player, first(Pace::Puzzle));
+        player.click(tr!("mode-versus"));
+        player.click(tr!("setup-quick-match-rated"));
+    };
+    queue(ann);
+    inspector.read(ann, tr!("queue-nobody-yet"));
+    queue(bo);
+    bo.room("waiting");
+    inspector.read(ann, tr!("lobby-ready"));
+    crate::rooms::start(ann, bo, tr!("lobby-ready"));
+    ann.press(Key::Escape);
+    inspector.read(ann, tr!("quit-keep-playing"));
+    ann.click(tr!("quit-give-up-but-stay"));
+    inspector.read(bo, tr!("result-victory"));
+    inspector.visit(bo, tr!("result-other-game"), tr!("room-play-this"));
+    inspector.visit(ann, tr!("result-replay"), tr!("replay-position"));
+    inspector.finish();
+}
+
+#[test]
+fn a_run_with_a_friend_and_its_record_fit() {
+    let server = TestServer::with(|config| config.limits.pause = PATIENCE);
+    let (ann, mut inspector) = (&mut Player::speaking(PSEUDO, server.url()), Inspector::default());
+    modes(ann, first(Pace::Shooter));
+    inspector.visit(ann, tr!("mode-coop"), tr!("setup-invite-a-friend"));
+    ann.click(tr!("setup-public"));
+    inspector.visit(ann, tr!("setup-invite-a-friend"), tr!("lobby-copy-link"));
+    let bo = &mut Player::speaking(PSEUDO, server.url());
+    inspector.visit(bo, tr!("home-join-or-watch"), tr!("rooms-sit-down"));
+    inspector.visit(bo, tr!("rooms-sit-down"), tr!("lobby-ready"));
+    inspector.read(ann, tr!("lobby-free-the-seat"));
+    crate::rooms::start(ann, bo, tr!("lobby-ready"));
+    ann.earn_points();
+    ann.press(Key::F3);
+    inspector.read(bo, tr!("pause-resume"));
+    for player in [&mut *bo, &mut *ann] {
+        inspector.visit(player, tr!("pause-end-the-run"), tr!("quit-end-run-answer"));
+        player.click(tr!("quit-end-run-answer"));
+    }
+    inspector.read(ann, tr!("result-new-record"));
+    inspector.visit(ann, tr!("result-hero-board"), tr!("board-watch-the-replay"));
+    inspector.visit(ann, tr!("period-week"), tr!("board-earlier"));
+    inspector.visit(ann, "1. ", tr!("profile-guest"));
+    inspector.finish();
+}
+
+#[test]
+fn text_that_cannot_be_read_is_found_and_text_that_scrolls_is_not() {
+    let draw = |ui: &mut egui::Ui| {
+        let (painter, font, white) = (ui.ctx().debug_painter(), FontId::proportional(16.0), Color32::WHITE);
+        let at = |x, y| (pos2(x, y), Align2::LEFT_TOP);
+        paint::text_within(&painter, at(100.0, 10.0), "whole", font.clone(), white, 100.0);
+        paint::text_within(&painter, at(100.0, 40.0), "ends in dots", font.clone(), white, 30.0);
+        paint::text_within(&painter, at(290.0, 70.0), "off the side", font.clone(), white, 200.0);
+        paint::text_within(&painter, at(100.0, 560.0), "off the foot", font.clone(), white, 200.0);
+        let window = painter.with_clip_rect(egui::Rect::from_min_size(pos2(100.0, 100.0), vec2(20.0, 30.0)));
+        paint::text_within(&window, at(100.0, 100.0), "clipped", font, white, 200.0);
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.label("line\n".repeat(70) + "end"));
+    };
+    let faults = legibility::faults(&mut Harness::builder().with_size(UPRIGHT).build_ui(draw));
+    let texts: Vec<_> = faults.iter().map(|fault| &fault.text).collect();
+    assert_eq!(texts, ["clipped", "ends in dots", "off the foot", "off the side"]);
+}
