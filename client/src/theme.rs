@@ -29,9 +29,10 @@ pub const ROUNDING: f32 = 14.0;
 
 const HEAVY: &str = "heavy";
 
-/// A seat's colour, in rooms and in games.
+/// A seat's colour, in rooms and in games. In a crowd they repeat.
 pub fn seat_color(seat: Seat) -> Color32 {
-    if seat.index() == 0 { CYAN } else { ORANGE }
+    const COLORS: [Color32; 6] = [CYAN, ORANGE, GREEN, VIOLET, GOLD, RED];
+    COLORS[seat.index() % COLORS.len()]
 }
 
 /// For sentences and captions.

@@ -22,6 +22,8 @@ use crate::{paint, theme};
 const CAPTION_HEIGHT: f32 = 24.0;
 /// The strip is as wide as the board, within these.
 const STRIP_WIDTHS: [f32; 2] = [400.0, 760.0];
+/// A bar needs this much for a name and a figure.
+const NARROWEST_BAR: f32 = 100.0;
 /// A race warns of its time limit for this long.
 const LAST_MINUTE_MS: u32 = 60_000;
 
@@ -121,8 +123,9 @@ impl<B: PuzzleBoard> PuzzleScene<B> {
             vec2(width, STRIP_HEIGHT),
         );
         let bars = Rect::from_min_size(strip.left_bottom() + vec2(0.0, GAP), vec2(width, BAR_HEIGHT));
-        let bars = places::grid(bars.shrink2(vec2(4.0, 0.0)), view.progress.len(), view.progress.len());
-        for (bar, (seat, percent)) in bars.zip(racers(view)) {
+        let racers = places::foremost(racers(view), play.seat, ((width / NARROWEST_BAR) as usize).max(2));
+        let bars = places::grid(bars.shrink2(vec2(4.0, 0.0)), racers.len(), racers.len());
+        for (bar, (seat, percent)) in bars.zip(racers) {
             hud::progress(ui, bar, seat, percent, play);
         }
 
