@@ -50,16 +50,21 @@ pub fn line_of_text(
     if whole.size().x <= max_width {
         return whole;
     }
-    // Whole sizes only: each takes room of its own in the font atlas.
-    let size = (font.size * max_width / whole.size().x).max(smallest(font.size)).floor().max(1.0);
+    let size = size_to_fit(painter, text, &font, max_width);
     let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId { size, ..font }, color);
     job.wrap = TextWrapping::truncate_at_width(max_width);
     painter.layout_job(job)
 }
 
-/// How far text may shrink: enough for most translations, but not so far that it cannot be read.
-fn smallest(size: f32) -> f32 {
-    (size * 0.7).max(10.0).min(size * 0.8)
+/// The size, up to the font's own, at which `text` fits `max_width`, or else the smallest that can still be read.
+pub fn size_to_fit(painter: &Painter, text: &str, font: &FontId, max_width: f32) -> f32 {
+    let width = painter.layout_no_wrap(text.to_owned(), font.clone(), theme::TEXT).size().x;
+    if width <= max_width {
+        return font.size;
+    }
+    let smallest = (font.size * 0.7).max(10.0).min(font.size * 0.8);
+    // Whole sizes only: each takes room of its own in the font atlas.
+    (font.size * max_width / width).max(smallest).floor().max(1.0)
 }
 
 /// As [`line_of_text`], but on two lines where one would have to be a fifth smaller. They are 30 points tall at most.
@@ -84,11 +89,8 @@ pub fn label(
     };
     // A single long word is better small than broken.
     let breaks_a_word = !line.elided && !text.contains(' ');
-    [12.0, 11.0, 10.0]
-        .into_iter()
-        .map(two_lines)
-        .find(|lines| !lines.elided && !breaks_a_word)
-        .unwrap_or(line)
+    let sizes = [12.0, 11.0, 10.0].into_iter().filter(|size| *size <= (font.size * 0.8).max(10.0));
+    sizes.map(two_lines).find(|lines| !lines.elided && !breaks_a_word).unwrap_or(line)
 }
 
 /// Paints a galley of any alignment with its `anchor` at `pos`.

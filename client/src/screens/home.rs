@@ -195,7 +195,10 @@ fn card(ui: &mut Ui, shell: &mut Shell, game: &'static Game, rect: Rect) {
     let lines = if small { [(17.0, -9.0), (12.5, 10.0)] } else { [(22.0, -10.0), (14.0, 14.0)] };
     let place = |down| (foot.left_center() + vec2(0.0, down), Align2::LEFT_CENTER);
     paint::text_within(painter, place(lines[0].1), title, theme::heavy(lines[0].0), theme::TEXT, text_width);
-    paint::text_within(painter, place(lines[1].1), detail, theme::body(lines[1].0), theme::MUTED, text_width);
+    let detail =
+        paint::label(painter, detail, theme::body(lines[1].0), theme::MUTED, text_width, egui::Align::Min);
+    let second_line = if detail.rows.len() > 1 { 3.0 } else { 0.0 };
+    paint::place(painter, place(lines[1].1 + second_line), detail);
     if more.clicked() {
         shell.open(Route::Game(pick.page()));
     }

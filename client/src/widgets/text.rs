@@ -5,7 +5,7 @@ use egui::{
 };
 
 use super::button::Button;
-use crate::theme;
+use crate::{paint, theme};
 
 pub(crate) fn heading(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {
     ui.add(Label::new(RichText::new(text).font(theme::heavy(size)).color(color)).wrap())
@@ -43,9 +43,10 @@ pub(crate) fn field(ui: &mut Ui, name: &str, text: &mut String, secret: bool) ->
         let enter = input.events.iter().position(is_enter).filter(|_| focused)?;
         Some(input.events.drain(enter..).skip(1).collect())
     });
+    let hint_size = paint::size_to_fit(ui.painter(), name, &theme::body(17.0), ui.available_width() - 28.0);
     let edit = TextEdit::singleline(text)
         .id(field_id(name))
-        .hint_text(name.to_owned())
+        .hint_text(RichText::new(name).font(theme::body(hint_size)))
         .password(secret)
         .char_limit(300)
         .font(theme::body(17.0))

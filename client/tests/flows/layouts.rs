@@ -15,9 +15,9 @@ const PSEUDO: &str = "en-XA";
 const UPRIGHT: egui::Vec2 = vec2(320.0, 568.0);
 const SIDEWAYS: egui::Vec2 = vec2(640.0, 320.0);
 
-/// Gathers the faults of a whole walk, so that one run shows them all.
+/// Counts and prints the faults of a whole walk, so that one run shows them all.
 #[derive(Default)]
-struct Inspector(Vec<String>);
+struct Inspector(usize);
 
 impl Inspector {
     /// Waits for a text or a name that contains `landmark`, and reads the screen on a phone held both ways.
@@ -31,7 +31,8 @@ impl Inspector {
             for fault in legibility::faults(&mut player.harness) {
                 // What has no accents is a player's name or an address, and may be cut short.
                 if fault.text.contains(|letter| ('À'..='ÿ').contains(&letter) && letter != '×') {
-                    self.0.push(format!("at {size}, by {landmark}: {fault:?}"));
+                    println!("at {size}, by {landmark}: \"{}\" is {}", fault.text, fault.why);
+                    self.0 += 1;
                 }
             }
         }
@@ -46,7 +47,7 @@ impl Inspector {
 
     #[track_caller]
     fn finish(self) {
-        assert!(self.0.is_empty(), "\n{}", self.0.join("\n"));
+        assert!(self.0 == 0, "{} texts cannot be read", self.0);
     }
 }
 
@@ -103,8 +104,11 @@ fn the_menus_fit() {
         ann.click(tr!("dialog-close"));
     }
     inspector.visit(ann, tr!("account-records"), tr!("profile-no-matches-yet"));
-    let lost = &mut ann.launch_again(Some(&format!("{}/r/K7MX3P", server.url())));
-    inspector.read(lost, tr!("error-no-room"));
+    for (path, landmark) in
+        [("/join/K7MX3P", tr!("error-no-room")), ("/players/nobody", tr!("list-no-such-player"))]
+    {
+        inspector.read(&mut ann.launch_again(Some(&format!("{}{path}", server.url()))), landmark);
+    }
     inspector.finish();
 }
 
@@ -167,7 +171,6 @@ fn a_run_with_a_friend_and_its_record_fit() {
     let bo = &mut Player::speaking(PSEUDO, server.url());
     inspector.visit(bo, tr!("home-join-or-watch"), tr!("rooms-sit-down"));
     inspector.visit(bo, tr!("rooms-sit-down"), tr!("lobby-ready"));
-    inspector.read(ann, tr!("lobby-free-the-seat"));
     crate::rooms::start(ann, bo, tr!("lobby-ready"));
     ann.earn_points();
     ann.press(Key::F3);

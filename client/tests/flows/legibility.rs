@@ -9,11 +9,9 @@ use egui_kittest::Harness;
 const SCROLL_STEP: f32 = 90.0;
 const MOST_SCROLL_STEPS: usize = 40;
 
-#[derive(Debug)]
 pub(crate) struct Fault {
     pub text: String,
-    #[expect(dead_code, reason = "it is for whoever reads the failure")]
-    why: String,
+    pub why: String,
 }
 
 /// One line of a text, in one frame.
@@ -52,8 +50,10 @@ pub(crate) fn faults<State>(harness: &mut Harness<State>) -> Vec<Fault> {
                 unread.insert(line.id.clone(), format!("at {}, of which {} shows", line.rect, line.window));
             }
         }
-        // The last that is painted is on top, as a dialog is.
-        let hidden = lines.iter().rfind(|line| !line.is_inside() && !read.contains(&line.id));
+        // The pointer goes to whatever has more below.
+        let hidden = lines
+            .iter()
+            .rfind(|line| line.window.is_positive() && !line.is_inside() && !read.contains(&line.id));
         let at = hidden
             .filter(|line| line.rect.bottom() > line.window.bottom())
             .map_or(middle, |line| line.window.center());
@@ -86,6 +86,11 @@ fn scroll<State>(harness: &mut Harness<State>, at: Pos2, by: f32) {
 fn lines<State>(harness: &Harness<State>) -> Vec<Line> {
     let (screen, mut lines) = (harness.ctx.content_rect(), Vec::new());
     for clipped in &harness.output().shapes {
+        // A dialog's veil: what is under it is not for reading, and does not scroll.
+        if matches!(&clipped.shape, Shape::Rect(veil) if veil.rect.contains_rect(screen) && veil.fill.a() > 0)
+        {
+            lines.clear();
+        }
         add_lines(&clipped.shape, clipped.clip_rect.intersect(screen), &mut lines);
     }
     lines

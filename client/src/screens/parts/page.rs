@@ -224,12 +224,13 @@ impl Row {
 
     /// Paints the text, and returns its place.
     pub(crate) fn finish(&self, ui: &Ui, title: &str, detail: &str) -> Rect {
-        for (text, font, color, down) in
-            [(title, theme::heavy(16.0), theme::TEXT, -9.0), (detail, theme::body(13.0), theme::MUTED, 11.0)]
-        {
-            let place = (self.rect.left_center() + vec2(4.0, down), Align2::LEFT_CENTER);
-            paint::text_within(ui.painter(), place, text, font, color, self.rect.width() - 4.0);
-        }
+        let (painter, width) = (ui.painter(), self.rect.width() - 4.0);
+        let title = paint::label(painter, title, theme::heavy(16.0), theme::TEXT, width, Align::Min);
+        let detail = paint::label(painter, detail, theme::body(13.0), theme::MUTED, width, Align::Min);
+        let gap = if title.rows.len() + detail.rows.len() > 2 { 0.0 } else { 2.5 };
+        let between = self.rect.left_center() + vec2(4.0, (title.size().y - detail.size().y - gap) / 2.0);
+        paint::place(painter, (between, Align2::LEFT_BOTTOM), title);
+        paint::place(painter, (between + vec2(0.0, gap), Align2::LEFT_TOP), detail);
         self.rect
     }
 

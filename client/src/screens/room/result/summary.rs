@@ -1,6 +1,6 @@
 //! A result in words and figures.
 
-use egui::{Align2, Color32, Ui, vec2};
+use egui::{Align, Align2, Color32, Ui, vec2};
 use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Mode, Outcome, Reason, SeatResult, Unit, UnrankedReason};
 
@@ -169,14 +169,15 @@ fn tile_rows(ui: &mut Ui, tiles: &[(String, String, Color32)]) {
                 *color,
                 tile.width() - 4.0,
             );
-            paint::text_within(
+            let label = paint::label(
                 ui.painter(),
-                place(13.0),
                 name,
                 theme::body(12.0),
                 theme::MUTED,
                 tile.width() - 4.0,
+                Align::Center,
             );
+            paint::place(ui.painter(), place(13.0), label);
             widgets::describe(ui, tile, name, || figure.clone());
         }
     }
