@@ -4,18 +4,21 @@
 //! of the newest, and each listener reads on from where it was. So a slow listener misses nothing, and holds nobody up.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::sync::watch;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 use crate::store::{Notice, Store, StoreError};
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
+const ANSWERED_WITHIN: Duration = Duration::from_secs(2);
 
 pub(crate) struct Bus {
     store: Store,
     newest: watch::Sender<i64>,
+    is_cut_off: AtomicBool,
 }
 
 /// Hears each notice once, in the order of the commits.
@@ -28,17 +31,24 @@ pub(crate) struct Listener {
 
 impl Bus {
     pub(crate) async fn open(store: Store) -> Result<Self, StoreError> {
-        Ok(Self { newest: watch::Sender::new(store.newest_notice().await?), store })
+        Ok(Self { newest: watch::Sender::new(store.newest_notice().await?), store, is_cut_off: false.into() })
     }
 
     /// Runs until it is dropped. While the database is away there is nothing to hear.
     pub(crate) async fn watch(&self) {
         loop {
             sleep(LOOK_EVERY).await;
-            if let Ok(id) = self.store.newest_notice().await {
+            let answer = timeout(ANSWERED_WITHIN, self.store.newest_notice()).await.ok().and_then(Result::ok);
+            self.is_cut_off.store(answer.is_none(), Ordering::Relaxed);
+            if let Some(id) = answer {
                 self.newest.send_if_modified(|newest| std::mem::replace(newest, id) != id);
             }
         }
+    }
+
+    /// The database did not answer the last look. This shows even on a node that has nothing to write.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.is_cut_off.load(Ordering::Relaxed)
     }
 
     /// It hears all that is committed from now on.

@@ -9,7 +9,6 @@ use tokio::net::TcpListener;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use crate::bus::Bus;
 use crate::config::Config;
 use crate::http::{self, App, Site};
 use crate::services::Services;
@@ -38,9 +37,8 @@ impl Server {
             .with_context(|| format!("cannot listen on {}", config.listen))?;
         let address = listener.local_addr()?;
         let store = Store::open_to_serve(&config.database, config.node_url.as_deref()).await?;
-        let bus = Bus::open(store.clone()).await?;
-        let services = Arc::new(Services::new(store, config.limits.clone()));
-        Ok(Self { listener, address, app: App::new(services, bus, config, site, address) })
+        let services = Arc::new(Services::open(store, config.limits.clone()).await?);
+        Ok(Self { listener, address, app: App::new(services, config, site, address) })
     }
 
     pub fn address(&self) -> SocketAddr {

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use crate::bus::Bus;
 use crate::config::Limits;
 use crate::quotas::Quotas;
-use crate::store::{Journal, Store};
+use crate::store::{Journal, Store, StoreError};
 use crate::telemetry::Telemetry;
 use crate::tick_slots::TickSlots;
 
 pub(crate) struct Services {
     pub(crate) store: Store,
     pub(crate) journal: Arc<Journal>,
+    pub(crate) bus: Bus,
     pub(crate) limits: Arc<Limits>,
     pub(crate) quotas: Quotas,
     pub(crate) telemetry: Telemetry,
@@ -18,14 +20,20 @@ pub(crate) struct Services {
 }
 
 impl Services {
-    pub(crate) fn new(store: Store, limits: Limits) -> Self {
-        Self {
+    pub(crate) async fn open(store: Store, limits: Limits) -> Result<Self, StoreError> {
+        Ok(Self {
+            bus: Bus::open(store.clone()).await?,
             store,
             journal: Arc::default(),
             tick_slots: TickSlots::new(limits.tick),
             quotas: Quotas::new(&limits),
             limits: Arc::new(limits),
             telemetry: Telemetry::new(),
-        }
+        })
+    }
+
+    /// It takes no writes, or answers no reads. A player who drops now may be unable to come back.
+    pub(crate) fn is_database_failing(&self) -> bool {
+        self.journal.is_failing() || self.bus.is_cut_off()
     }
 }

@@ -24,7 +24,7 @@ const MOST_EXPIRY_BATCHES: usize = 1_000;
 pub(crate) async fn run(app: Arc<App>) {
     tokio::join!(
         app.lobby.serve_cluster(),
-        app.bus.watch(),
+        app.services.bus.watch(),
         follow_players(&app),
         tidy_memory(&app),
         tidy_store(&app),
@@ -36,7 +36,7 @@ pub(crate) async fn run(app: Arc<App>) {
 
 /// Carries what another process has done to a player, such as an `admin` command or another node, to their rooms.
 async fn follow_players(app: &App) {
-    let mut listener = app.bus.listen();
+    let mut listener = app.services.bus.listen();
     while let Some(notice) = listener.next().await {
         let Notice::PlayerChanged { player } = notice else { continue };
         while app.player_changed(&player).await.is_err_and(|error| !error.is_permanent()) {

@@ -160,9 +160,8 @@ mod tests {
             limits: Limits::default(),
         };
         let store = Store::open_to_serve(&config.database, None).await.unwrap();
-        let bus = crate::bus::Bus::open(store.clone()).await.unwrap();
-        let services = Arc::new(Services::new(store, config.limits.clone()));
-        let app = App::new(services, bus, config, Site::load(None).unwrap(), address);
+        let services = Arc::new(Services::open(store, config.limits.clone()).await.unwrap());
+        let app = App::new(services, config, Site::load(None).unwrap(), address);
         let (server, client) = tls_pair((server, client)).await;
         spawn_connection(Box::new(server), peer, Slot::default(), &router(&app), &app);
 

@@ -46,7 +46,6 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 pub(crate) use web::Site;
 
-use crate::bus::Bus;
 use crate::config::Config;
 use crate::lobby::{Lobby, Queue};
 use crate::services::Services;
@@ -55,7 +54,6 @@ use crate::store::{Account, StoreError, TokenHash};
 /// What every handler can reach.
 pub(crate) struct App {
     pub(crate) services: Arc<Services>,
-    pub(crate) bus: Bus,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) queue: Queue,
     /// Every connection's task.
@@ -73,13 +71,7 @@ type AppState = State<Arc<App>>;
 type Answer<T> = Result<T, ApiError>;
 
 impl App {
-    pub(crate) fn new(
-        services: Arc<Services>,
-        bus: Bus,
-        config: Config,
-        site: Site,
-        address: SocketAddr,
-    ) -> Arc<Self> {
+    pub(crate) fn new(services: Arc<Services>, config: Config, site: Site, address: SocketAddr) -> Arc<Self> {
         let lobby = Lobby::new(services.clone());
         Arc::new(Self {
             queue: Queue::new(lobby.clone()),
@@ -89,7 +81,6 @@ impl App {
             sessions: sessions::Sessions::default(),
             readiness: operations::Readiness::default(),
             services,
-            bus,
             lobby,
             config,
             site,

@@ -56,11 +56,14 @@ impl Headcount {
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Grace {
+    is_missing: bool,
     is_running: bool,
     /// Their connection ended, as opposed to the server's going away.
     has_dropped: bool,
     this_time: Duration,
     earlier: Duration,
+    /// For how much of this absence the server could not have taken them back.
+    locked_out: Duration,
 }
 
 /// Whose time has run out.
@@ -101,9 +104,9 @@ impl Absences {
         if !count.is_deserted() {
             self.deserted_for = Duration::ZERO;
         }
-        let is_waiting = server_is_up && count.players_here > 0 && spec.absence == Absence::Pause;
         for ((seat, state), grace) in seats.iter().zip(&mut self.graces) {
-            let is_running = is_waiting && !state.is_connected() && !game.is_out(seat);
+            grace.is_missing = spec.absence == Absence::Pause && !state.is_connected() && !game.is_out(seat);
+            let is_running = grace.is_missing && server_is_up && count.players_here > 0;
             has_changed |= std::mem::replace(&mut grace.is_running, is_running) != is_running;
         }
         has_changed
@@ -114,6 +117,16 @@ impl Absences {
         if self.may_be_deserted_for.is_some() {
             self.deserted_for += time;
         }
+    }
+
+    /// Time in which nobody could come back.
+    pub(super) fn pass_outage(&mut self, time: Duration) {
+        self.graces.iter_mut().filter(|grace| grace.is_missing).for_each(|grace| grace.locked_out += time);
+    }
+
+    /// Somebody is missing whom an outage kept away for longer than they could be expected to keep trying.
+    pub(super) fn has_lost_somebody(&self, limits: &Limits) -> bool {
+        self.graces.iter().any(|grace| grace.is_missing && grace.locked_out > limits.grace)
     }
 
     pub(super) fn dropped(&mut self, seat: Seat) {

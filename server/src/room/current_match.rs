@@ -12,7 +12,7 @@ use super::context::Context;
 use super::driver::Driver;
 use super::effects::{Ending, Write};
 use super::events::Storage;
-use crate::policy::{Absence, MatchSpec};
+use crate::policy::{Absence, CountsFor, MatchSpec};
 
 /// While time runs against anybody, the room wakes at least this often. A much longer gap between two events then
 /// shows that the server was frozen, and is counted against nobody.
@@ -72,8 +72,15 @@ impl CurrentMatch {
 
     /// Takes a rebuilt match up again, `age_ms` after its start. A solo puzzle's clock has run meanwhile, or else an
     /// outage would be time to think.
-    pub(super) fn take_up(&mut self, age_ms: i64, cx: &Context) {
+    pub(super) fn take_up(&mut self, age_ms: i64, cx: &mut Context) {
         self.is_interrupted = true;
+        if self.driver.game.verdict().is_some() {
+            return;
+        }
+        self.review_clocks(cx);
+        let played_ms = self.spec.setup.info().pace.to_ms(self.driver.game.now());
+        self.absences
+            .pass_outage(Duration::from_millis(age_ms.max(0).unsigned_abs().saturating_sub(played_ms)));
         if age_ms < 0 && !self.driver.is_shooter() {
             self.count_down(Duration::from_millis(age_ms.unsigned_abs()).min(cx.limits.countdown), cx.now);
         } else if !self.driver.is_shooter() && !self.driver.is_race() {
@@ -106,6 +113,15 @@ impl CurrentMatch {
         Headcount::of(&cx.seats, self.driver.game.as_ref())
     }
 
+    fn is_server_up(&self, cx: &Context) -> bool {
+        !self.is_interrupted && cx.storage == Storage::Working
+    }
+
+    /// To play on without the missing player, or to make them forfeit, would let an outage decide a rated match.
+    fn owes_a_return(&self, cx: &Context) -> bool {
+        self.spec.counts_for == CountsFor::Rating && self.absences.has_lost_somebody(&cx.limits)
+    }
+
     fn needs_heartbeat(&self, cx: &Context) -> bool {
         (self.driver.is_race() && !self.is_clock_stopped) || self.absences.next(&cx.limits).is_some()
     }
@@ -114,7 +130,9 @@ impl CurrentMatch {
     pub(super) fn pass_time(&mut self, time: Duration, cx: &mut Context) {
         let was_frozen = time > FROZEN_AFTER && self.needs_heartbeat(cx);
         cx.effects.room_changed |= was_frozen;
-        if !was_frozen {
+        if was_frozen || !self.is_server_up(cx) {
+            self.absences.pass_outage(time);
+        } else {
             self.absences.pass(time);
         }
         if self.is_clock_stopped || (was_frozen && self.driver.is_race()) {
@@ -153,6 +171,7 @@ impl CurrentMatch {
             }
         }
         match self.absences.next(&cx.limits) {
+            Some((Duration::ZERO, _)) if self.owes_a_return(cx) => self.abort(),
             Some((Duration::ZERO, Overdue::Seat(seat))) => drop(self.retire(seat, MatchEvent::Forfeit, cx)),
             Some((Duration::ZERO, Overdue::Everybody)) => self.abandon(cx),
             _ => {}
@@ -171,6 +190,10 @@ impl CurrentMatch {
                 queue.push(seq, tick, payload, self.driver.clock.due(cx.now))
             }
             MatchPhase::Running if cx.storage == Storage::Full => Err(held()),
+            MatchPhase::Running if self.is_clock_stopped => Err(Rejected::new(
+                ErrorCode::Paused,
+                "the race waits for a player whom an outage has kept away",
+            )),
             MatchPhase::Running => {
                 queue.push(seq, None, payload, 0).map(|()| self.driver.apply_inputs(seat, cx))
             }
@@ -265,8 +288,8 @@ impl CurrentMatch {
         }
         if self.driver.game.verdict().is_none() {
             self.carry_on(cx);
-            cx.effects.all_changed();
         }
+        cx.effects.all_changed();
         Ok(())
     }
 
@@ -302,18 +325,20 @@ impl CurrentMatch {
         let ending =
             Ending { id: self.id.clone(), spec: self.spec.clone(), verdict, players: cx.seats.players() };
         cx.effects.writes.push(Write::Finish(Box::new(ending)));
+        cx.effects.room_changed |= !self.is_running();
         self.phase = MatchPhase::Storing;
     }
 
     fn review_clocks(&mut self, cx: &mut Context) {
-        let count = self.headcount(cx);
+        let (count, is_up) = (self.headcount(cx), self.is_server_up(cx));
+        let game = (&self.spec, self.driver.game.as_ref());
+        cx.effects.room_changed |= self.absences.review(game, (&cx.seats, count), is_up, &cx.limits);
         let is_unplayable = self.is_interrupted
             || cx.storage == Storage::Full
-            || (count.is_deserted() && count.has_rivals(&self.spec));
+            || self.owes_a_return(cx)
+            || (count.has_rivals(&self.spec)
+                && (count.is_deserted() || (!is_up && self.must_wait(count, cx))));
         let is_stopped = is_unplayable && self.driver.is_race();
-        let server_is_up = !self.is_interrupted && cx.storage == Storage::Working;
-        let game = (&self.spec, self.driver.game.as_ref());
-        cx.effects.room_changed |= self.absences.review(game, (&cx.seats, count), server_is_up, &cx.limits);
         cx.effects.room_changed |= std::mem::replace(&mut self.is_clock_stopped, is_stopped) != is_stopped;
     }
 }

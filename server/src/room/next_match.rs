@@ -160,7 +160,7 @@ impl NextMatch {
     }
 
     /// A match that was stored with no spec was played on the terms that its room still has.
-    pub(super) fn take_up(&self, rebuilt: Rebuilt, cx: &Context) -> CurrentMatch {
+    pub(super) fn take_up(&self, rebuilt: Rebuilt, cx: &mut Context) -> CurrentMatch {
         let Rebuilt { id, spec, game, frames, age_ms, .. } = rebuilt;
         let spec = spec
             .unwrap_or_else(|| MatchSpec::new(game.setup().clone(), self.terms.clone(), &cx.seats.players()));

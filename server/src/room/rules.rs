@@ -316,7 +316,7 @@ impl Room {
         self.cx.effects.room_changed = true;
         let Some(mut rebuilt) = rebuilt else { return self.cx.needs_saving |= self.cx.seats.free_left() };
         let result = rebuilt.result.take();
-        self.current = Some(self.next.take_up(rebuilt, &self.cx));
+        self.current = Some(self.next.take_up(rebuilt, &mut self.cx));
         result.into_iter().for_each(|result| self.conclude(result));
     }
 }

@@ -16,7 +16,7 @@ async fn a_finished_match_can_be_dealt_again_and_a_live_one_cannot() {
     let mut ann = server.start_alone(&server.guest("Ann").await, choice("link", "solo")).await;
     let (id, store) =
         (ann.room.match_id.clone().unwrap(), Store::open_existing(server.database.location()).await);
-    let services = Services::new(store.unwrap(), Limits::default());
+    let services = Services::open(store.unwrap(), Limits::default()).await.unwrap();
     let again = async || {
         let setup = Setup::new("link", Mode::Solo, None).unwrap();
         dealing::deal(&services, setup, DealFrom::Match(id.clone()), None).await.map(|(deal, _)| deal)

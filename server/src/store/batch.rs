@@ -80,7 +80,7 @@ pub(super) async fn commit(store: &Store, batch: &Batch<'_>, notes: &RoomNotes) 
     }
 
     for (player, code) in notes {
-        players::note_room(&mut db, player, code).await?;
+        players::note_room(&mut db, player, code, store.node_id()).await?;
     }
     let (mut chunks, mut news) = (Vec::with_capacity(batch.len()), Vec::new());
     for (code, _, writes) in batch {

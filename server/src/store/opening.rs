@@ -86,7 +86,7 @@ impl Opening<'_> {
             rooms::show(&mut self.db, code, &status).await?;
         }
         for id in seated {
-            players::note_room(&mut self.db, id, code).await?;
+            players::note_room(&mut self.db, id, code, self.node).await?;
             if room.terms.origin == Origin::Queue {
                 tickets::seat(&mut self.db, id, code).await?;
             }

@@ -89,3 +89,31 @@ async fn a_partner_who_is_out_drops_without_pausing_the_survivor() {
     survivor.until(|survivor| !survivor.room.seats[seat].connected).await;
     assert_eq!((survivor.room.phase, survivor.room.seats[seat].forfeits_in_ms), (Phase::Playing, None));
 }
+
+#[tokio::test]
+async fn a_rival_who_gave_up_on_a_long_outage_takes_no_rated_loss() {
+    let mut server = TestServer::start();
+    let (ann, _bo) = rated_pair(&server, "link").await;
+    server.stop();
+    server.database.connect().await.run("UPDATE matches SET started_at = started_at - 3600000").await;
+    server.restart_with(|config| config.limits.grace = Duration::from_millis(300));
+    let result = ann.rejoin().await.expect_result().await;
+    assert_eq!((result.reason, result.ranked), (Reason::Aborted, false));
+}
+
+#[tokio::test]
+async fn a_missing_rivals_time_stands_still_while_the_database_does_not_answer() {
+    let server = TestServer::with(|config| {
+        (config.limits.grace, config.limits.grace_in_all) =
+            (Duration::from_secs(600), Duration::from_secs(600));
+    });
+    let (mut ann, mut bo) = rated_pair(&server, "grid-strike").await;
+    let seat = bo.seat.unwrap().index();
+    bo.drop_connection().await;
+    ann.until(|ann| ann.room.seats[seat].forfeits_in_ms.is_some()).await;
+    let mut sql = server.database.connect().await;
+    sql.run("ALTER TABLE notices RENAME TO elsewhere").await;
+    ann.until(|ann| ann.room.seats[seat].forfeits_in_ms.is_none()).await;
+    sql.run("ALTER TABLE elsewhere RENAME TO notices").await;
+    ann.until(|ann| ann.room.seats[seat].forfeits_in_ms.is_some()).await;
+}

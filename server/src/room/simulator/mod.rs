@@ -65,6 +65,7 @@ fn thousands_of_rooms_keep_every_rule() {
         "a result rebuilt",
         "a forfeit",
         "a deserted match",
+        "a rival lost to an outage",
         "a panic",
         "a stranger refused",
         "a quick match left",

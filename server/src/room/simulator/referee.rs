@@ -88,6 +88,8 @@ pub(super) struct Referee {
     pub(super) is_rated_once: bool,
     /// The kinds of thing that have happened, so that no rule holds only because it never came up.
     pub(super) seen: BTreeSet<String>,
+    /// The seats that have not been back since an outage that was longer than the grace.
+    pub(super) lost: BTreeSet<Seat>,
     timesheets: BTreeMap<MatchId, Timesheet>,
 }
 
@@ -103,7 +105,9 @@ impl Referee {
     /// Time in which the server was running.
     pub(super) fn pass(&mut self, time: Duration, scene: &Scene<'_>) {
         let (rivals, timesheet) = (scene.rivals(), self.timesheet(scene));
-        if scene.storage != Storage::Full {
+        let is_locked_out =
+            scene.storage != Storage::Working && rivals.iter().any(|seat| !scene.is_here(*seat));
+        if scene.storage != Storage::Full && !(is_locked_out && scene.room.seats.len() == 2) {
             timesheet.playable += time;
         }
         if scene.storage == Storage::Working && rivals.iter().any(|seat| scene.is_here(*seat)) {
@@ -169,6 +173,11 @@ impl Referee {
         let is_roster =
             self.rated.as_ref().is_some_and(|rated| rated.iter().eq(players.iter().map(|it| &it.id)));
         ensure(is_roster, Rule::OnlyTheRosterIsRated, detail)?;
+        let is_chosen = matches!(verdict.reason, Reason::Resigned | Reason::Abandoned) && !is_by_time;
+        if players.len() == 2 && !self.lost.is_empty() && !is_chosen {
+            self.note("a rival lost to an outage");
+            ensure(verdict.reason == Reason::Aborted, Rule::OutageDecidesNothing, detail)?;
+        }
         let is_in_time = Duration::from_millis(verdict.duration_ms) <= self.timesheet(scene).playable;
         ensure(is_in_time || spec.setup.info().pace == Pace::Ticks, Rule::OutageDecidesNothing, detail)
     }

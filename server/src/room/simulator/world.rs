@@ -193,6 +193,7 @@ impl World {
                 if client.seat.is_none() || self.bug != Some(Bug::MoveIsNotTold) {
                     client.seat = Some(seat);
                 }
+                self.referee.lost.remove(&seat);
                 self.welcomed.insert(client.player.clone());
             }
             Effect::Reject { why, .. } => self.refusals.push(why.code),
@@ -235,6 +236,7 @@ impl World {
             setup = toy::setup(setup.info().pace, setup.mode(), 2);
         }
         self.dealt += 1;
+        self.referee.lost.clear();
         let (id, deal) = (format!("match {}", self.dealt).into(), setup.deal(self.dealt.into()).unwrap());
         self.handle(Event::Dealt(Ok(Box::new(Dealt { id, game: deal.start().unwrap(), deal, frames: None }))))
     }
@@ -310,6 +312,9 @@ impl World {
         let outage = Duration::from_millis([100, 3_000, 900_000][self.rng.random_range(0..3)]);
         self.now += outage;
         let mut saved = self.database.room.clone();
+        if outage > self.limits.grace {
+            self.referee.lost = Seat::all(saved.seats.len()).collect();
+        }
         let rebuilt = saved.match_id.clone().map(|id| self.rebuild(id, outage)).transpose()?;
         if let Some(stored) = saved.match_id.as_ref().filter(|_| self.has(Bug::RematchStaysRated)) {
             saved.terms = self.database.matches[stored].spec.terms.clone();

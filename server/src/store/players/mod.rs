@@ -215,11 +215,11 @@ impl Store {
     }
 }
 
-/// Notes the room that the player has last sat down in.
-pub(super) async fn note_room(db: &mut Db, id: &PlayerId, code: &RoomCode) -> Result<()> {
-    let query = sqlx::query(
-        "UPDATE players SET room_code = $2 WHERE id = $1 AND deleted = 0 AND COALESCE(room_code, '') <> $2",
-    );
-    query.bind(id.as_str()).bind(code.as_str()).execute(db).await?;
+/// Notes the room that the player has last sat down in. A node that has lost the room may be out of date, and cannot.
+pub(super) async fn note_room(db: &mut Db, id: &PlayerId, code: &RoomCode, node: Option<&str>) -> Result<()> {
+    let sql =
+        "UPDATE players SET room_code = $2 WHERE id = $1 AND deleted = 0 AND COALESCE(room_code, '') <> $2
+               AND EXISTS (SELECT 1 FROM rooms WHERE code = $2 AND COALESCE(node, '') = $3)";
+    sqlx::query(sql).bind(id.as_str()).bind(code.as_str()).bind(node.unwrap_or_default()).execute(db).await?;
     Ok(())
 }
