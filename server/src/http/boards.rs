@@ -125,7 +125,9 @@ impl Selection {
         let unknown = || {
             ApiError::new(ErrorCode::BoardNotFound, "there is no such board; GET /api/v1/boards lists them")
         };
-        let mut setup = Setup::all().find(|setup| setup.to_string() == board).ok_or_else(unknown)?;
+        // A level that the newest rules have dropped keeps its board.
+        let versions = Setup::of_every_version().filter(|setup| setup.to_string() == board);
+        let mut setup = versions.max_by_key(Setup::rules_version).ok_or_else(unknown)?;
         if let Some(version) = self.rules_version {
             setup = setup.with_rules_version(version)?;
         }

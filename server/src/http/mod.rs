@@ -145,7 +145,7 @@ fn router(app: &Arc<App>) -> Router {
         .merge(web::routes())
         .method_not_allowed_fallback(not_allowed)
         .nest("/api/v1", api.layer(map_request_with_state(app.clone(), limit_requests)).layer(any_origin))
-        .fallback(not_found)
+        .fallback(web::unknown_page)
         .with_state(app.clone());
     // Swagger UI lives at `/docs/`, so its last slash must stay.
     openapi::pages()

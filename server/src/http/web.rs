@@ -10,7 +10,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse as _, Response};
-use axum::routing::{any, get};
+use axum::routing::get;
 use bytes::Bytes;
 
 use super::{App, AppState};
@@ -61,14 +61,11 @@ impl Site {
 
 pub(super) fn routes() -> Router<Arc<App>> {
     let pages = PAGE_PATHS.iter().fold(Router::new(), |router, path| router.route(path, get(page)));
-    pages
-        .route("/assets/{name}", get(asset))
-        .route("/{kind}", any(unknown_page))
-        .route("/{kind}/{id}", any(unknown_page))
+    pages.route("/assets/{name}", get(asset))
 }
 
 /// A person who follows a bad link is shown the client, which says so in their language. A program gets the JSON.
-async fn unknown_page(app: AppState, method: Method, request: HeaderMap) -> Response {
+pub(super) async fn unknown_page(app: AppState, method: Method, request: HeaderMap) -> Response {
     let wants_page = request
         .get(header::ACCEPT)
         .and_then(|value| value.to_str().ok())

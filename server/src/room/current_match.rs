@@ -12,6 +12,7 @@ use super::context::Context;
 use super::driver::Driver;
 use super::effects::{Ending, Write};
 use super::events::Storage;
+use super::refusals::{held, not_playing};
 use crate::policy::{Absence, CountsFor, MatchSpec};
 
 /// While time runs against anybody, the room wakes at least this often. A much longer gap between two events then
@@ -53,14 +54,6 @@ pub(super) fn live(current: &mut Option<CurrentMatch>) -> Option<&mut CurrentMat
 /// From the deal until the result is announced.
 pub(super) fn in_match(current: &Option<CurrentMatch>) -> bool {
     current.as_ref().is_some_and(|current| !matches!(current.phase, MatchPhase::Over(_)))
-}
-
-pub(super) fn not_playing() -> Rejected {
-    Rejected::new(ErrorCode::NotPlaying, "no match is being played")
-}
-
-pub(super) fn held() -> Rejected {
-    Rejected::new(ErrorCode::Held, "the server cannot write to its database, and holds play until it can")
 }
 
 impl CurrentMatch {

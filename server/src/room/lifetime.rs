@@ -14,14 +14,6 @@ pub(super) struct Lifetime {
     pub(super) closing: Option<Rejected>,
 }
 
-pub(super) fn idle() -> Rejected {
-    Rejected::new(ErrorCode::RoomClosed, "this room was idle, and has closed")
-}
-
-pub(super) fn no_show(cause: &str) -> Rejected {
-    Rejected::new(ErrorCode::NoShow, format!("{cause}; nobody's rating changes"))
-}
-
 impl Lifetime {
     pub(super) fn new(now: Instant) -> Self {
         Self { opened_at: now, idle_since: Some(now), closing: None }

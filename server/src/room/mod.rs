@@ -14,6 +14,7 @@ mod invariants;
 mod lifetime;
 mod match_clock;
 mod next_match;
+mod refusals;
 mod rules;
 mod seating;
 mod seats;

@@ -7,10 +7,11 @@ use heroboard_shared::Seat;
 use heroboard_shared::api::{ErrorCode, Event as MatchEvent, Mode};
 
 use super::context::Context;
-use super::current_match::{CurrentMatch, MatchPhase, held, in_match, live};
+use super::current_match::{CurrentMatch, MatchPhase, in_match, live};
 use super::driver::Driver;
 use super::effects::{Beginning, Effect, Write};
 use super::events::{ConnectionId, Dealt, Rebuilt, Storage};
+use super::refusals::held;
 use super::seats::SeatState;
 use crate::policy::{MatchSpec, Terms};
 

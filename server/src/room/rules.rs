@@ -9,11 +9,12 @@ use heroboard_shared::{PlayerId, Seat, Tick};
 use tokio::time::Instant;
 
 use super::context::Context;
-use super::current_match::{CurrentMatch, MatchPhase, in_match, live, not_playing};
+use super::current_match::{CurrentMatch, MatchPhase, in_match, live};
 use super::effects::{Effect, Effects, SavedRoom, Write};
 use super::events::{ConnectionId, Event, Rebuilt, Request, Storage};
-use super::lifetime::{self, Lifetime};
+use super::lifetime::Lifetime;
 use super::next_match::{Asker, NextMatch};
+use super::refusals::{idle, no_show, not_playing, not_seated};
 use super::seats::{Occupant, Seats};
 use super::{description, invariants, seating};
 use crate::config::Limits;
@@ -28,10 +29,6 @@ pub(crate) struct Room {
     /// The match that is under way, or has just finished.
     current: Option<CurrentMatch>,
     lifetime: Lifetime,
-}
-
-fn not_seated() -> Rejected {
-    Rejected::new(ErrorCode::NotSeated, "only a player in a seat can do that")
 }
 
 impl Room {
@@ -204,7 +201,7 @@ impl Room {
                     self.close(Rejected::new(ErrorCode::RoomClosed, "the server has failed at this room"))
                 }
             },
-            Event::Close => self.close(lifetime::idle()),
+            Event::Close => self.close(idle()),
             Event::Suspend => {
                 next.asked_by = None;
                 live(current).into_iter().for_each(|current| current.interrupt(cx));
@@ -215,7 +212,7 @@ impl Room {
     /// What follows from any event.
     fn settle(&mut self) {
         if self.no_show_at().is_some() && !self.cx.seats.all(|state| state.occupant != Occupant::Nobody) {
-            self.close(lifetime::no_show("the other player left before the start"));
+            self.close(no_show("the other player left before the start"));
         }
         if let Some(current) = live(&mut self.current) {
             current.settle(&mut self.cx);
@@ -238,9 +235,9 @@ impl Room {
         }
         let is_due = |at: Option<Instant>| at.is_some_and(|at| at <= self.cx.now);
         if is_due(self.no_show_at()) {
-            self.close(lifetime::no_show("the players were not both ready in time"));
+            self.close(no_show("the players were not both ready in time"));
         } else if is_due(self.lifetime.expires_at(&self.cx.limits)) {
-            self.close(lifetime::idle());
+            self.close(idle());
         }
     }
 
