@@ -41,6 +41,8 @@ enum Act {
     Freeze,
     Database(Storage),
     Crash,
+    /// A crash, after which only the first player comes back for a while.
+    OneReturns,
     Restart,
 }
 
@@ -66,7 +68,8 @@ const REPERTOIRE: &[(Act, u32)] = &[
     (Act::Database(Storage::Failing), 3),
     (Act::Database(Storage::Full), 3),
     (Act::Database(Storage::Working), 25),
-    (Act::Crash, 5),
+    (Act::Crash, 4),
+    (Act::OneReturns, 2),
     (Act::Restart, 3),
 ];
 
@@ -207,6 +210,10 @@ impl Story {
             }
             (Act::Database(storage), _) => self.database(storage),
             (Act::Crash, _) if world.may_crash => world.crash(),
+            (Act::OneReturns, _) if world.may_crash => {
+                world.crash().and_then(|()| self.join(0))?;
+                self.world.wait(2 * self.world.limits.grace)
+            }
             (Act::Restart, _) if world.may_crash => {
                 world.handle(Event::Suspend).and_then(|()| world.commit()).and_then(|()| world.crash())
             }
