@@ -35,16 +35,3 @@ pub mod table;
 pub mod wire;
 
 pub use ids::{BadRoomCode, MatchId, PlayerId, RoomCode, Seat, Tick, narrow};
-
-/// Internal: a struct literal for the `#[non_exhaustive]` types. Fields left out keep their defaults.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! build {
-    ($type:path { $($field:ident $(: $value:expr)?),* $(,)? }) => {{
-        let mut built = <$type>::default();
-        $(built.$field = $crate::build!(@value $field $(, $value)?);)*
-        built
-    }};
-    (@value $field:ident) => { $field };
-    (@value $field:ident, $value:expr) => { $value };
-}

@@ -11,7 +11,7 @@ mod socket;
 
 use std::time::Duration;
 
-pub use api::{Answer, Guest, TestApi, TestApi as Arcade};
+pub use api::{Answer, Guest, TestApi};
 pub use daemon::Daemon;
 pub use database::{Sql, TestDatabase};
 use heroboard_shared::api::{MatchResult, Outcome};

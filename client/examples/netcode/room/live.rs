@@ -5,19 +5,19 @@ use heroboard_shared::Seat;
 use heroboard_shared::api::LogEntry;
 use heroboard_shared::protocol::{Encoding, ServerMessage};
 use heroboard_shared::wire::Frame;
-use heroboard_tests::{Arcade, Heard, Socket};
+use heroboard_tests::{Heard, Socket, TestApi};
 use serde_json::json;
 
 use super::{Room, text};
 
 pub(crate) struct LiveRoom {
-    arcade: Arcade,
+    arcade: TestApi,
     sockets: [Socket; 2],
 }
 
 impl LiveRoom {
     pub(crate) async fn open(server_url: String, setup: &Setup) -> Self {
-        let arcade = Arcade::at(server_url);
+        let arcade = TestApi::at(server_url);
         let (ann, bo) = (arcade.new_player(json!({})).await, arcade.new_player(json!({})).await);
         let choice = json!({ "game": setup.info().id, "mode": setup.mode(), "level": setup.level() });
         let room = arcade.open_room(&ann, choice).await;
