@@ -6,6 +6,19 @@
 # What this language calls itself, for the menu.
 language-name = English
 
+## The web page, before the client runs and after it has stopped
+
+# The page's `lang`, by which a browser chooses fonts and voices.
+page-lang = en
+page-needs-script = Heroboard needs JavaScript.
+page-needs-webgl = Heroboard needs WebGL. Turn on graphics acceleration, or try another browser.
+page-stopped = Heroboard has stopped. Reload to return to your match.
+page-graphics-lost = The browser took the graphics away. Reload to return to your match.
+page-loading = Loading…
+page-reload = Reload
+page-not-loaded = Heroboard could not be loaded. Check your connection, and reload.
+page-progress = Loading… { $percent }%
+
 ## Numbers, times and scores
 
 # Such as 12,300. A larger number is grouped again and again.

@@ -4,6 +4,18 @@
 
 language-name = 简体中文
 
+## The web page, before the client runs and after it has stopped
+
+page-lang = zh-Hans
+page-needs-script = 需要启用 JavaScript。
+page-needs-webgl = 需要 WebGL。请开启图形加速，或换一个浏览器。
+page-stopped = 程序已停止。重新加载即可回到对局。
+page-graphics-lost = 浏览器中断了图形显示。重新加载即可回到对局。
+page-loading = 正在加载…
+page-reload = 重新加载
+page-not-loaded = 加载失败。请检查网络后重新加载。
+page-progress = 正在加载… { $percent }%
+
 ## Numbers, times and scores
 
 number-thousands = { $thousands },{ $rest }

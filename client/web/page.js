@@ -1,8 +1,11 @@
 // Loads the client with a progress bar, and does for it what only the page can.
 
 const element = (id) => document.getElementById(id);
-const chinese = (savedLanguage() ?? navigator.language).toLowerCase().startsWith("zh");
-const tr = (english, translated) => (chinese ? translated : english);
+
+/** By language, the `page-` texts of the Fluent files. */
+const TEXTS = JSON.parse(document.querySelector("script[data-texts]").dataset.texts);
+const texts = { ...TEXTS.en, ...TEXTS[closestLanguage(savedLanguage()) ?? closestLanguage(navigator.language)] };
+const tr = (key, values) => texts[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 /** A download that brings nothing for this long is said to have failed. */
 const STALL_MS = 30_000;
@@ -47,6 +50,14 @@ function changeHistory() {
 function endTravel() {
   travel = clearTimeout(travel);
   changeHistory();
+}
+
+/** As the client chooses: the tag that shares most with the locale, and of equals the most general. */
+function closestLanguage(locale) {
+  const wanted = locale?.toLowerCase().split("-") ?? [];
+  const shared = (tag) => tag.split("-").filter((part) => wanted.includes(part.toLowerCase())).length;
+  const tags = Object.keys(TEXTS).filter((tag) => tag.split("-")[0] === wanted[0]);
+  return tags.sort((a, b) => shared(b) - shared(a) || a.length - b.length)[0];
 }
 
 function savedLanguage() {
@@ -135,8 +146,8 @@ window.heroboard = {
   failed(cause) {
     console.error(cause);
     const message = /webgl/i.test(cause)
-      ? tr("Heroboard needs WebGL. Turn on graphics acceleration, or try another browser.", "需要 WebGL。请开启图形加速，或换一个浏览器。")
-      : tr("Heroboard has stopped. Reload to return to your match.", "程序已停止。重新加载即可回到对局。");
+      ? tr("page-needs-webgl")
+      : tr("page-stopped");
     stop(message, cause);
   },
 
@@ -214,7 +225,7 @@ addEventListener("focus", () => document.activeElement === document.body && canv
 
 // eframe cannot build its graphics a second time. A reload does, and comes back to the same seat.
 canvas.addEventListener("webglcontextlost", () => {
-  stop(tr("The browser took the graphics away. Reload to return to your match.", "浏览器中断了图形显示。重新加载即可回到对局。"), "");
+  stop(tr("page-graphics-lost"), "");
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (!reloaded || performance.now() > RELAPSE_MS) location.reload();
 });
@@ -247,19 +258,19 @@ async function download(url, bytes, progressed) {
       const percent = Math.min(100, Math.floor((loaded / bytes) * 100));
       element("bar").style.width = `${percent}%`;
       element("track").ariaValueNow = percent;
-      element("status").textContent = tr(`Loading… ${percent}%`, `正在加载… ${percent}%`);
+      element("status").textContent = tr("page-progress", { percent });
       output.enqueue(chunk);
     },
   });
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
 
-document.documentElement.lang = tr("en", "zh-Hans");
-element("status").textContent = tr("Loading…", "正在加载…");
-element("retry").textContent = tr("Reload", "重新加载");
+document.documentElement.lang = tr("page-lang");
+element("status").textContent = tr("page-loading");
+element("retry").textContent = tr("page-reload");
 element("retry").onclick = window.heroboard.reload;
 const notLoaded = (cause) =>
-  stop(tr("Heroboard could not be loaded. Check your connection, and reload.", "加载失败。请检查网络后重新加载。"), cause);
+  stop(tr("page-not-loaded"), cause);
 let watchdog;
 const progressed = () => {
   clearTimeout(watchdog);

@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod dist;
 mod lint;
+mod page_texts;
 mod toolchain;
 mod web;
 mod workspace;

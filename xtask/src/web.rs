@@ -8,6 +8,7 @@ use anyhow::{Context as _, Result, ensure};
 use sha2::{Digest as _, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::page_texts;
 use crate::toolchain::{WASM, wasm_cargo};
 use crate::workspace::{Workspace, run, step};
 
@@ -22,7 +23,9 @@ pub(crate) fn build(workspace: &Workspace, quick: bool) -> Result<PathBuf> {
 
     let source = |name: &str| read(&workspace.root.join("client/web").join(name));
     let compiled = read(&target.join(WASM).join("web/heroboard.wasm"))?;
-    let sources = [compiled, source("page.js")?, source("icon.svg")?, source("index.html")?];
+    let index = String::from_utf8(source("index.html")?)?;
+    let index = page_texts::fill_in(&index, &workspace.root.join("client/texts"))?;
+    let sources = [compiled, source("page.js")?, source("icon.svg")?, index.into_bytes()];
     let site = workspace.target.join("web");
     let stamp = target.join("packed");
     let recipe = format!("{} {quick}", digest(&[&sources.concat(), &include_bytes!("web.rs")[..]].concat()));

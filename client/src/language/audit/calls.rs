@@ -14,7 +14,29 @@ pub(super) struct Call {
 
 pub(super) fn in_the_client() -> Vec<Call> {
     let client = Path::new(env!("CARGO_MANIFEST_DIR"));
-    in_folder(&client.join("src"))
+    let [script, page] =
+        ["web/page.js", "web/index.html"].map(|file| fs::read_to_string(client.join(file)).unwrap());
+    in_folder(&client.join("src")).into_iter().chain(in_script(&script)).chain(in_page(&page)).collect()
+}
+
+/// Such as `tr("page-progress", { percent })`.
+fn in_script(script: &str) -> impl Iterator<Item = Call> {
+    script.split("tr(\"").skip(1).map(|rest| {
+        let (key, arguments) = rest.split(')').next().unwrap().split_once('"').unwrap();
+        let names = arguments.split([',', ' ', '{', '}']).filter(|name| !name.is_empty());
+        Call {
+            place: "page.js".to_owned(),
+            key: key.to_owned(),
+            arguments: names.map(str::to_owned).collect(),
+        }
+    })
+}
+
+/// Such as `{{page-needs-script}}`.
+fn in_page(page: &str) -> impl Iterator<Item = Call> {
+    let keys =
+        page.split("{{").filter_map(|rest| rest.split("}}").next()).filter(|name| name.starts_with("page-"));
+    keys.map(|key| Call { place: "index.html".to_owned(), key: key.to_owned(), arguments: BTreeSet::new() })
 }
 
 /// Tests are left out, since a text that only they use is unused.
