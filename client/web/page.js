@@ -21,6 +21,8 @@ let audio;
 // still knows where Back leads.
 const presentTrail = () => [...(history.state?.trail?.slice(0, -1) ?? []), location.pathname + location.search];
 let shown = presentTrail();
+// The entry that the page was opened on is ours too, and has to say so when Back comes to it.
+history.replaceState({ trail: shown }, "");
 let jump;
 /** What the client has asked of the history. `history.go` takes time, and what comes after it has to wait. */
 const changes = [];

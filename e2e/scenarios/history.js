@@ -32,6 +32,11 @@ async function retrace(player, before, [address, sight]) {
 scenario("Back, Forward and a reload work on every menu, and Back closes a dialog", async (arcade) => {
   const ann = await arcade.page(SMALL);
   const home = ["/", HOME];
+  // The first entry of the history is the browser's own, and no reload has touched it yet.
+  for (const button of ["Account", "My records and matches", "Back", "Back"]) await ann.click(button);
+  await isAt(ann, ...home);
+  assert.deepEqual(await ann.page.evaluate(() => history.state.trail), ["/"]);
+
   const board = [/^\/boards\/grid-strike\.solo\.normal$/, "No heroes yet"];
   for (const [button, ...place] of [
     ["Settings", "/settings", "English"],
