@@ -116,6 +116,21 @@ fn the_seat_of_a_player_who_has_gone_can_be_freed() {
 }
 
 #[test]
+fn a_guest_whom_the_host_has_left_alone_goes_on_to_a_solo_game() {
+    let server = slow_server();
+    let (mut ann, mut bo, _) = pair(&server, "Versus");
+    ann.click("Leave");
+    ann.click("Leave the room");
+    bo.see("has gone");
+    let puzzle = first(Pace::Puzzle);
+    for button in ["Other game", puzzle.title.get(), "Solo", "Play this"] {
+        bo.click(button);
+    }
+    bo.value("room", |room| room.ends_with(&format!("{} solo playing", puzzle.id)));
+    bo.see("board");
+}
+
+#[test]
 fn a_public_room_is_listed_joined_and_watched() {
     let server = slow_server();
     let mut ann = Player::at(server.url());

@@ -1,5 +1,7 @@
 //! Choosing a game, a mode and a level from what the server offers. Each returns whether the pick changed.
 
+use std::ops::RangeInclusive;
+
 use egui::Ui;
 use heroboard_shared::api::Mode;
 
@@ -9,13 +11,18 @@ use crate::route::CUSTOM_LEVEL;
 use crate::{widgets, words};
 
 /// `seats` leaves only the modes that have so many.
-fn modes(catalog: &Catalog, game: &crate::game::Game, seats: Option<usize>) -> Vec<Mode> {
+fn modes(catalog: &Catalog, game: &crate::game::Game, seats: Option<&RangeInclusive<usize>>) -> Vec<Mode> {
     let fitting =
-        catalog.modes(game).filter(|mode| seats.is_none_or(|seats| usize::from(mode.seats) == seats));
+        catalog.modes(game).filter(|mode| seats.is_none_or(|seats| seats.contains(&mode.seats.into())));
     fitting.map(|mode| mode.id).collect()
 }
 
-pub(crate) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
+pub(crate) fn game(
+    ui: &mut Ui,
+    catalog: &Catalog,
+    pick: &mut Pick,
+    seats: Option<&RangeInclusive<usize>>,
+) -> bool {
     let games: Vec<_> = catalog.games().filter(|game| !modes(catalog, game, seats).is_empty()).collect();
     let options: Vec<_> =
         games.iter().enumerate().map(|(index, game)| (Some(index), game.title.get())).collect();
@@ -28,7 +35,12 @@ pub(crate) fn game(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Optio
     changed
 }
 
-pub(crate) fn mode(ui: &mut Ui, catalog: &Catalog, pick: &mut Pick, seats: Option<usize>) -> bool {
+pub(crate) fn mode(
+    ui: &mut Ui,
+    catalog: &Catalog,
+    pick: &mut Pick,
+    seats: Option<&RangeInclusive<usize>>,
+) -> bool {
     let options: Vec<_> =
         modes(catalog, pick.game, seats).into_iter().map(|mode| (mode, words::mode(mode))).collect();
     widgets::section(ui, tr!("setup-mode"));

@@ -21,10 +21,12 @@ pub(super) fn show(ui: &Ui, state: &mut RoomState, connection: &mut RoomConnecti
         Dialog::Question(asked) => Some(question::show(asked, ui, state, connection, shell)),
         Dialog::Next(pick) => widgets::dialog(ui.ctx(), tr!("room-what-next"), |ui| {
             artwork::poster(ui, pick.game);
-            let seats = Some(state.room.seats.len());
-            chooser::game(ui, &shell.catalog, pick, seats);
-            if seats > Some(1) {
-                chooser::mode(ui, &shell.catalog, pick, seats);
+            // Seats that nobody sits in can go, so that whoever is left alone may play alone.
+            let seats =
+                state.room.seats.iter().flat_map(|seat| &seat.player).count()..=state.room.seats.len();
+            chooser::game(ui, &shell.catalog, pick, Some(&seats));
+            if *seats.end() > 1 {
+                chooser::mode(ui, &shell.catalog, pick, Some(&seats));
             }
             chooser::level(ui, &shell.catalog, pick, false);
             ui.add_space(4.0);
