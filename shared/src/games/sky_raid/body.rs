@@ -220,6 +220,10 @@ impl Turn {
         const FAR: i64 = 1 << 20;
         let ticks = i64::from(ticks);
         let along = |from: i32, speed: i16, acceleration: i16| {
+            // Most things fly straight up or down, and each tick asks this of every one of them.
+            if speed == 0 && acceleration == 0 {
+                return from;
+            }
             let way = (2 * SECOND * i64::from(speed) + i64::from(acceleration) * ticks) * ticks / DIVISOR;
             (i64::from(from) + way).clamp(-FAR, FAR) as i32
         };
