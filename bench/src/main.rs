@@ -8,6 +8,7 @@ mod compare;
 mod meeting;
 mod peers;
 mod process;
+mod programmers;
 mod rebuild;
 mod run;
 mod siege;
@@ -37,7 +38,7 @@ struct Cli {
     /// The length of every run
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=3_600))]
     seconds: Option<u32>,
-    /// For `boards`: an empty database [default: a temporary SQLite file]
+    /// For `boards` and `scores`: an empty database [default: a temporary SQLite file]
     #[arg(long)]
     database: Option<String>,
 }
@@ -64,6 +65,10 @@ enum Part {
     Rebuild,
     /// A hero board of a million players, against one of 100,000
     Boards,
+    /// An app's scores from 64 connections, against one
+    Scores,
+    /// Memory while a million matches are exported, against 100,000
+    Exports,
     /// Honest players beside hostile clients, and then a crowd in the queue, in 1 GiB and with default limits
     Siege,
     /// Memory over 10,000 matches
@@ -87,6 +92,7 @@ struct Workload {
     capacity_steps: u32,
     rebuilt_seconds: u64,
     board_players: usize,
+    exported_matches: i64,
     /// The siege has so many of most kinds, and a multiple of some.
     hostile_sockets: usize,
     /// In each of the siege's long replays.
@@ -109,6 +115,7 @@ const FULL: Workload = Workload {
     capacity_steps: 6,
     rebuilt_seconds: 600,
     board_players: 1_000_000,
+    exported_matches: 1_000_000,
     hostile_sockets: 100,
     replay_inputs: heroboard_engine::MAX_INPUTS_PER_SEAT,
     queuing_classes: 50,
@@ -128,6 +135,7 @@ const QUICK: Workload = Workload {
     capacity_steps: 1,
     rebuilt_seconds: 30,
     board_players: 2_000,
+    exported_matches: 3_000,
     hostile_sockets: 2,
     replay_inputs: 1_000,
     queuing_classes: 2,
@@ -155,6 +163,9 @@ async fn main() -> Result<()> {
     };
     for part in if cli.parts.is_empty() { Part::value_variants() } else { &cli.parts } {
         println!("\n== {part:?}");
+        let folder = bench.scratch_folder()?;
+        let file = folder.path().join("arcade.db").display().to_string();
+        let database = cli.database.as_ref().unwrap_or(&file);
         match part {
             Part::Peers => compare::with_peers(&bench, &workload).await,
             Part::Capacity => capacity::compare(&bench, &workload).await,
@@ -165,11 +176,9 @@ async fn main() -> Result<()> {
             Part::Lobby => meeting::lobby(&bench, &workload).await,
             Part::Arena => meeting::arena(),
             Part::Rebuild => rebuild::measure(&workload),
-            Part::Boards => {
-                let folder = bench.scratch_folder()?;
-                let file = folder.path().join("boards.db").display().to_string();
-                boards::measure(cli.database.as_ref().unwrap_or(&file), workload.board_players).await
-            }
+            Part::Boards => boards::measure(database, workload.board_players).await,
+            Part::Scores => programmers::scores(&bench, &workload, database).await,
+            Part::Exports => programmers::exports(&bench, &workload).await,
             Part::Siege => siege::measure(&bench, &workload).await,
             Part::Churn => churn::measure(&bench, &workload).await,
         }?;

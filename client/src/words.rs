@@ -106,6 +106,8 @@ pub(crate) fn room_title(room: &Room) -> String {
 
 pub(crate) fn score(score: i64, unit: Unit) -> String {
     match unit {
+        // An app may report a time below 0.
+        Unit::Ms if score < 0 => format!("-{}", seconds(score.saturating_neg())),
         Unit::Ms => seconds(score),
         Unit::Moves => tr!("number-moves", moves = score),
         Unit::Rating => score.to_string(),

@@ -392,6 +392,10 @@ board-own-record = You · { $detail }
 board-watch-the-replay = Watch the replay
 board-tally = Wins, losses and draws
 board-rating-legend = Under a rating are its wins–losses–draws. A ? means that it is still uncertain.
+board-source = Scores from
+board-our-games = Heroboard
+board-of-app = Board
+board-reported = The game reports these scores, and they are not verified.
 
 ## A player's profile
 
@@ -883,6 +887,12 @@ act-restore-yes = Yes, restore it
 act-dismiss = Dismiss
 act-dismiss-effect = It leaves the queue, and nothing happens to the player or the match.
 act-dismiss-yes = Yes, dismiss it
+act-remove = Remove
+act-remove-effect = { $name } leaves this board in every period, until their next score. This cannot be undone.
+act-remove-yes = Yes, remove it
+act-app-ban-effect = { $name } will leave all of that game's boards, and their scores will be refused. You can undo this from the log.
+act-app-unban-effect = The records of { $name } will come back, and their scores will count again.
+act-app-rename-effect = { $name } gets a new name, which their game cannot change.
 act-reason = Reason (optional)
 act-new-name = New name
 act-bar = Bar new guests too
@@ -941,6 +951,11 @@ log-revoke = Removed a moderator
 log-void = Voided a match
 log-approve = Approved a run
 log-dismiss = Dismissed a report
+log-add-app = Added an app
+log-replace-app-key = Replaced an app's key
+log-revoke-app-key = Revoked an app's key
+log-delete-app = Deleted an app
+log-remove-record = Removed a record
 log-unknown = Another act
 
 ## What went wrong, and what to do about it

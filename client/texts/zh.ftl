@@ -346,6 +346,10 @@ board-own-record = 你 · { $detail }
 board-watch-the-replay = 观看回放
 board-tally = 胜、负、平
 board-rating-legend = 积分下方为胜–负–平场数。带 ? 的积分尚未稳定。
+board-source = 成绩来源
+board-our-games = Heroboard
+board-of-app = 榜单
+board-reported = 成绩由该游戏自行上报，未经验证。
 
 ## A player's profile
 
@@ -791,6 +795,12 @@ act-restore-yes = 确认恢复
 act-dismiss = 忽略
 act-dismiss-effect = 它将移出队列，玩家和对局都不受影响。
 act-dismiss-yes = 确认忽略
+act-remove = 移除
+act-remove-effect = { $name } 将从此榜单的所有周期中移除，直到再次上报成绩。此操作无法撤销。
+act-remove-yes = 确认移除
+act-app-ban-effect = { $name } 将从该游戏的所有榜单上消失，其成绩也会被拒收。可在日志中撤销。
+act-app-unban-effect = { $name } 的记录将恢复，其成绩也将重新计入。
+act-app-rename-effect = { $name } 将获得新名字，该游戏无法再更改。
 act-reason = 理由（可不填）
 act-new-name = 新名字
 act-bar = 同时禁止新游客
@@ -829,6 +839,11 @@ log-revoke = 撤销管理员
 log-void = 作废对局
 log-approve = 通过成绩
 log-dismiss = 忽略举报或标记
+log-add-app = 添加了应用
+log-replace-app-key = 更换了应用密钥
+log-revoke-app-key = 吊销了应用密钥
+log-delete-app = 删除了应用
+log-remove-record = 移除了记录
 log-unknown = 其他操作
 
 ## What went wrong, and what to do about it

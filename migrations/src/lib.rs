@@ -14,6 +14,7 @@ pub const SQLITE: Migrations = &[
     ("trust", include_str!("../sqlite/0004_trust.sql")),
     ("meeting", include_str!("../sqlite/0005_meeting.sql")),
     ("daily", include_str!("../sqlite/0006_daily.sql")),
+    ("apps", include_str!("../sqlite/0007_apps.sql")),
 ];
 
 /// Version for version, the same tables and columns as [`SQLITE`].
@@ -24,4 +25,5 @@ pub const POSTGRES: Migrations = &[
     ("trust", include_str!("../postgres/0004_trust.sql")),
     ("meeting", include_str!("../postgres/0005_meeting.sql")),
     ("daily", include_str!("../postgres/0006_daily.sql")),
+    ("apps", include_str!("../postgres/0007_apps.sql")),
 ];

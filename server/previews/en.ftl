@@ -1,4 +1,4 @@
-### What a chat shows of a link to Heroboard. See docs/translating.md.
+### What a chat shows of a link to Heroboard, and a board on another site. See docs/translating.md.
 ### $variant is such as "Solo · Expert", and $score such as "120 points".
 
 arcade-text = Five arcade games to play alone, together or against each other. No account is needed.
@@ -31,6 +31,12 @@ ghost-text = { $variant }. You get the same deal, and race their ghost.
 board-title = Hero board: { $game } · { $variant }
 board-daily = Daily deal
 board-empty = First place is free.
+board-reported = The game reports these scores, and they are not verified.
+
+embed-rank = Rank
+embed-player = Player
+embed-score = Score
+embed-failed = This board cannot be shown.
 
 profile-title = { $name } on Heroboard
 profile-empty = See their matches, or challenge them.

@@ -29,6 +29,12 @@ ghost-text = { $variant }。同样的开局，与对方的影子一较高下。
 board-title = 英雄榜：{ $game } · { $variant }
 board-daily = 每日一局
 board-empty = 第一名虚位以待。
+board-reported = 成绩由该游戏自行上报，未经验证。
+
+embed-rank = 名次
+embed-player = 玩家
+embed-score = 成绩
+embed-failed = 无法显示此榜单。
 
 profile-title = { $name } 的 Heroboard 主页
 profile-empty = 查看对局，或发起挑战。

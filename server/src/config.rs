@@ -54,9 +54,12 @@ pub struct Limits {
     pub logins: Rate,
     pub logins_per_name: Rate,
     pub wrong_codes: Rate,
+    pub app_writes: Rate,
 
     /// To send a request's headers, and again its body.
     pub request: Duration,
+    /// To take any of an answer that is waiting.
+    pub stalled_reader: Duration,
     pub hello: Duration,
     pub silence: Duration,
     pub idle_room: Duration,
@@ -108,7 +111,9 @@ impl Default for Limits {
             logins: Rate { burst: 100, per_minute: 20 },
             logins_per_name: Rate { burst: 10, per_minute: 2 },
             wrong_codes: Rate { burst: 100, per_minute: 20 },
+            app_writes: Rate { burst: 3_000, per_minute: 6_000 },
             request: Duration::from_secs(10),
+            stalled_reader: MINUTE,
             hello: Duration::from_secs(5),
             silence: Duration::from_secs(10),
             idle_room: 10 * MINUTE,

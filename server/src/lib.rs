@@ -21,6 +21,7 @@ mod room;
 mod room_task;
 mod server;
 mod services;
+mod slug;
 mod socket;
 mod store;
 mod telemetry;
@@ -29,6 +30,7 @@ mod upkeep;
 mod wall_clock;
 
 pub use barred_words::BlockedWords;
+pub use cli::apps::add_app;
 pub use config::{Config, Limits, Rate};
 pub use policy::arena::{Contender, pairs as arena_pairs};
 pub use server::Server;

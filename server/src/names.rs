@@ -90,7 +90,7 @@ impl Name {
         Self::within(MAX_LENGTH, typed)
     }
 
-    /// A tournament's name, which may be longer than a player's.
+    /// The name of a tournament, or of something of an app's, which may be longer than a player's.
     pub(crate) fn title(typed: &str) -> Result<Self, BadName> {
         Self::within(MAX_TITLE_LENGTH, typed)
     }

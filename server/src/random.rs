@@ -27,6 +27,13 @@ pub(crate) fn token() -> String {
     format!("hb_{}", BASE64_URL_SAFE_NO_PAD.encode(bytes::<32>()))
 }
 
+/// No player's token starts so.
+pub(crate) const APP_KEY_PREFIX: &str = "hbapp_";
+
+pub(crate) fn app_key() -> String {
+    format!("{APP_KEY_PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(bytes::<32>()))
+}
+
 pub(crate) fn password() -> String {
     format!("{:016x}", number())
 }

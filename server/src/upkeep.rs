@@ -13,8 +13,10 @@ use crate::wall_clock;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 const NOTICES_KEPT: Duration = DAY;
+const SUBMISSIONS_KEPT: Duration = DAY.saturating_mul(30);
 const TIDY_MEMORY_EVERY: Duration = Duration::from_secs(5);
 const TIDY_STORE_EVERY: Duration = Duration::from_secs(10);
+const BETWEEN_PURGES: Duration = Duration::from_millis(100);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 const PRUNE_EVERY: Duration = Duration::from_secs(6 * 60 * 60);
 /// Batches of replays in one sweep. A larger backlog takes several.
@@ -26,9 +28,11 @@ pub(crate) async fn run(app: Arc<App>) {
         app.lobby.serve_cluster(),
         app.services.bus.watch(),
         app.events.run(),
+        app.scores.run(&app.services.store),
         follow_players(&app),
         tidy_memory(&app),
         tidy_store(&app),
+        tidy_apps(&app),
         sweep_rooms(&app),
         expire_replays(&app),
         backfill(&app),
@@ -68,6 +72,20 @@ async fn tidy_store(app: &App) {
         if let Err(error) = tidied.and(store.forget_notices(wall_clock::ago(NOTICES_KEPT)).await) {
             tracing::warn!(%error, "cannot tidy the database");
         }
+    }
+}
+
+/// While there is more to delete, it goes on after a pause that leaves the database to others.
+async fn tidy_apps(app: &App) {
+    let store = &app.services.store;
+    let round = async || {
+        let had_old_ids = store.forget_submissions(wall_clock::ago(SUBMISSIONS_KEPT)).await?;
+        Ok::<_, StoreError>(store.purge_discarded().await? || had_old_ids)
+    };
+    loop {
+        let has_more =
+            round().await.inspect_err(|error| tracing::warn!(%error, "cannot tidy the apps' boards"));
+        sleep(if has_more.unwrap_or(false) { BETWEEN_PURGES } else { TIDY_STORE_EVERY }).await;
     }
 }
 

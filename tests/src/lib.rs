@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod api;
+mod apps;
 mod daemon;
 mod database;
 mod events;
@@ -13,6 +14,7 @@ mod socket;
 use std::time::{Duration, UNIX_EPOCH};
 
 pub use api::{Answer, Guest, TestApi};
+pub use apps::{TestApp, score_of};
 pub use daemon::Daemon;
 pub use database::{Sql, TestDatabase};
 pub use events::EventStream;

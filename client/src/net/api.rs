@@ -103,9 +103,9 @@ impl Api {
         self.refused.take().is_some_and(|refused| self.token == Some(refused))
     }
 
-    /// Makes a cursor safe to put in a query.
+    /// Makes text safe to put in a query or a path. In a path, a + would not stand for a space.
     pub(crate) fn escape(text: &str) -> String {
-        form_urlencoded::byte_serialize(text.as_bytes()).collect()
+        String::from_iter(form_urlencoded::byte_serialize(text.as_bytes())).replace('+', "%20")
     }
 
     pub(crate) fn url(&self, path: &str) -> String {

@@ -67,6 +67,16 @@ fn touch(player: &mut Player) {
 }
 
 #[test]
+fn an_apps_board_and_its_moderation_fit() {
+    let ((server, _, mo), mut inspector) = (crate::apps::arcade(3), Inspector::default());
+    let mo = &mut Player::known_and_speaking(PSEUDO, &mo, &server, "/boards/app.snake.high");
+    inspector.read(mo, tr!("board-reported"));
+    inspector.visit(mo, "1. Cheat: ", tr!("act-rename"));
+    inspector.visit(mo, tr!("act-remove"), tr!("act-remove-yes"));
+    inspector.finish();
+}
+
+#[test]
 fn the_menus_fit() {
     let (server, mut inspector) = (slow_server(), Inspector::default());
     let ann = &mut Player::speaking(PSEUDO, server.url());

@@ -1,6 +1,7 @@
 //! The whole client, without a window, against a real server.
 
 mod accounts;
+mod apps;
 mod boards;
 mod cases;
 mod daily;

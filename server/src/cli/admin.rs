@@ -7,6 +7,7 @@ use clap::{Args, Subcommand, value_parser};
 use heroboard_shared::api::{Act, ActKind, Player};
 
 use super::Database;
+use super::apps::AppAction;
 use crate::grounds::{self, BAR_DAYS};
 use crate::http::hash_password;
 use crate::names::Name;
@@ -16,7 +17,7 @@ use crate::store::{Account, OnPlayer, Order, Store};
 
 #[derive(Args)]
 #[command(mut_arg("database", |database| database.global(true)))]
-#[command(after_help = "PLAYER is an id or a name. Each of these goes in the moderators' log.")]
+#[command(after_help = "PLAYER is an id or a name. Each act goes in the moderators' log.")]
 pub(super) struct Admin {
     #[command(flatten)]
     database: Database,
@@ -61,6 +62,8 @@ enum Action {
     VoidMatch { match_id: String },
     /// Rank a score that is in review, or that was voided
     ApproveMatch { match_id: String },
+    #[command(flatten)]
+    App(AppAction),
 }
 
 impl Admin {
@@ -74,13 +77,13 @@ impl Admin {
 }
 
 /// The host, who gives orders with no account.
-struct Host<'a> {
-    store: &'a Store,
-    reason: String,
+pub(super) struct Host<'a> {
+    pub(super) store: &'a Store,
+    pub(super) reason: String,
 }
 
 impl Host<'_> {
-    async fn order(&self, order: Order) -> Result<Act> {
+    pub(super) async fn order(&self, order: Order) -> Result<Act> {
         Ok(self.store.moderate(None, &order, &self.reason).await?)
     }
 
@@ -132,6 +135,7 @@ impl Action {
             Self::LockName { player } => (player, OnPlayer::LockName, "locked the name of"),
             Self::UnlockName { player } => (player, OnPlayer::UnlockName, "unlocked the name of"),
             Self::Delete { player } => (player, OnPlayer::Delete, "deleted"),
+            Self::App(action) => return action.run(host).await,
             Self::ResetPassword { player } => return reset_password(host, &player).await,
             Self::Export { player } => return export(host, &player).await,
             Self::VoidMatch { match_id } => {

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod admin;
+pub(crate) mod apps;
 mod loadtest;
 mod serve;
 mod verify;

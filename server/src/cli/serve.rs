@@ -89,6 +89,9 @@ struct LimitFlags {
     /// Wrong room codes from one address
     #[arg(long, env = "HEROBOARD_WRONG_CODE_RATE", value_name = "RATE", default_value_t = Limits::default().wrong_codes)]
     wrong_code_rate: Rate,
+    /// Scores and other writes from one app
+    #[arg(long, env = "HEROBOARD_APP_RATE", value_name = "RATE", default_value_t = Limits::default().app_writes)]
+    app_rate: Rate,
     /// WebSocket messages on one connection
     #[arg(long, env = "HEROBOARD_MESSAGE_RATE", value_name = "RATE", default_value_t = Limits::default().messages)]
     message_rate: Rate,
@@ -141,6 +144,7 @@ impl From<LimitFlags> for Limits {
             logins: flags.login_rate,
             logins_per_name: flags.wrong_password_rate,
             wrong_codes: flags.wrong_code_rate,
+            app_writes: flags.app_rate,
             messages: flags.message_rate,
             ..Self::default()
         }

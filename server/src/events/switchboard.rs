@@ -9,7 +9,7 @@ use tokio::sync::{OnceCell, mpsc};
 use tokio::time::Instant;
 
 use crate::bus::Listener;
-use crate::store::Notice;
+use crate::store::{Notice, Readership, Topic};
 
 /// A stream that is further behind is ended, and its reader resumes from the store.
 const MOST_UNREAD: usize = 1024;
@@ -41,9 +41,8 @@ struct Lines {
     position: i64,
     opened: u64,
     senders: BTreeMap<u64, mpsc::Sender<Arc<Delivery>>>,
-    /// The lines that take what is for everybody.
-    public: BTreeSet<u64>,
-    own: BTreeSet<(PlayerId, u64)>,
+    /// Each line, under every readership that it belongs to.
+    readers: BTreeSet<(Readership, u64)>,
     hung_up: BTreeMap<PlayerId, Instant>,
 }
 
@@ -51,8 +50,7 @@ struct Lines {
 pub(crate) struct Subscription {
     switchboard: Arc<Switchboard>,
     number: u64,
-    player: Option<PlayerId>,
-    is_public: bool,
+    readerships: Vec<Readership>,
     /// It hears the notices after this one.
     pub(crate) start: i64,
     inbox: mpsc::Receiver<Arc<Delivery>>,
@@ -72,14 +70,8 @@ impl Switchboard {
         let mut listener = self.listener.lock().await;
         while let Some((id, notice)) = listener.next().await {
             let lines = &mut *self.lines();
-            let numbers: Vec<u64> = match notice.recipient() {
-                Some(player) => lines
-                    .own
-                    .range((player.clone(), 0)..=(player.clone(), u64::MAX))
-                    .map(|line| line.1)
-                    .collect(),
-                None => lines.public.iter().copied().collect(),
-            };
+            let readers = lines.readers.range((notice.readership(), 0)..=(notice.readership(), u64::MAX));
+            let numbers = Vec::from_iter(readers.map(|(_, number)| *number));
             let delivery = Delivery::new(id, notice);
             for number in numbers {
                 if lines.senders.get(&number).is_some_and(|sender| sender.try_send(delivery.clone()).is_err())
@@ -91,21 +83,24 @@ impl Switchboard {
         }
     }
 
-    pub(crate) fn subscribe(self: &Arc<Self>, player: Option<PlayerId>, is_public: bool) -> Subscription {
+    pub(crate) fn subscribe(self: &Arc<Self>, player: Option<PlayerId>, topics: &[Topic]) -> Subscription {
+        let readerships = Vec::from_iter(
+            topics.iter().copied().map(Readership::Public).chain(player.map(Readership::Player)),
+        );
         let ((sender, inbox), mut lines) = (mpsc::channel(MOST_UNREAD), self.lines());
         lines.opened += 1;
         let number = lines.opened;
         lines.senders.insert(number, sender);
-        lines.public.extend(is_public.then_some(number));
-        lines.own.extend(player.clone().map(|player| (player, number)));
-        Subscription { switchboard: self.clone(), number, player, is_public, start: lines.position, inbox }
+        lines.readers.extend(readerships.iter().map(|readership| (readership.clone(), number)));
+        Subscription { switchboard: self.clone(), number, readerships, start: lines.position, inbox }
     }
 
     /// Those who have a stream open, or have just had one.
     pub(super) fn players(&self) -> Vec<PlayerId> {
         self.tidy();
         let lines = self.lines();
-        lines.own.iter().map(|(player, _)| player).chain(lines.hung_up.keys()).cloned().collect()
+        let here = lines.readers.iter().filter_map(|(readership, _)| readership.player());
+        here.chain(lines.hung_up.keys()).cloned().collect()
     }
 
     pub(crate) fn tidy(&self) {
@@ -120,7 +115,7 @@ impl Subscription {
     }
 
     pub(crate) fn wants(&self, notice: &Notice) -> bool {
-        notice.recipient().map_or(self.is_public, |player| self.player.as_ref() == Some(player))
+        self.readerships.contains(&notice.readership())
     }
 
     /// The number of the last notice, if it has been given all that concern it up to there.
@@ -134,10 +129,9 @@ impl Drop for Subscription {
     fn drop(&mut self) {
         let mut lines = self.switchboard.lines();
         lines.senders.remove(&self.number);
-        lines.public.remove(&self.number);
-        if let Some(player) = self.player.take() {
-            lines.own.remove(&(player.clone(), self.number));
-            lines.hung_up.insert(player, Instant::now());
+        for readership in self.readerships.drain(..) {
+            lines.hung_up.extend(readership.player().map(|player| (player.clone(), Instant::now())));
+            lines.readers.remove(&(readership, self.number));
         }
     }
 }

@@ -12,6 +12,7 @@ use heroboard_shared::construct;
 use crate::lobby::LobbyError;
 use crate::names::BadName;
 use crate::quotas::{Limited, WorkError};
+use crate::slug::BadSlug;
 use crate::socket::End;
 use crate::store::StoreError;
 
@@ -123,6 +124,15 @@ impl From<StoreError> for ApiError {
                 Self::with_wait(ErrorCode::TooManyTournaments, error, Duration::from_secs(60))
             }
             StoreError::TournamentFull(_) => Self::new(ErrorCode::TournamentFull, error),
+            StoreError::UnknownKey => Self::new(ErrorCode::Unauthorized, error),
+            StoreError::NoApp(_) => Self::new(ErrorCode::AppNotFound, error),
+            StoreError::NoBoard(_) => Self::new(ErrorCode::BoardNotFound, error),
+            StoreError::NoAppPlayer(_) => Self::new(ErrorCode::PlayerNotFound, error),
+            StoreError::NoRecord => Self::new(ErrorCode::NoRecord, error),
+            StoreError::BoardConflict(..) => Self::new(ErrorCode::BoardConflict, error),
+            StoreError::AppPlayerBanned => Self::new(ErrorCode::Banned, error),
+            StoreError::SumTooLarge => Self::new(ErrorCode::BadScore, error),
+            StoreError::TooManyScores => Self::new(ErrorCode::Busy, error),
             StoreError::NoReport => Self::new(ErrorCode::ReportNotFound, error),
             StoreError::NotApplicable(_) => Self::new(ErrorCode::NotApplicable, error),
             StoreError::Unstorable => Self::new(ErrorCode::BadName, error),
@@ -175,6 +185,12 @@ impl From<BadSetup> for ApiError {
 
 impl From<BadName> for ApiError {
     fn from(bad: BadName) -> Self {
+        Self::new(ErrorCode::BadName, bad)
+    }
+}
+
+impl From<BadSlug> for ApiError {
+    fn from(bad: BadSlug) -> Self {
         Self::new(ErrorCode::BadName, bad)
     }
 }

@@ -11,18 +11,19 @@ use axum::http::{HeaderMap, HeaderName};
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse as _, Response};
 use futures_util::stream;
-use heroboard_shared::api::{Clock, ErrorCode, InviteEnded};
+use heroboard_shared::api::{Clock, ErrorCode, Holder, InviteEnded, MatchResult, Record, RecordEvent};
 use heroboard_shared::construct;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep, sleep_until};
 use utoipa::IntoParams;
 
 use super::caller::Caller;
+use super::downloads::UNBUFFERED;
 use super::extract::{Bearer, Query, SignedIn};
 use super::{Answer, ApiError, App, AppState, meeting, tournaments};
 use crate::events::{Delivery, Picture, Subject, Subscription, Viewing};
 use crate::quotas::Slot;
-use crate::store::Notice;
+use crate::store::{Notice, Topic};
 use crate::telemetry::Counted;
 use crate::wall_clock;
 
@@ -33,14 +34,14 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(50);
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Topics {
-    /// Any of `results`, `lobby` and one `tournament:{id}`, with commas between them. Left out, `results`.
+    /// Any of `results`, `records`, `lobby` and one `tournament:{id}`, with commas between them. Left out, the first two.
     topics: Option<String>,
 }
 
 /// What a stream has asked for, beside its player's own events.
 #[derive(Default)]
 struct Interests {
-    results: bool,
+    public: Vec<Topic>,
     lobby: Option<Subject>,
     tournament: Option<Subject>,
 }
@@ -48,30 +49,36 @@ struct Interests {
 impl Topics {
     fn read(&self) -> Answer<Interests> {
         let mut interests = Interests::default();
-        for topic in self.topics.as_deref().unwrap_or("results").split(',').map(str::trim) {
+        for topic in self.topics.as_deref().unwrap_or("results,records").split(',').map(str::trim) {
             match (topic, topic.strip_prefix("tournament:")) {
                 ("", _) => {}
-                ("results", _) => interests.results = true,
+                ("results", _) => interests.public.push(Topic::Results),
+                ("records", _) => interests.public.push(Topic::Records),
                 ("lobby", _) => interests.lobby = Some(Subject::Lobby),
                 (_, Some(id)) if interests.tournament.is_none() => {
                     interests.tournament = Some(Subject::Tournament(tournaments::id_in(id)));
                 }
                 _ => {
-                    let why = format!("topics are results, lobby and one tournament:ID, and not {topic:?}");
+                    let why = format!(
+                        "topics are results, records, lobby and one tournament:ID, and not {topic:?}"
+                    );
                     return Err(ApiError::new(ErrorCode::BadQuery, why));
                 }
             }
         }
+        interests.public.sort();
+        interests.public.dedup();
         Ok(interests)
     }
 }
 
 /// Listen for events
 ///
-/// `result` is a match's result. `lobby` and `tournament` are how those stand, at once and after each change. With a token
-/// the caller counts as here, and also gets `invite`, which is a room, and `invite_ended`. Send the last `id` as
-/// `Last-Event-ID` to resume with no gap or repeat; `reset` says that it was too old for that.
-#[utoipa::path(get, path = "/events", tag = "meeting", security((), ("token" = [])), params(Topics), responses(
+/// `result` is a MatchResult, and `record` a RecordEvent. `lobby` and `tournament` are how those stand, at once and after each
+/// change. With a token the caller counts as here, and also gets `invite`, which is a Room, and `invite_ended`. Send the last
+/// `id` as `Last-Event-ID` to resume with no gap or repeat; `reset` says that it was too old for that.
+#[utoipa::path(get, path = "/events", tag = "meeting", security((), ("token" = [])), 
+    params(Topics, ("Last-Event-ID" = Option<String>, Header, nullable = false)), responses(
     (status = 200, description = "A stream that does not end", content_type = "text/event-stream", body = String),
     (status = 400, description = "`bad_query`, `bad_cursor`"),
     (status = 404, description = "`tournament_not_found`"),
@@ -89,7 +96,7 @@ pub(super) async fn stream_events(
         let event = stream.next().await.ok()??;
         Some((Ok::<_, Infallible>(event), stream))
     });
-    Ok(([("x-accel-buffering", "no")], Sse::new(events)).into_response())
+    Ok(([UNBUFFERED], Sse::new(events)).into_response())
 }
 
 fn last_event_id(headers: &HeaderMap) -> Answer<Option<i64>> {
@@ -134,7 +141,7 @@ impl Stream {
         };
         let own_slot =
             player.as_ref().map(|player| quotas.own_streams.take(player)).transpose()?.unwrap_or_default();
-        let subscription = app.events.switchboard.subscribe(player, interests.results);
+        let subscription = app.events.switchboard.subscribe(player, &interests.public);
         let view = async |subject: Option<Subject>| match subject {
             Some(subject) => {
                 app.events.gallery.view(subject).await?.ok_or_else(tournaments::unknown).map(Some)
@@ -222,11 +229,22 @@ impl Stream {
         if *id <= self.read_to {
             return Ok(None);
         }
+        let store = &self.app.services.store;
         let named = match notice {
             Notice::Result { match_id } => {
-                let look_up =
-                    async || Answer::Ok(self.app.services.store.result(match_id).await?.map(|it| json(&it)));
+                let look_up = async || store.result(match_id).await.map(|result| result.map(|it| json(&it)));
                 data.get_or_try_init(look_up).await?.clone().map(|result| ("result", result))
+            }
+            Notice::Record { board, match_id } => {
+                let look_up = async || {
+                    store.result(match_id).await.map(|it| record_event(board, it.and_then(record_of)))
+                };
+                data.get_or_try_init(look_up).await?.clone().map(|record| ("record", record))
+            }
+            Notice::AppRecord(record) => {
+                let look_up =
+                    async || store.bettered_record(record).await.map(|it| record_event(&record.board, it));
+                data.get_or_try_init(look_up).await?.clone().map(|record| ("record", record))
             }
             Notice::Invite { player, code } => meeting::invite(&self.app, &self.caller, player, code)
                 .await?
@@ -238,7 +256,6 @@ impl Stream {
             Notice::PlayerChanged { .. } => {
                 SignedIn::with(&self.app, self.token.clone()).await.map(|_| None)?
             }
-            Notice::Record { .. } => None,
         };
         self.read_to = *id;
         Ok(named.map(|(name, data)| Event::default().event(name).data(data)))
@@ -253,6 +270,30 @@ impl Stream {
         self.read_to = self.read_to.max(self.subscription.caught_up_to().unwrap_or_default());
         Event::default()
     }
+}
+
+/// The record of all time that a run has set. None if it has been taken off the board since.
+fn record_of(MatchResult { seats, match_id, finished_at, .. }: MatchResult) -> Option<Record> {
+    let run = seats.first()?;
+    let rank = run.records.iter().find(|standing| standing.period == "all")?.rank;
+    let holders = seats
+        .iter()
+        .map(|seat| construct!(Holder { id: seat.player.id.clone(), name: seat.player.name.clone() }));
+    let mut players = Vec::from_iter(holders);
+    players.sort_by(|one, other| one.id.cmp(&other.id));
+    Some(construct!(Record {
+        rank,
+        players,
+        score: run.score,
+        subscore: run.subscore,
+        achieved_at: finished_at,
+        match_id,
+        ..
+    }))
+}
+
+fn record_event(board: &str, record: Option<Record>) -> Option<String> {
+    record.map(|record| json(&construct!(RecordEvent { board: board.into(), record })))
 }
 
 async fn next_of(viewing: &mut Option<Viewing>) -> Option<Arc<Picture>> {

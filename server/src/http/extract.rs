@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::header;
 use axum::http::request::Parts;
+use axum::http::{Uri, header};
 use futures_util::StreamExt as _;
 use heroboard_shared::api::ErrorCode;
 use serde::Deserialize;
@@ -57,14 +57,20 @@ async fn read_body(request: Request) -> Answer<Vec<u8>> {
 
 pub(super) struct Query<T>(pub(super) T);
 
+impl<T: DeserializeOwned> Query<T> {
+    pub(super) fn of(uri: &Uri) -> Answer<Self> {
+        let query = axum::extract::Query::try_from_uri(uri);
+        query
+            .map(|query| Self(query.0))
+            .map_err(|error| ApiError::new(ErrorCode::BadQuery, error.body_text()))
+    }
+}
+
 impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Answer<Self> {
-        let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query
-            .map(|query| Self(query.0))
-            .map_err(|error| ApiError::new(ErrorCode::BadQuery, error.body_text()))
+        Self::of(&parts.uri)
     }
 }
 
@@ -107,9 +113,21 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
-        let path = axum::extract::Path::<String>::from_request_parts(parts, state).await.ok();
-        let text = path.map(|path| path.0).filter(|text| !text.contains('\0'));
-        text.map(Self).ok_or_else(|| ApiError::new(ErrorCode::NotFound, "the path is not text"))
+        Segments::from_request_parts(parts, state).await.map(|Segments([text])| Self(text))
+    }
+}
+
+/// The parameters in a route's path.
+pub(super) struct Segments<const N: usize>(pub(super) [String; N]);
+
+impl<const N: usize, S: Send + Sync> FromRequestParts<S> for Segments<N> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        let path = axum::extract::Path::<Vec<String>>::from_request_parts(parts, state).await.ok();
+        let texts = path.map(|path| path.0).filter(|texts| texts.iter().all(|text| !text.contains('\0')));
+        let texts = texts.and_then(|texts| texts.try_into().ok());
+        texts.map(Self).ok_or_else(|| ApiError::new(ErrorCode::NotFound, "the path is not text"))
     }
 }
 

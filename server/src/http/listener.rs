@@ -18,6 +18,7 @@ use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tower::ServiceExt as _;
 
+use super::impatient::Impatient;
 use super::upgrade::{ClientStream, HttpStream};
 use super::{ApiError, App, caller};
 use crate::quotas::{Limited, Slot};
@@ -91,7 +92,8 @@ fn spawn_connection(
     #[cfg(target_os = "linux")]
     let _ = SockRef::from(tcp).set_tcp_user_timeout(Some(Duration::from_secs(60)));
     if tcp.set_nodelay(true).and(SockRef::from(tcp).set_send_buffer_size(SYSTEM_BUFFER_BYTES)).is_ok() {
-        spawn_http(HttpStream::new(stream), peer, slot, router.clone(), app.clone());
+        let stream = HttpStream::new(Impatient::new(stream, app.services.limits.stalled_reader));
+        spawn_http(stream, peer, slot, router.clone(), app.clone());
     }
 }
 

@@ -1,5 +1,6 @@
 //! `/matches`: results and replay files.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,14 +12,18 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
-use heroboard_engine::REPLAY_FORMAT;
-use heroboard_shared::api::{ErrorCode, MatchResult, Replay};
+use heroboard_engine::{REPLAY_FORMAT, Setup};
+use heroboard_shared::api::{ErrorCode, MatchResult, Matches, Replay};
 use heroboard_shared::construct;
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 use super::caller::Caller;
-use super::extract::Segment;
+use super::extract::{Paging, Query, Searching, Segment};
 use super::replays::OpenLog;
 use super::{Answer, ApiError, App, AppState};
+use crate::store::{MatchCursor, MatchFilter};
+use crate::wall_clock::{self, UnixMs};
 
 /// What a download is charged for, since the time goes to the system.
 pub(super) const SENDING_A_BYTE: Duration = Duration::from_nanos(2);
@@ -30,6 +35,75 @@ pub(super) async fn result(app: &App, id: String) -> Answer<MatchResult> {
         None if store.is_under_way(&id).await? => Err(ApiError::unfinished_match()),
         None => Err(ApiError::new(ErrorCode::MatchNotFound, "no match has that id")),
     }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Filter {
+    /// A game's id.
+    #[param(example = "mines")]
+    game: Option<String>,
+    /// `solo`, `coop`, `versus` or `party`.
+    #[param(example = "versus")]
+    mode: Option<String>,
+    /// Only those that have finished at this time or later: RFC 3339, or a day in UTC such as `2027-01-31`.
+    #[param(example = "2026-01-31T09:00:00Z")]
+    since: Option<String>,
+}
+
+impl Filter {
+    pub(super) fn read(&self) -> Answer<MatchFilter> {
+        let [game, mode, since] = [&self.game, &self.mode, &self.since]
+            .map(|text| text.as_deref().map(str::trim).filter(|text| !text.is_empty()));
+        let mut kinds =
+            BTreeSet::from_iter(Setup::of_every_version().map(|setup| (setup.info().id, setup.mode())));
+        let games = BTreeSet::from_iter(kinds.iter().map(|(game, _)| *game));
+        let modes = BTreeSet::from_iter(kinds.iter().map(|(_, mode)| mode.as_str()));
+        let game = game.map(|game| one_of(games, game, ("game", ErrorCode::UnknownGame))).transpose()?;
+        let mode = mode.map(|mode| one_of(modes, mode, ("mode", ErrorCode::UnknownMode))).transpose()?;
+        kinds.retain(|kind| {
+            game.is_none_or(|game| game == kind.0) && mode.is_none_or(|mode| mode == kind.1.as_str())
+        });
+        Ok(MatchFilter {
+            kinds: game.or(mode).map(|_| Vec::from_iter(kinds)),
+            since: since.map(time).transpose()?,
+        })
+    }
+}
+
+fn one_of<'a>(words: BTreeSet<&'a str>, given: &str, (field, code): (&str, ErrorCode)) -> Answer<&'a str> {
+    let found = words.iter().copied().find(|word| word.eq_ignore_ascii_case(given));
+    found.ok_or_else(|| {
+        ApiError::new(code, format!("{field} is one of {}, not {given:?}", Vec::from_iter(words).join(", ")))
+    })
+}
+
+fn time(text: &str) -> Answer<UnixMs> {
+    // The + of an offset becomes a space if it is not escaped.
+    let with_plus =
+        text.rsplit_once(' ').map(|(time, offset)| format!("{time}+{offset}")).unwrap_or_default();
+    let time = [text, &with_plus, &format!("{text}T00:00:00Z")].into_iter().find_map(wall_clock::parse);
+    time.ok_or_else(|| {
+        ApiError::new(
+            ErrorCode::BadQuery,
+            "since is a time such as 2027-01-31T09:00:00Z, or a day such as 2027-01-31",
+        )
+    })
+}
+
+/// Every result
+#[utoipa::path(get, path = "/matches", tag = "matches", params(Filter, Paging), responses(
+    (status = 200, description = "Results, newest first", body = Matches),
+    (status = 400, description = "`bad_query`, `bad_cursor`, `unknown_game`, `unknown_mode`"),
+))]
+pub(super) async fn list_results(
+    State(app): AppState,
+    _turn: Searching,
+    Query(filter): Query<Filter>,
+    Query(paging): Query<Paging>,
+) -> Answer<Json<Matches>> {
+    let (filter, after) = (filter.read()?, paging.cursor(MatchCursor::parse)?);
+    Ok(Json(app.services.store.newest_results(&filter, after.as_ref(), paging.limit()?).await?.into()))
 }
 
 /// A match's result

@@ -2,15 +2,20 @@
 
 mod accounts;
 mod admin;
+mod apps;
 mod boards;
 mod caller;
 mod daily;
+mod downloads;
+mod embed;
 mod error;
 mod events;
-mod export;
+mod exports;
 mod extract;
 mod ghosts;
+mod impatient;
 mod listener;
+mod manual;
 mod matches;
 mod meeting;
 mod openapi;
@@ -28,6 +33,7 @@ mod sessions;
 mod tournaments;
 mod upgrade;
 mod web;
+mod words;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -58,8 +64,9 @@ pub(crate) use web::Site;
 use crate::config::Config;
 use crate::events::Events;
 use crate::lobby::{Lobby, Queue};
+use crate::random::APP_KEY_PREFIX;
 use crate::services::Services;
-use crate::store::{Account, StoreError, TokenHash};
+use crate::store::{Account, ScoreIntake, StoreError, TokenHash};
 
 /// What every handler can reach.
 pub(crate) struct App {
@@ -67,6 +74,7 @@ pub(crate) struct App {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) queue: Queue,
     pub(crate) events: Events,
+    pub(crate) scores: ScoreIntake,
     /// Every connection's task.
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
@@ -87,6 +95,7 @@ impl App {
         Arc::new(Self {
             queue: Queue::new(lobby.clone()),
             events: Events::new(services.clone(), lobby.clone()),
+            scores: ScoreIntake::new(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             replays: replays::Replays::new(&config.limits),
@@ -130,7 +139,7 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(players::get_career))
         .routes(routes!(accounts::get_me, accounts::change_me, accounts::delete_me))
         .routes(routes!(accounts::dismiss_message))
-        .routes(routes!(export::export_me))
+        .routes(routes!(exports::export_me))
         .routes(routes!(accounts::login))
         .routes(routes!(accounts::logout))
         .routes(routes!(rooms::list_games))
@@ -149,6 +158,15 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(events::stream_events))
         .routes(routes!(boards::list_boards))
         .routes(routes!(boards::list_records))
+        .routes(routes!(exports::export_board))
+        .routes(routes!(apps::list_apps))
+        .routes(routes!(apps::list_app_boards))
+        .routes(routes!(apps::put_app_board, apps::delete_app_board))
+        .routes(routes!(apps::submit_score))
+        .routes(routes!(apps::remove_app_record))
+        .routes(routes!(apps::delete_app_player))
+        .routes(routes!(matches::list_results))
+        .routes(routes!(exports::export_matches))
         .routes(routes!(matches::get_match))
         .routes(routes!(matches::get_replay))
         .routes(routes!(ghosts::get_ghost))
@@ -178,12 +196,13 @@ fn router(app: &Arc<App>) -> Router {
     let ours = Router::new()
         .merge(operations::routes())
         .merge(web::routes())
+        .route("/embed/{id}", get(embed::page))
         .method_not_allowed_fallback(not_allowed)
         .nest("/api/v1", api.layer(map_request_with_state(app.clone(), limit_requests)).layer(any_origin))
         .fallback(web::unknown_page)
         .with_state(app.clone());
-    // Swagger UI lives at `/docs/`, so its last slash must stay.
-    openapi::pages()
+    // The reference lives at `/docs/`, so its last slash must stay.
+    manual::routes()
         .method_not_allowed_fallback(not_allowed)
         .fallback_service(NormalizePath::trim_trailing_slash(ours))
         .layer(map_response_with_state(app.clone(), count_refusals))
@@ -205,6 +224,12 @@ async fn limit_requests(
     Bearer(token): Bearer,
     request: Request,
 ) -> Answer<Request> {
+    let is_apps_write = request.uri().path().starts_with("/apps/") && !request.method().is_safe();
+    if is_apps_write && token.as_ref().is_some_and(|token| token.starts_with(APP_KEY_PREFIX)) {
+        // `apps::Keyed` counts it, so that a busy app uses up nothing of its neighbours'.
+        app.services.quotas.requests.check(&caller.network)?;
+        return Ok(request);
+    }
     app.services.quotas.admit_request(&caller.network, token.as_deref().map(TokenHash::of).as_ref())?;
     Ok(request)
 }

@@ -13,7 +13,7 @@ use super::caller::Caller;
 use super::extract::{Body, Paging, Query, Searching, Segment};
 use super::{Answer, ApiError, App, AppState};
 use crate::names::Name;
-use crate::store::{HistoryCursor, Period, Ranking, StoreError};
+use crate::store::{MatchCursor, Period, Ranking, StoreError};
 
 const NAME_ATTEMPTS: u32 = 8;
 
@@ -128,7 +128,7 @@ pub(super) async fn list_matches(
     Segment(id): Segment,
     Query(paging): Query<Paging>,
 ) -> Answer<Json<Matches>> {
-    let (after, limit) = (paging.cursor(HistoryCursor::parse)?, paging.limit()?);
-    let (matches, next) = app.services.store.history(&find(&app, id).await?.id, after, limit).await?;
-    Ok(Json(construct!(Matches { matches, next_cursor: next.map(|cursor| cursor.to_string()) })))
+    let (after, limit) = (paging.cursor(MatchCursor::parse)?, paging.limit()?);
+    let page = app.services.store.history(&find(&app, id).await?.id, after, limit).await?;
+    Ok(Json(page.into()))
 }

@@ -34,7 +34,7 @@ pub(super) async fn join_queue(
 ) -> Answer<Response> {
     let wanted = wanted_by(&app, ticket).await?;
     let slot = app.services.quotas.rooms.take(&caller.network)?;
-    let _is_here = app.events.switchboard.subscribe(Some(me.account.player.id.clone()), false);
+    let _is_here = app.events.switchboard.subscribe(Some(me.account.player.id.clone()), &[]);
     match app.queue.wait(&me.account.player.id, &wanted, slot).await? {
         Queued::Paired(room) => Ok(Json(room.summary().describe(&caller.links)).into_response()),
         Queued::Still(waited) => {

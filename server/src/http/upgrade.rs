@@ -13,6 +13,7 @@ use socket2::SockRef;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
+use super::impatient::Impatient;
 use super::{Answer, ApiError, App};
 use crate::config::Limits;
 use crate::quotas::Quotas;
@@ -35,7 +36,7 @@ impl ClientStream for TcpStream {
 }
 
 /// The one type that hyper is given, so that an upgrade can ask for it back.
-pub(super) type HttpStream = TokioIo<Box<dyn ClientStream>>;
+pub(super) type HttpStream = TokioIo<Impatient<Box<dyn ClientStream>>>;
 
 impl SocketHost for App {
     fn limits(&self) -> &Limits {
@@ -92,7 +93,7 @@ impl Upgrade {
 /// None if the client has gone already.
 async fn open(app: Arc<App>, from: IpAddr, upgraded: OnUpgrade) -> Option<Box<WebSocket<App>>> {
     let parts = upgraded.await.ok()?.downcast::<HttpStream>().ok()?;
-    let stream = parts.io.into_inner();
+    let stream = parts.io.into_inner().stream;
     SockRef::from(stream.tcp()).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok()?;
     Some(Box::new(WebSocket::open(app, from, stream, parts.read_buf.to_vec()).await))
 }

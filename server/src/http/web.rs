@@ -76,6 +76,13 @@ pub(super) fn routes() -> Router<Arc<App>> {
     pages.route("/assets/{name}", get(asset)).route("/pictures/{name}", get(preview::picture))
 }
 
+pub(super) fn wants_page(request: &HeaderMap) -> bool {
+    request
+        .get(header::ACCEPT)
+        .and_then(|value| value.to_str().ok())
+        .is_some_and(|kinds| kinds.contains("text/html"))
+}
+
 /// A person who follows a bad link is shown the client, which says so in their language. A program gets the JSON.
 pub(super) async fn unknown_page(
     app: AppState,
@@ -84,11 +91,7 @@ pub(super) async fn unknown_page(
     uri: Uri,
     request: HeaderMap,
 ) -> Response {
-    let wants_page = request
-        .get(header::ACCEPT)
-        .and_then(|value| value.to_str().ok())
-        .is_some_and(|kinds| kinds.contains("text/html"));
-    if method == Method::GET && wants_page && app.site.0.contains_key(PAGE) {
+    if method == Method::GET && wants_page(&request) && app.site.0.contains_key(PAGE) {
         (StatusCode::NOT_FOUND, page(app, caller, uri, request).await).into_response()
     } else {
         super::not_found().await.into_response()

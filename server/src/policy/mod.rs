@@ -9,6 +9,7 @@ mod daily;
 pub(crate) mod dodging;
 pub(crate) mod duel;
 pub(crate) mod ghost;
+pub(crate) mod keeping;
 #[cfg(test)]
 mod league;
 pub(crate) mod pairing;

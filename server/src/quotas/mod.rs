@@ -18,6 +18,7 @@ use slots::Slots;
 pub(crate) use workers::{Turn, WorkError, Workers, timed};
 
 use crate::config::{Limits, Rate};
+use crate::slug::Slug;
 use crate::store::TokenHash;
 
 /// What an address gets for each of [`Limits::players_per_address`].
@@ -40,6 +41,8 @@ mod share {
 
 const OWN_STREAMS: u32 = 40;
 const TOKEN_REQUESTS: Rate = Rate { burst: 300, per_minute: 600 };
+/// For an address. A part of a file has a few hundred rows.
+const DOWNLOAD_PARTS: Rate = Rate { burst: 400, per_minute: 2400 };
 /// The milliseconds of work that one player's puzzle moves may cause, and again one viewer's replay.
 const OWN_WORK: Rate = Rate { burst: 1000, per_minute: 3000 };
 /// So much of a dealer's time counts as one more action.
@@ -120,6 +123,9 @@ impl Budget {
 pub(crate) struct Quotas {
     pub(crate) requests: RateLimiter<IpAddr>,
     token_requests: RateLimiter<TokenHash>,
+    pub(crate) apps: RateLimiter<Slug>,
+    /// Apart from requests, so that a long export slows only exports.
+    pub(crate) download_parts: RateLimiter<IpAddr>,
     /// On all of its sockets together. Past it they are read more slowly, since one that is closed may be innocent.
     pub(crate) messages: RateLimiter<IpAddr>,
     pub(crate) guests: RateLimiter<IpAddr>,
@@ -142,6 +148,7 @@ pub(crate) struct Quotas {
     pub(crate) sockets: Slots<IpAddr>,
     pub(crate) streams: Slots<IpAddr>,
     pub(crate) own_streams: Slots<PlayerId>,
+    pub(crate) downloads: Slots<IpAddr>,
     pub(crate) spectators: Slots<IpAddr>,
     pub(crate) replay_viewers: Slots<IpAddr>,
     pub(crate) replay_bytes: Slots<IpAddr>,
@@ -179,6 +186,8 @@ impl Quotas {
         Self {
             requests: RateLimiter::new(shared(share::REQUESTS), "requests from your address"),
             token_requests: RateLimiter::new(rate(TOKEN_REQUESTS), "requests with this token"),
+            apps: RateLimiter::new(rate(limits.app_writes), "writes from this app"),
+            download_parts: RateLimiter::new(rate(DOWNLOAD_PARTS), "rows exported to your address"),
             messages: RateLimiter::new(shared(share::MESSAGES), "messages from your address"),
             guests: RateLimiter::new(rate(limits.guests), "new guests from your address"),
             challenges: RateLimiter::new(rate(limits.challenges), "challenges from you"),
@@ -196,6 +205,10 @@ impl Quotas {
             sockets: slots(share::SOCKETS, "sockets from your address"),
             streams: slots(share::STREAMS, "event streams from your address"),
             own_streams: Slots::new(is_limited.then_some(OWN_STREAMS), "event streams of yours"),
+            downloads: Slots::new(
+                is_limited.then_some(players.div_ceil(2)),
+                "exports to your address at once",
+            ),
             spectators: slots(share::SPECTATORS, "spectators from your address"),
             replay_viewers: Slots::new(
                 is_limited.then_some(players + players.div_ceil(2)),
@@ -230,10 +243,11 @@ impl Quotas {
 
     /// Forgets callers who owe and hold nothing.
     pub(crate) fn tidy(&self) {
-        [&self.requests, &self.messages, &self.guests, &self.logins, &self.wrong_codes]
+        [&self.requests, &self.messages, &self.guests, &self.logins, &self.wrong_codes, &self.download_parts]
             .into_iter()
             .for_each(RateLimiter::tidy);
         self.token_requests.tidy();
+        self.apps.tidy();
         self.challenges.tidy();
         self.own_streams.tidy();
         self.wrong_passwords.tidy();
@@ -243,6 +257,7 @@ impl Quotas {
             &self.connections,
             &self.sockets,
             &self.streams,
+            &self.downloads,
             &self.spectators,
             &self.replay_viewers,
             &self.replay_bytes,

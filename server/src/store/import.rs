@@ -5,7 +5,7 @@ use futures_util::TryStreamExt as _;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Connection as _, Row as _};
 
-use super::rows::{self, Insert};
+use super::rows::{self, Statement};
 use super::{Db, Location, Store, postgres, schema, sqlite};
 
 const ROWS_IN_MEMORY: usize = 256;
@@ -90,7 +90,7 @@ fn cells(row: &AnyRow, columns: &[(String, String)]) -> sqlx::Result<Vec<Cell>> 
     cells.collect()
 }
 
-fn bind(insert: Insert, cell: &Cell) -> Insert {
+fn bind(insert: Statement, cell: &Cell) -> Statement {
     match cell {
         Cell::Integer(integer) => insert.bind(integer),
         Cell::Text(text) => insert.bind(text),

@@ -1,7 +1,7 @@
 //! PostgreSQL's locks. SQLite has one writer at a time, and needs none.
 //!
 //! A transaction takes them in this order, and those of one kind in the order of their keys, so that no two wait
-//! for each other: the moderators' log, the queue, players, names, rooms, rankings, matches, notices. Changing a row takes its lock too. A player's
+//! for each other: the moderators' log, an app, the queue, players, names, rooms, rankings, matches, notices. Changing a row takes its lock too. A player's
 //! lock covers their ticket, ratings, runs, first tries, placings and rows in tournaments, and a ranking's covers its records and spans.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,6 +33,11 @@ async fn take(db: &mut Db, sql: &'static str, keys: String) -> Result<()> {
 /// The right to act as a moderator, so that acts are made and numbered one at a time.
 pub(super) async fn acts(db: &mut Db) -> Result<()> {
     take(db, ADVISORY, "acts".into()).await
+}
+
+/// The right to change anything of an app's.
+pub(super) async fn app(db: &mut Db, name: &str) -> Result<()> {
+    take(db, "SELECT 1 FROM apps WHERE name = $1 FOR NO KEY UPDATE", name.into()).await
 }
 
 /// The right to pair the players who wait for one board.

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use heroboard_engine::Deal;
 use heroboard_shared::api::MatchResult;
 use heroboard_shared::{MatchId, PlayerId};
+use sqlx::Row as _;
 use tokio::time::Instant;
 
 use super::formats::{StoredDeal, StoredSpec};
-use super::{Db, Result, Store, damaged, dodges, from_json, placings, players, sought, tickets, to_json};
-use crate::policy::{MatchSpec, Participant};
+use super::{
+    Db, Result, Store, damaged, dodges, from_json, placings, players, rows, sought, tickets, to_json,
+};
+use crate::policy::MatchSpec;
 use crate::room::Beginning;
 use crate::wall_clock::{self, UnixMs};
 
@@ -39,26 +42,6 @@ pub(super) struct Dealing {
     /// The first release stored none.
     pub(super) spec: Option<MatchSpec>,
     pub(super) started_at: UnixMs,
-}
-
-/// The last match of a page of history.
-pub(crate) struct HistoryCursor {
-    finished_at: UnixMs,
-    match_id: String,
-}
-
-impl HistoryCursor {
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        let (finished_at, match_id) = text.split_once('.')?;
-        let is_id = !match_id.is_empty() && match_id.bytes().all(|byte| byte.is_ascii_hexdigit());
-        Some(Self { finished_at: finished_at.parse().ok().filter(|_| is_id)?, match_id: match_id.into() })
-    }
-}
-
-impl std::fmt::Display for HistoryCursor {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}.{}", self.finished_at, self.match_id)
-    }
 }
 
 pub(super) async fn begin(db: &mut Db, new: &NewMatch) -> Result<()> {
@@ -115,17 +98,24 @@ pub(super) async fn has_replay(db: &mut Db, id: &MatchId) -> Result<bool> {
     Ok(query.bind(id.as_str()).fetch_optional(db).await?.is_some())
 }
 
-async fn stored_result(db: &mut Db, id: &str) -> Result<Option<MatchResult>> {
-    let query = sqlx::query_scalar("SELECT result FROM matches WHERE id = $1 AND result IS NOT NULL");
-    let stored: Option<String> = query.bind(sought(id)).fetch_optional(db).await?;
-    let mut result = stored.map(from_json::<MatchResult>).transpose()?;
-    result.iter_mut().for_each(placings::fill_in);
-    Ok(result)
+/// Those of the matches that are over, in the same order, and with no names.
+async fn stored_results(db: &mut Db, ids: &[&str]) -> Result<Vec<MatchResult>> {
+    let sql = "SELECT id, result FROM given CROSS JOIN matches WHERE id = sought AND result IS NOT NULL";
+    let mut results = BTreeMap::<String, _>::new();
+    for row in rows::over(db, &["sought"], sql, ids, |row, id| row.bind(sought(id))).await? {
+        let mut result = from_json(row.try_get::<&str, _>("result")?)?;
+        placings::fill_in(&mut result);
+        results.insert(row.try_get("id")?, result);
+    }
+    Ok(ids.iter().filter_map(|id| results.remove(*id)).collect())
 }
 
 /// A finished match's result as it is stored, with no names, to be changed and given to [`amend`].
 pub(super) async fn nameless_result(db: &mut Db, id: &MatchId) -> Result<MatchResult> {
-    stored_result(db, id.as_str()).await?.ok_or_else(|| damaged(format!("match {id} has no result")))
+    stored_results(db, &[id.as_str()])
+        .await?
+        .pop()
+        .ok_or_else(|| damaged(format!("match {id} has no result")))
 }
 
 pub(super) async fn amend(db: &mut Db, result: &MatchResult) -> Result<()> {
@@ -136,24 +126,19 @@ pub(super) async fn amend(db: &mut Db, result: &MatchResult) -> Result<()> {
 
 /// The result with today's names, if the match is over.
 pub(super) async fn result(db: &mut Db, id: &str) -> Result<Option<MatchResult>> {
-    result_among(db, id, &mut BTreeMap::new()).await
+    Ok(results(db, &[id]).await?.pop())
 }
 
-/// `known` spares looking the same players up for one match after another.
-async fn result_among(
-    db: &mut Db,
-    id: &str,
-    known: &mut BTreeMap<PlayerId, Option<Participant>>,
-) -> Result<Option<MatchResult>> {
-    let Some(mut result) = stored_result(db, id).await? else { return Ok(None) };
-    for seat in 0..result.seats.len() {
-        let player = result.seats[seat].player.id.clone();
-        if !known.contains_key(&player) {
-            known.insert(player.clone(), players::account(db, &player).await?.map(|it| it.participant()));
-        }
-        known[&player].iter().for_each(|participant| participant.show_in(&mut result));
+/// The same for many matches, in the same order.
+pub(super) async fn results(db: &mut Db, ids: &[&str]) -> Result<Vec<MatchResult>> {
+    let mut results = stored_results(db, ids).await?;
+    let seated =
+        |result: &MatchResult| Vec::from_iter(result.seats.iter().map(|seat| seat.player.id.clone()));
+    let participants = players::participants(db, results.iter().flat_map(seated).collect()).await?;
+    for result in &mut results {
+        seated(result).iter().filter_map(|id| participants.get(id)).for_each(|it| it.show_in(result));
     }
-    Ok(Some(result))
+    Ok(results)
 }
 
 impl Store {
@@ -171,34 +156,5 @@ impl Store {
         let mut db = self.read().await?;
         let is_over = result(&mut db, id.as_str()).await?.is_some();
         Ok(dealing(&mut db, id).await?.filter(|_| is_over).map(|dealing| dealing.deal))
-    }
-
-    /// A player's matches, newest first.
-    pub(crate) async fn history(
-        &self,
-        player: &PlayerId,
-        after: Option<HistoryCursor>,
-        limit: usize,
-    ) -> Result<(Vec<MatchResult>, Option<HistoryCursor>)> {
-        let after = after.unwrap_or(HistoryCursor { finished_at: i64::MAX, match_id: String::new() });
-        let mut db = self.read().await?;
-        let mut rows: Vec<(i64, String)> = sqlx::query_as(
-            "SELECT finished_at, match_id FROM history WHERE player_id = $1 AND (finished_at, match_id) < ($2, $3)
-             ORDER BY finished_at DESC, match_id DESC LIMIT $4",
-        )
-        .bind(player.as_str())
-        .bind(after.finished_at)
-        .bind(after.match_id)
-        .bind(limit as i64 + 1)
-        .fetch_all(&mut *db)
-        .await?;
-        let has_more = rows.len() > limit;
-        rows.truncate(limit);
-        let (mut results, mut known) = (Vec::new(), BTreeMap::new());
-        for (_, id) in &rows {
-            results.extend(result_among(&mut db, id, &mut known).await?);
-        }
-        let last = rows.pop().filter(|_| has_more);
-        Ok((results, last.map(|(finished_at, match_id)| HistoryCursor { finished_at, match_id })))
     }
 }

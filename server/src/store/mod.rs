@@ -1,6 +1,7 @@
 //! All of the SQL. Queries use `$1` parameters and only integers, text and blobs, so that one set serves SQLite
 //! and PostgreSQL. What differs is in `sqlite`, `postgres`, `locks` and `nodes`.
 
+mod apps;
 mod backfill;
 mod batch;
 mod boards;
@@ -12,6 +13,7 @@ mod formats;
 mod import;
 mod invites;
 mod journal;
+mod listing;
 mod location;
 mod locks;
 mod logs;
@@ -43,21 +45,24 @@ use std::fs::File;
 use std::sync::Arc;
 
 use anyhow::Context as _;
+pub(crate) use apps::{AppKey, BoardSettings, Score, ScoreIntake};
 pub use boards::BoardProbe;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
 pub(crate) use expiry::Keeping;
+use heroboard_shared::api::{Better, Keep};
 pub(crate) use journal::Journal;
+pub(crate) use listing::{MatchCursor, MatchFilter, MatchPage};
 use location::Location;
 pub(crate) use logs::StoredLog;
-pub(crate) use matches::HistoryCursor;
-pub(crate) use moderation::{Export, OnPlayer, Order};
+pub(crate) use moderation::{Export, OnApp, OnAppPlayer, OnPlayer, Order};
 pub(crate) use nodes::{Node, RENEW_EVERY};
-pub(crate) use notices::Notice;
+pub(crate) use notices::{Notice, Readership, Topic};
 pub(crate) use opening::Opening;
 pub(crate) use players::preferences::Preferences;
 pub(crate) use players::{Account, AddressHash, AddressKey, Changes, TokenHash};
 pub use postgres::install_drivers;
 pub(crate) use presence::{Attendance, Visitors};
+pub(crate) use reports::Suspect;
 pub(crate) use room_journal::RoomJournal;
 pub(crate) use rooms::{ClaimedRoom, Epoch, SavedStatus, Whereabouts};
 use serde::de::DeserializeOwned;
@@ -65,6 +70,8 @@ use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 pub(crate) use tickets::TicketChange;
 use tokio::sync::Semaphore;
 pub(crate) use tournaments::{EntrantState, TournamentCursor, tournament_line};
+
+use crate::slug::{AppBoardId, Slug};
 
 /// When thousands of players come at once, they wait in a line of their own, and not in the readers' short one.
 const TOKEN_LOOKUPS_AT_ONCE: usize = 16;
@@ -117,6 +124,28 @@ pub(crate) enum StoreError {
     TournamentFull(i64),
     #[error("no report with that id is waiting; another moderator may have dealt with it")]
     NoReport,
+    #[error(
+        "this is no app's key, or it has been replaced or revoked; the host makes one with admin add-app"
+    )]
+    UnknownKey,
+    #[error("there is no app called {0}")]
+    NoApp(Slug),
+    #[error("the app {} has no board called {}", .0.app, .0.name)]
+    NoBoard(AppBoardId),
+    #[error("the app {0} has no player with that id")]
+    NoAppPlayer(Slug),
+    #[error("that player has no record on this board")]
+    NoRecord,
+    #[error(
+        "this board has the order {0} and keeps the {1} score, and that cannot change; delete it first, or make another"
+    )]
+    BoardConflict(Better, Keep),
+    #[error("a moderator has banned that player from this app's boards")]
+    AppPlayerBanned,
+    #[error("that would take the player's sum past what 64 bits hold")]
+    SumTooLarge,
+    #[error("too many scores are waiting to be stored")]
+    TooManyScores,
     #[error("{0}")]
     NotApplicable(String),
     #[error("this arcade's database cannot store the letters of that name")]
@@ -234,7 +263,7 @@ impl Store {
 /// For the fuzzer: reads a cursor of either kind, and writes it out again.
 pub fn reread_cursor(text: &str) -> Option<String> {
     let of_a_board = Cursor::parse(text).map(|cursor| cursor.to_string());
-    of_a_board.or_else(|| HistoryCursor::parse(text).map(|cursor| cursor.to_string()))
+    of_a_board.or_else(|| MatchCursor::parse(text).map(|cursor| cursor.to_string()))
 }
 
 /// A key that a client gave. PostgreSQL takes a NUL for an error, and no key is empty.

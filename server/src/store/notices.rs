@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use heroboard_shared::{MatchId, PlayerId, RoomCode};
 use serde::{Deserialize, Serialize};
 
+use super::apps::BetteredRecord;
 use super::{Db, Result, Store, from_json, locks, rows, to_json};
 use crate::wall_clock::{self, UnixMs};
 
@@ -19,6 +20,8 @@ pub(crate) enum Notice {
     Result { match_id: MatchId },
     /// A match has bettered its players' best score of all time.
     Record { board: String, match_id: MatchId },
+    /// One of an app's players has bettered their record of all time.
+    AppRecord(BetteredRecord),
     /// A player was renamed, banned, let back in, signed in or out, or deleted.
     PlayerChanged { player: PlayerId },
     /// A room holds a seat for a player, and waits for their answer.
@@ -27,14 +30,34 @@ pub(crate) enum Notice {
     InviteEnded { player: PlayerId, code: RoomCode, declined: bool },
 }
 
+/// A kind of notice that anybody may hear.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    Results,
+    Records,
+}
+
+/// Whom a notice is for.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Readership {
+    Public(Topic),
+    Player(PlayerId),
+}
+
+impl Readership {
+    pub(crate) fn player(&self) -> Option<&PlayerId> {
+        if let Self::Player(player) = self { Some(player) } else { None }
+    }
+}
+
 impl Notice {
-    /// Whom it is for, unless it is for everybody.
-    pub(crate) fn recipient(&self) -> Option<&PlayerId> {
+    pub(crate) fn readership(&self) -> Readership {
         match self {
-            Self::Result { .. } | Self::Record { .. } => None,
+            Self::Result { .. } => Readership::Public(Topic::Results),
+            Self::Record { .. } | Self::AppRecord(_) => Readership::Public(Topic::Records),
             Self::PlayerChanged { player }
             | Self::Invite { player, .. }
-            | Self::InviteEnded { player, .. } => Some(player),
+            | Self::InviteEnded { player, .. } => Readership::Player(player.clone()),
         }
     }
 }

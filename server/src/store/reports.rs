@@ -5,7 +5,11 @@ use heroboard_shared::{MatchId, PlayerId, construct};
 use sqlx::Row as _;
 use sqlx::any::AnyRow;
 
-use super::{Db, Result, Store, StoreError, from_json, from_word, locks, matches, players, sought, to_json};
+use super::boards::records;
+use super::{
+    Db, Result, Store, StoreError, apps, from_json, from_word, locks, matches, players, sought, to_json,
+};
+use crate::slug::AppBoardId;
 use crate::{random, wall_clock};
 
 /// Of one player's that are waiting.
@@ -14,6 +18,14 @@ const MOST_REPORTS: i64 = 20;
 const MOST_ROWS: i64 = 10_000;
 /// About one player. A newer one takes the oldest one's place.
 const MOST_FLAGS: i64 = 3;
+
+/// What a player's report is about.
+pub(crate) enum Suspect {
+    /// One of our players, a match, or both.
+    Ours(Option<PlayerId>, Option<MatchId>),
+    /// A record on an app's board, by the app's own id of its player.
+    OfApp(AppBoardId, PlayerId),
+}
 
 /// A row on its way into the queue.
 #[derive(Default)]
@@ -24,11 +36,13 @@ struct NewRow<'a> {
     reporter: Option<&'a PlayerId>,
     reason: &'a str,
     signs: &'a [Sign],
+    board: Option<String>,
+    app_player: Option<PlayerId>,
 }
 
 async fn add(db: &mut Db, row: NewRow<'_>) -> Result<String> {
-    let sql = "INSERT INTO reports (id, kind, at, player_id, match_id, reporter_id, reason, signs)
-               VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+    let sql = "INSERT INTO reports (id, kind, at, player_id, match_id, reporter_id, reason, signs, board, app_player_id)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
     let id = random::ordered_id();
     let query = sqlx::query(sql).bind(&id).bind(row.kind.as_str()).bind(wall_clock::now());
     let query = query.bind(row.player.map(PlayerId::as_str)).bind(row.match_id.map(MatchId::as_str));
@@ -36,6 +50,8 @@ async fn add(db: &mut Db, row: NewRow<'_>) -> Result<String> {
         .bind(row.reporter.map(PlayerId::as_str))
         .bind(row.reason)
         .bind(to_json(&row.signs))
+        .bind(row.board)
+        .bind(row.app_player.as_ref().map(PlayerId::as_str))
         .execute(db)
         .await?;
     Ok(id)
@@ -91,6 +107,17 @@ pub(super) async fn close_about_player(db: &mut Db, id: &PlayerId) -> Result<()>
     close_where(db, sql, id.as_str()).await
 }
 
+/// On one board, or on all.
+pub(super) async fn close_about_app_player(db: &mut Db, id: &PlayerId, board: Option<&str>) -> Result<()> {
+    let query = sqlx::query("DELETE FROM reports WHERE app_player_id = $1 AND $2 IN ('', board)");
+    query.bind(id.as_str()).bind(board.unwrap_or_default()).execute(db).await?;
+    Ok(())
+}
+
+pub(super) async fn close_about_board(db: &mut Db, board: &str) -> Result<()> {
+    close_where(db, "DELETE FROM reports WHERE board = $1 RETURNING match_id", board).await
+}
+
 /// Not those about moderators, who could otherwise ban a complaint away.
 pub(super) async fn close_sent_by(db: &mut Db, id: &PlayerId) -> Result<()> {
     let sql = "DELETE FROM reports WHERE reporter_id = $1
@@ -113,7 +140,8 @@ pub(super) async fn close_review(db: &mut Db, id: &MatchId) -> Result<()> {
 macro_rules! report_query {
     ($rest:literal) => {
         sqlx::query(concat!(
-            "SELECT id, kind, at, player_id, match_id, reporter_id, reason, signs FROM reports WHERE ",
+            "SELECT id, kind, at, player_id, match_id, reporter_id, reason, signs, board, app_player_id
+             FROM reports WHERE ",
             $rest
         ))
     };
@@ -127,6 +155,7 @@ async fn read(db: &mut Db, rows: Vec<AnyRow>) -> Result<Vec<Report>> {
         let player = players::shown(db, row.try_get("player_id")?).await?;
         let reporter = players::shown(db, row.try_get("reporter_id")?).await?;
         let result = if let Some(id) = &match_id { matches::result(db, id).await? } else { None };
+        let app_player = apps::players::shown(db, row.try_get("app_player_id")?).await?;
         reports.push(construct!(Report {
             id: text("id")?,
             kind: from_word(text("kind")?)?,
@@ -138,6 +167,8 @@ async fn read(db: &mut Db, rows: Vec<AnyRow>) -> Result<Vec<Report>> {
             reporter,
             reason: text("reason")?,
             signs: from_json(text("signs")?)?,
+            board: row.try_get("board")?,
+            app_player,
         }));
     }
     Ok(reports)
@@ -164,16 +195,32 @@ impl Store {
     pub(crate) async fn report(
         &self,
         reporter: &PlayerId,
-        player: Option<&PlayerId>,
-        match_id: Option<&MatchId>,
+        suspect: &Suspect,
         reason: &str,
     ) -> Result<String> {
-        let mut db = self.write().await?;
+        let (mut db, mut row) =
+            (self.write().await?, NewRow { reporter: Some(reporter), reason, ..NewRow::default() });
+        match suspect {
+            Suspect::Ours(player, match_id) => {
+                (row.player, row.match_id) = (player.as_ref(), match_id.as_ref())
+            }
+            Suspect::OfApp(board, own_id) => {
+                apps::lock(&mut db, &board.app).await?;
+                let id = apps::players::find(&mut db, &board.app, own_id.as_str()).await?.id;
+                if !records::is_on_board(&mut db, &id, &board.to_string()).await? {
+                    return Err(StoreError::NoRecord);
+                }
+                (row.board, row.app_player) = (Some(board.to_string()), Some(id));
+            }
+        }
         locks::players(&mut db, vec![reporter]).await?;
-        let sql = "SELECT id, player_id, match_id, reason FROM reports WHERE reporter_id = $1";
+        let sql =
+            "SELECT id, COALESCE(player_id, app_player_id), COALESCE(match_id, board), reason FROM reports
+                   WHERE reporter_id = $1";
         let waiting: Vec<(String, Option<String>, Option<String>, String)> =
             sqlx::query_as(sql).bind(reporter.as_str()).fetch_all(&mut *db).await?;
-        let new = (player.map(PlayerId::as_str), match_id.map(MatchId::as_str), reason);
+        let who = row.player.or(row.app_player.as_ref()).map(PlayerId::as_str);
+        let new = (who, row.match_id.map(MatchId::as_str).or(row.board.as_deref()), reason);
         if let Some((id, ..)) =
             waiting.iter().find(|old| (old.1.as_deref(), old.2.as_deref(), old.3.as_str()) == new)
         {
@@ -183,9 +230,7 @@ impl Store {
         } else if count(&mut db).await? >= MOST_ROWS {
             return Err(StoreError::QueueFull);
         }
-        let id =
-            add(&mut db, NewRow { player, match_id, reporter: Some(reporter), reason, ..NewRow::default() })
-                .await?;
+        let id = add(&mut db, row).await?;
         db.commit().await?;
         Ok(id)
     }

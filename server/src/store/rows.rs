@@ -1,15 +1,16 @@
-//! Inserting many rows with few statements.
+//! Reading and writing many rows with few statements.
 
-use sqlx::any::AnyArguments;
+use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe};
 
 use super::{Db, Result};
 
 /// Rows in a statement. With so few sizes, each is prepared only once.
-const GROUPS: [usize; 3] = [64, 8, 1];
+const INSERTED_AT_ONCE: [usize; 3] = [64, 8, 1];
+const GIVEN_AT_ONCE: [usize; 3] = [1, 8, 32];
 
-pub(super) type Insert = Query<'static, Any, AnyArguments>;
+pub(super) type Statement = Query<'static, Any, AnyArguments>;
 
 /// Adds `rows` to `table`, skipping those whose key it has. `bind` binds one row's `columns`.
 pub(super) async fn insert<Row: Sync>(
@@ -17,13 +18,14 @@ pub(super) async fn insert<Row: Sync>(
     table: &str,
     columns: &[&str],
     mut rows: &[Row],
-    bind: impl Fn(Insert, &Row) -> Insert,
+    bind: impl Fn(Statement, &Row) -> Statement,
 ) -> Result<()> {
-    for size in GROUPS {
+    for size in INSERTED_AT_ONCE {
         if rows.len() < size {
             continue;
         }
-        let sql = statement(table, columns, size);
+        let values = values(columns.len(), size);
+        let sql = format!("INSERT INTO {table} ({}) {values} ON CONFLICT DO NOTHING", columns.join(", "));
         while let Some((group, rest)) = rows.split_at_checked(size) {
             let query = group.iter().fold(sqlx::query(AssertSqlSafe(sql.as_str())), &bind);
             query.execute(&mut *db).await?;
@@ -33,12 +35,29 @@ pub(super) async fn insert<Row: Sync>(
     Ok(())
 }
 
-fn statement(table: &str, columns: &[&str], rows: usize) -> String {
-    let parameters: Vec<_> = (1..=rows * columns.len()).map(|number| format!("${number}")).collect();
-    let rows: Vec<_> = parameters.chunks(columns.len()).map(|row| row.join(", ")).collect();
-    format!(
-        "INSERT INTO {table} ({}) VALUES ({}) ON CONFLICT DO NOTHING",
-        columns.join(", "),
-        rows.join("), (")
-    )
+/// Runs `sql` on one group of `rows` after another, which it reads as the table `given`, and collects its answers.
+/// No two rows may be the same.
+pub(super) async fn over<Row: Sync>(
+    db: &mut Db,
+    columns: &[&str],
+    sql: &'static str,
+    rows: &[Row],
+    bind: impl Fn(Statement, &Row) -> Statement,
+) -> Result<Vec<AnyRow>> {
+    let ([.., most], mut answers) = (GIVEN_AT_ONCE, Vec::new());
+    for group in rows.chunks(most) {
+        // A group is filled up with repeats, which DISTINCT takes out again.
+        let size = GIVEN_AT_ONCE.into_iter().find(|size| *size >= group.len()).unwrap_or(most);
+        let (names, values) = (columns.join(", "), values(columns.len(), size));
+        let sql = format!("WITH given ({names}) AS (SELECT DISTINCT * FROM ({values}) AS filled) {sql}");
+        let query = group.iter().cycle().take(size).fold(sqlx::query(AssertSqlSafe(sql)), &bind);
+        answers.extend(query.fetch_all(&mut *db).await?);
+    }
+    Ok(answers)
+}
+
+fn values(columns: usize, rows: usize) -> String {
+    let parameters: Vec<_> = (1..=rows * columns).map(|number| format!("${number}")).collect();
+    let rows: Vec<_> = parameters.chunks(columns).map(|row| row.join(", ")).collect();
+    format!("VALUES ({})", rows.join("), ("))
 }

@@ -12,7 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions as _, Connection as _};
 
-use super::{Backend, Db, Location, Store, schema};
+use super::{Backend, Db, Location, Store, locks, schema};
 
 const READERS: u32 = 4;
 /// A larger file could not be written anew in the time that a server has to stop.
@@ -70,8 +70,11 @@ pub(super) async fn open_alone(path: &Path) -> Result<Store> {
     open_to_serve(path).await
 }
 
-/// Notes in the file's header that an account has been deleted since the last [`purge`].
+/// Notes in the file's header that an account has been deleted since the last [`purge`]. PostgreSQL needs no note.
 pub(super) async fn note_deletion(db: &mut Db) -> sqlx::Result<()> {
+    if locks::has_locks(db) {
+        return Ok(());
+    }
     sqlx::query("PRAGMA user_version = 1").execute(db).await.map(drop)
 }
 

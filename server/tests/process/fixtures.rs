@@ -185,6 +185,7 @@ async fn record(folder: &Path) {
         results.push(hero.expect_result().await);
     }
 
+    let snake = server.app("Snake").await;
     let to_a_moderator = moderate(&server, &hero, &rival).await;
     let mut answers = BTreeMap::new();
     for result in results {
@@ -203,6 +204,12 @@ async fn record(folder: &Path) {
         format!("/matches/{}", raced.match_id),
         format!("/boards/link.daily/records?players=bots&period={}", todays.daily.unwrap()),
     ] {
+        answers.insert(path.clone(), server.get(&path).await.json());
+    }
+    let board = snake.board("total", "high", "sum").await;
+    let score = json!({ "player": { "id": "u1", "name": "蛇" }, "score": 7, "metadata": { "map": 1 }, "submission_id": "a" });
+    snake.submit("total", score).await.json();
+    for path in ["/apps".into(), format!("/boards/{board}/records?around=u1")] {
         answers.insert(path.clone(), server.get(&path).await.json());
     }
     let mut run_on = server.start_alone(&hero, choice("sky-raid", "solo")).await;

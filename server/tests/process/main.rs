@@ -14,6 +14,7 @@ mod fixtures;
 mod nginx;
 mod postgres;
 mod program;
+mod programmers;
 mod serving;
 mod storm;
 mod verifying;

@@ -3,6 +3,14 @@
 use super::Mode;
 use crate::{MatchId, PlayerId};
 
+/// What an app keeps with a record: any JSON object.
+pub type Metadata = serde_json::Map<String, serde_json::Value>;
+
+/// A server that does not say has only boards of its own games.
+fn is_verified_by_default() -> bool {
+    true
+}
+
 words! {
     /// Which way a board's scores run, from the top.
     Order {
@@ -52,6 +60,17 @@ bodies! {
         pub next_cursor: Option<String>,
         pub prev_cursor: Option<String>,
         pub records: Vec<Record>,
+        /// The server has played these matches itself. It is false for an app's board, whose scores are only reported.
+        #[serde(default = "is_verified_by_default")]
+        #[cfg_attr(feature = "openapi", schema(required))]
+        pub verified: bool,
+    }
+
+    /// The data of the event `record`: somebody has bettered their record of all time.
+    pub struct RecordEvent {
+        pub board: String,
+        /// With the rank that it had then.
+        pub record: Record,
     }
 
     /// A player's or a pair's best.
@@ -61,7 +80,12 @@ bodies! {
         pub score: i64,
         pub subscore: i64,
         pub achieved_at: String,
+        /// Empty on an app's board.
         pub match_id: MatchId,
+        /// What an app has sent with the score.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "openapi", schema(value_type = Option<std::collections::HashMap<String, serde_json::Value>>))]
+        pub metadata: Option<Metadata>,
         /// The rating is still uncertain. This and the three counts are only on a board of ratings.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub provisional: Option<bool>,
@@ -75,6 +99,7 @@ bodies! {
 
     /// Who holds a record.
     pub struct Holder {
+        /// On an app's board, the app's own.
         pub id: PlayerId,
         pub name: String,
     }

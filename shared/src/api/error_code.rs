@@ -81,6 +81,8 @@ error_codes! {
     BadTournament = "bad_tournament", 400;
     /// The match is no solo run that can be raced, or the room is not of its game.
     BadGhost = "bad_ghost", 400;
+    /// An app's score has a bad player id, submission id or metadata, or would take a sum past 64 bits.
+    BadScore = "bad_score", 400;
     /// There is no such game.
     UnknownGame = "unknown_game", 400;
     /// The game has no such mode.
@@ -119,6 +121,8 @@ error_codes! {
     MatchNotFound = "match_not_found", 404;
     /// No board has that id.
     BoardNotFound = "board_not_found", 404;
+    /// No app has that name.
+    AppNotFound = "app_not_found", 404;
     /// No tournament has that id.
     TournamentNotFound = "tournament_not_found", 404;
     /// No report with that id is waiting.
@@ -135,6 +139,8 @@ error_codes! {
     LeftQueue = "left_queue", 409;
     /// The match or the player is in no state for that act, as when a match has been voided already.
     NotApplicable = "not_applicable", 409;
+    /// The app has a board of that name, with another `order` or `keep`.
+    BoardConflict = "board_conflict", 409;
     /// The tournament has ended.
     TournamentOver = "tournament_over", 409;
     /// The tournament has all the players that it takes.

@@ -149,7 +149,7 @@ bodies! {
         pub limit: Option<GainLimit>,
     }
 
-    /// A page of a player's matches, newest first.
+    /// A page of results, newest first.
     pub struct Matches {
         pub matches: Vec<MatchResult>,
         pub next_cursor: Option<String>,

@@ -57,6 +57,7 @@ macro_rules! words {
 
 pub(crate) use words;
 
+mod apps;
 mod boards;
 mod daily;
 mod error_code;
@@ -68,6 +69,7 @@ mod players;
 mod rooms;
 mod tournaments;
 
+pub use apps::*;
 pub use boards::*;
 pub use daily::*;
 pub use error_code::ErrorCode;

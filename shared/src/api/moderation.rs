@@ -1,6 +1,6 @@
 //! Reports, and what moderators see and do.
 
-use super::{MatchResult, Player};
+use super::{AppPlayer, MatchResult, Player};
 use crate::{MatchId, PlayerId};
 
 words! {
@@ -48,16 +48,25 @@ words! {
         ApproveMatch = "approve_match",
         /// Closed a report or a flag, and changed nothing.
         Dismiss = "dismiss",
+        AddApp = "add_app",
+        ReplaceAppKey = "replace_app_key",
+        RevokeAppKey = "revoke_app_key",
+        DeleteApp = "delete_app",
+        /// Took one of an app's players off one of its boards.
+        RemoveRecord = "remove_record",
     }
 }
 
 bodies! {
-    /// Asks the moderators to look at a match, a player, or a player in a match.
+    /// Asks the moderators to look at a match, a player, a player in a match, or a record on an app's board.
     pub struct NewReport {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub match_id: Option<MatchId>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub player_id: Option<PlayerId>,
+        /// The id of an app's board. Then `player_id` is the app's own, and there is no match.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub board: Option<String>,
         /// 1–500 characters.
         pub reason: String,
     }
@@ -88,6 +97,11 @@ bodies! {
         /// What the reporter wrote. It is empty unless a player sent the report.
         pub reason: String,
         pub signs: Vec<Sign>,
+        /// These two are there if it is about a record on an app's board.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub app_player: Option<AppPlayer>,
     }
 
     /// Something that the server found odd. Its `kind` says what the numbers are.
@@ -189,7 +203,16 @@ bodies! {
         pub bar_days: Option<u32>,
         /// How many ratings a ban or a void has changed.
         pub ratings_changed: u32,
-        /// In how many periods a void or an approval has changed a record.
+        /// In how many periods a void, an approval or a removal has changed a record.
         pub records_changed: u32,
+        /// The app that it concerns, if any.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub app: Option<String>,
+        /// Until the app deletes them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub app_player: Option<AppPlayer>,
+        /// Of a removal.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<String>,
     }
 }

@@ -13,7 +13,7 @@ const RELEASED: &[(u16, bool, &str)] = &[
         "bad_body bad_query bad_cursor bad_period bad_name bad_password bad_bot bad_params unknown_game \
          unknown_mode unknown_level unknown_rules_version not_two_players not_a_websocket bad_message \
          unsupported_protocol bad_input bad_seq too_far_ahead bad_speed bad_deal bad_event off_board \
-         bad_report bad_emote bad_players bad_tournament bad_ghost",
+         bad_report bad_emote bad_players bad_tournament bad_ghost bad_score",
     ),
     (401, false, "unauthorized wrong_password"),
     (
@@ -25,7 +25,7 @@ const RELEASED: &[(u16, bool, &str)] = &[
         404,
         false,
         "not_found player_not_found room_not_found match_not_found board_not_found no_record no_seat \
-         report_not_found tournament_not_found",
+         report_not_found tournament_not_found app_not_found",
     ),
     (405, false, "method_not_allowed"),
     (408, true, "timeout hello_timeout"),
@@ -35,7 +35,7 @@ const RELEASED: &[(u16, bool, &str)] = &[
         "name_taken left_queue room_full replaced too_many_inputs not_playing paused in_match \
          cannot_pause cannot_restart not_a_replay already_joined seat_taken seat_connected illegal_move \
          frozen start_first no_board not_applicable not_a_party too_few_players cannot_follow \
-         tournament_over tournament_full",
+         tournament_over tournament_full board_conflict",
     ),
     (410, false, "replay_expired room_closed no_show declined challenge_ended"),
     (413, false, "body_too_large"),

@@ -2,16 +2,19 @@
 
 mod absences;
 mod accounts;
+mod apps;
 mod boards;
 mod daily;
 mod dodging;
 mod emotes;
 mod error_codes;
+mod exports;
 mod ghosts;
 mod http;
 mod inputs;
 mod joining;
 mod limits;
+mod manual;
 mod matches;
 mod meeting;
 mod moderation;

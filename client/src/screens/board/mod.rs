@@ -1,5 +1,6 @@
 //! The hero board: any board, any period, any page of it.
 
+mod apps;
 mod period;
 mod records;
 
@@ -7,11 +8,13 @@ use egui::{Align, Ui, UiBuilder};
 use heroboard_shared::api::{Board, ErrorCode, Mode, ModeInfo, Records, Unit};
 use heroboard_shared::construct;
 
+use self::apps::AppChoice;
 use self::period::Periods;
 use crate::catalog::{self, Pick};
 use crate::language::tr;
 use crate::net::{Fetch, Pending};
 use crate::route::{BoardPage, GamePage, PageStart, Route};
+use crate::screens::moderation::AppRecordDialog;
 use crate::screens::parts::{artwork, chooser, page};
 use crate::screens::screen::Screen;
 use crate::shell::Shell;
@@ -25,6 +28,9 @@ pub(super) struct HeroBoard {
     pick: Pick,
     /// It is the board of the game's daily deal, which has no modes or levels.
     is_daily: bool,
+    /// An app's board takes the place of `pick`.
+    apps: AppChoice,
+    dialog: Option<AppRecordDialog>,
     periods: Periods,
     /// Tells which period is running, after a link to one by name.
     running: Pending<Records>,
@@ -44,9 +50,10 @@ impl HeroBoard {
     pub(super) fn new(page: BoardPage, shell: &Shell) -> Option<Self> {
         let catalog = &shell.catalog;
         let daily = page.id.as_ref().and_then(|id| catalog.game_of_daily(id));
+        let apps = AppChoice::new(&shell.api, page.id.as_ref());
         let pick = match (&page.id, daily) {
             (_, Some(game)) => catalog.pick(game, Mode::Solo, ""),
-            (Some(id), _) => {
+            (Some(id), _) if apps.chosen.is_none() => {
                 let Board { game, mode, level, .. } = catalog.board(id)?.clone();
                 catalog.find(&GamePage { game, mode, level }).filter(|pick| pick.board_id() == *id)?
             }
@@ -55,6 +62,8 @@ impl HeroBoard {
         let mut screen = Self {
             pick,
             is_daily: daily.is_some(),
+            apps,
+            dialog: None,
             periods: page.period.as_deref().map(Periods::at).unwrap_or_default(),
             running: Pending::default(),
             bots: page.bots,
@@ -75,21 +84,31 @@ impl HeroBoard {
     }
 
     fn board(&self, shell: &Shell) -> Option<Board> {
-        if self.is_daily {
+        if let Some(id) = self.apps.chosen.clone() {
+            return Some(construct!(Board {
+                id,
+                periods: ["all", "day", "week", "month"].map(String::from).into(),
+                ..
+            }));
+        } else if self.is_daily {
             return Some(construct!(Board { id: self.board_id(), periods: vec!["day".to_owned()], .. }));
         }
         shell.catalog.board_of(self.pick.game.id, self.pick.mode, &self.pick.level).cloned()
     }
 
     fn board_id(&self) -> String {
-        if self.is_daily { catalog::daily_board_id(self.pick.game) } else { self.pick.board_id() }
+        match &self.apps.chosen {
+            Some(id) => id.clone(),
+            None if self.is_daily => catalog::daily_board_id(self.pick.game),
+            None => self.pick.board_id(),
+        }
     }
 
     fn page(&self) -> BoardPage {
         BoardPage {
             id: Some(self.board_id()),
             period: self.periods.chosen(),
-            bots: self.bots,
+            bots: self.bots && self.apps.chosen.is_none(),
             rules_version: self.rules_version,
             start: self.start.clone(),
         }
@@ -103,6 +122,7 @@ impl HeroBoard {
     fn turn_to(&mut self, shell: &Shell, start: PageStart) {
         self.seeking_me = matches!(&start, PageStart::Around(player) if *player == shell.player.id);
         self.start = start;
+        self.apps.retry(&shell.api);
         self.records.refresh(shell.api.get(&self.request(&[("limit", &PAGE_SIZE.to_string())])));
     }
 
@@ -113,6 +133,17 @@ impl HeroBoard {
     }
 
     fn filters(&mut self, ui: &mut Ui, shell: &Shell) {
+        if self.apps.chosen.is_none() {
+            self.own_filters(ui, shell);
+        }
+        if !self.is_daily && self.apps.show(ui) {
+            self.rules_version = None;
+            self.periods.keep_among(&self.board(shell).unwrap_or_default().periods);
+            self.load(shell, PageStart::Top);
+        }
+    }
+
+    fn own_filters(&mut self, ui: &mut Ui, shell: &Shell) {
         widgets::section(ui, tr!("board-game"));
         let has_board = |mode: &ModeInfo| mode.id != Mode::Party;
         let mut changed = chooser::game(ui, &shell.catalog, &mut self.pick, &has_board);
@@ -155,18 +186,25 @@ impl HeroBoard {
                 ui.add(Button::new(label).icon(icon).quiet().compact(compact).height(38.0)).clicked()
             };
             let csv = tool(tr!("board-save-as-csv"), Icon::Download, narrow);
-            let me = tool(tr!("board-find-me"), Icon::Person, false);
+            let me = self.apps.chosen.is_none() && tool(tr!("board-find-me"), Icon::Person, false);
             (csv, me, self.start != PageStart::Top && tool(tr!("board-top"), Icon::Trophy, narrow))
         };
         let count = |ui: &mut Ui| total.map(|total| widgets::caption(ui, &tr!("board-total", total)));
         let ((csv, me, top), _) = widgets::spread(ui, buttons, count);
         if csv {
-            let name = format!("{}.csv", self.board_id());
-            shell.start_download(&self.request(&[("limit", "100"), ("format", "csv")]), name);
+            self.save(shell);
         }
         if me || top {
             self.load(shell, if me { PageStart::Around(shell.player.id.clone()) } else { PageStart::Top });
         }
+    }
+
+    /// The whole board, whichever page is shown. It waits for a page, which has the period's name.
+    fn save(&mut self, shell: &mut Shell) {
+        let Some(Records { board, period, .. }) = self.records.ready().cloned() else { return };
+        let whole = BoardPage { period: Some(period.clone()), start: PageStart::Top, ..self.page() };
+        let name = format!("{board}-{period}{}.csv", if whole.bots { "-bots" } else { "" });
+        shell.start_download(&format!("/exports/boards/{board}.csv{}", whole.query(&[])), name);
     }
 
     fn standings(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -192,7 +230,11 @@ impl HeroBoard {
         let mut retry = false;
         let mut start = None;
         if let Some(page) = page::loaded(ui, &mut self.records, &mut retry) {
-            records::show(ui, shell, page, self.periods.is_over(), std::mem::take(&mut self.seeking_me));
+            let pressed =
+                records::show(ui, shell, page, self.periods.is_over(), std::mem::take(&mut self.seeking_me));
+            if let Some((player, (app, board))) = pressed.zip(self.apps.board()) {
+                self.dialog = Some(AppRecordDialog::new(shell, &app.name, &board.id, player));
+            }
             let turn = page::pager(ui, page.prev_cursor.is_some(), page.next_cursor.is_some());
             start = turn.and_then(|turn| start_after(turn, page));
         }
@@ -206,6 +248,13 @@ impl HeroBoard {
         let Pick { game, mode, level } = &self.pick;
         let mut row = page::Row::begin(ui, false);
         self.choosing |= row.button(ui, Button::new(tr!("board-change")).primary(), 88.0).clicked();
+        if self.apps.chosen.is_some() {
+            return self
+                .apps
+                .board()
+                .into_iter()
+                .for_each(|(app, board)| row.finish_named(ui, &app.title, &board.title));
+        }
         let variant =
             if self.is_daily { tr!("daily-title").into() } else { words::variant(game.id, *mode, level) };
         row.finish_named(ui, game.title.get(), &variant);
@@ -224,6 +273,12 @@ fn start_after(turn: page::Turn, page: &Records) -> Option<PageStart> {
 
 impl Screen for HeroBoard {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.records.is_refused_as(ErrorCode::BoardNotFound) {
+            return page::not_found(ui, shell, page::Sought::Board);
+        }
+        if self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), shell)).is_some() {
+            self.turn_to(shell, self.start.clone());
+        }
         if self.choosing {
             let done = widgets::dialog(ui.ctx(), tr!("board-choose-a-board"), |ui| {
                 self.filters(ui, shell);
@@ -236,7 +291,10 @@ impl Screen for HeroBoard {
             page::two_columns(ui, 0.35, |ui, first| match (first, theme::is_narrow(ui.ctx())) {
                 (true, true) => self.summary(ui),
                 (true, false) => widgets::card(ui, |ui| {
-                    artwork::poster(ui, self.pick.game);
+                    match self.apps.chosen {
+                        Some(_) => self.apps.heading(ui),
+                        None => artwork::poster(ui, self.pick.game),
+                    }
                     self.filters(ui, shell);
                 }),
                 (false, _) => widgets::card(ui, |ui| self.standings(ui, shell)),

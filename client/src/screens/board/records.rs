@@ -1,7 +1,7 @@
 //! A page of records: a podium for the first three, and a row for each.
 
 use egui::{Align, Align2, Rect, Ui, pos2, vec2};
-use heroboard_shared::api::{Mode, Record, Records, Unit};
+use heroboard_shared::api::{Holder, Mode, Record, Records, Unit};
 
 use crate::language::tr;
 use crate::route::{GamePage, Route};
@@ -13,8 +13,17 @@ use crate::shell::Shell;
 use crate::widgets::{self, Icon};
 use crate::{paint, theme, words};
 
-/// With `seek_me`, it scrolls to the player's own row.
-pub(super) fn show(ui: &mut Ui, shell: &mut Shell, page: &Records, is_over: bool, seek_me: bool) {
+/// With `seek_me`, it scrolls to the player's own row. Returns the app's player whose row was pressed.
+pub(super) fn show(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    page: &Records,
+    is_over: bool,
+    seek_me: bool,
+) -> Option<Holder> {
+    if !page.verified {
+        widgets::caption(ui, tr!("board-reported"));
+    }
     match page.records.first() {
         None => {
             let words = if is_over {
@@ -30,6 +39,12 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, page: &Records, is_over: bool
         }
         Some(_) => {}
     }
+    if !page.verified {
+        return page
+            .records
+            .iter()
+            .fold(None, |pressed, record| reported_row(ui, record, page.unit).or(pressed));
+    }
     let is_sealed = !is_over && shell.catalog.game_of_daily(&page.board).is_some();
     // A co-op board may have the player in several pairs.
     let my_best = page.records.iter().position(|record| is_mine(record, shell)).filter(|_| seek_me);
@@ -44,6 +59,23 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, page: &Records, is_over: bool
     } else if is_sealed {
         widgets::caption(ui, tr!("daily-sealed-note"));
     }
+    None
+}
+
+/// It has no replay, and its player no profile. Returns them if it was pressed.
+fn reported_row(ui: &mut Ui, record: &Record, unit: Unit) -> Option<Holder> {
+    let (mut row, name, score) = (Row::begin(ui, false), names(record), score(record, unit));
+    rank(ui, &mut row, record.rank);
+    row.figure(ui, &score, theme::GOLD);
+    let day = words::day(&record.achieved_at);
+    let text = row.finish(
+        ui,
+        &name,
+        &if record.subscore == 0 { day.into() } else { format!("{} · {day}", record.subscore) },
+    );
+    let is_pressed =
+        widgets::pressable(ui, text, &format!("{}. {name}: {score}", record.rank), 6.0).clicked();
+    record.players.first().filter(|_| is_pressed).cloned()
 }
 
 fn score(record: &Record, unit: Unit) -> String {

@@ -1,6 +1,6 @@
 //! What a moderator can do: each act's route, and its words.
 
-use heroboard_shared::api::{MatchResult, Mode, Player, UnrankedReason};
+use heroboard_shared::api::{AppPlayer, MatchResult, Mode, Player, UnrankedReason};
 
 use crate::language::tr;
 use crate::net::Api;
@@ -10,6 +10,9 @@ use crate::widgets::Button;
 pub(super) enum Act {
     OnPlayer(PlayerAct, Player),
     OnMatch(MatchAct, Box<MatchResult>),
+    OnAppPlayer(PlayerAct, AppPlayer),
+    /// From the app's board with this id.
+    RemoveRecord(String, AppPlayer),
     /// Of the report or the flag with this id.
     Dismiss(String),
 }
@@ -57,6 +60,19 @@ impl Act {
         acts.iter().map(|&act| Self::OnMatch(act, result.clone().into())).collect()
     }
 
+    pub(super) fn on_app_record(board: &str, player: &AppPlayer) -> Vec<Self> {
+        let on_player = |act| Self::OnAppPlayer(act, player.clone());
+        vec![
+            Self::RemoveRecord(board.into(), player.clone()),
+            on_player(PlayerAct::Rename),
+            on_player(PlayerAct::Ban),
+        ]
+    }
+
+    pub(super) fn is_rename(&self) -> bool {
+        matches!(self, Self::OnPlayer(PlayerAct::Rename, _) | Self::OnAppPlayer(PlayerAct::Rename, _))
+    }
+
     pub(super) fn path(&self) -> String {
         let (list, id, verb) = match self {
             Self::OnPlayer(act, player) => ("players", player.id.as_str(), act.verb()),
@@ -65,6 +81,13 @@ impl Act {
             }
             Self::OnMatch(MatchAct::Approve | MatchAct::Restore, result) => {
                 ("matches", result.match_id.as_str(), "approve")
+            }
+            Self::OnAppPlayer(act, player) => {
+                (&*format!("apps/{}/players", player.app), &*player.id, act.verb())
+            }
+            Self::RemoveRecord(board, player) => {
+                let name = board.rsplit('.').next().unwrap_or_default();
+                (&*format!("apps/{}/boards/{name}/records", player.app), &*player.id, "remove")
             }
             Self::Dismiss(id) => ("reports", id.as_str(), "dismiss"),
         };
@@ -79,6 +102,8 @@ impl Act {
                 PlayerAct::Ban | PlayerAct::Rename | PlayerAct::ResetPassword | PlayerAct::Delete,
                 _
             ) | Self::OnMatch(MatchAct::VoidRun | MatchAct::VoidRated, _)
+                | Self::OnAppPlayer(PlayerAct::Ban | PlayerAct::Rename, _)
+                | Self::RemoveRecord(..)
         )
     }
 
@@ -91,6 +116,11 @@ impl Act {
     pub(super) fn wording(&self) -> Wording {
         let (name, effect, yes) = match self {
             Self::OnPlayer(act, player) => return act.wording(&player.name),
+            Self::OnAppPlayer(act, player) => return act.wording_for_app(&player.name),
+            Self::RemoveRecord(_, AppPlayer { name, .. }) => {
+                let effect = tr!("act-remove-effect", name);
+                return Wording { name: tr!("act-remove"), effect, yes: tr!("act-remove-yes") };
+            }
             Self::OnMatch(MatchAct::VoidRun, _) => {
                 (tr!("act-void"), tr!("act-void-run-effect"), tr!("act-void-yes"))
             }
@@ -121,6 +151,16 @@ impl PlayerAct {
             Self::ResetPassword => "reset-password",
             Self::Delete => "delete",
         }
+    }
+
+    fn wording_for_app(self, name: &str) -> Wording {
+        let effect = match self {
+            Self::Ban => tr!("act-app-ban-effect", name),
+            Self::Unban => tr!("act-app-unban-effect", name),
+            Self::Rename => tr!("act-app-rename-effect", name),
+            _ => return self.wording(name),
+        };
+        Wording { effect, ..self.wording(name) }
     }
 
     fn wording(self, name: &str) -> Wording {

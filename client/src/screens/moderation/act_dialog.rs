@@ -90,7 +90,7 @@ impl ActDialog {
         }
         widgets::paragraph(ui, &wording.effect);
         let mut is_complete = true;
-        if let Act::OnPlayer(PlayerAct::Rename, _) = self.act {
+        if self.act.is_rename() {
             widgets::field(ui, tr!("act-new-name"), &mut self.new_name, false);
             is_complete = !self.new_name.trim().is_empty();
         }
@@ -138,7 +138,7 @@ impl ActDialog {
                 let bar_days = self.bars_address.then_some(self.bar_days);
                 self.acting = api.post(path, &construct!(Ban { reason, bar_days }));
             }
-            Act::OnPlayer(PlayerAct::Rename, _) => {
+            _ if self.act.is_rename() => {
                 self.acting = api.post(path, &construct!(Rename { name: self.new_name.clone(), reason }));
             }
             Act::OnPlayer(PlayerAct::ResetPassword, _) => {

@@ -56,6 +56,7 @@ impl Screen for Desk {
             return pieces::turn_away(ui, shell);
         }
         self.queue.show_dialog(ui.ctx(), shell);
+        self.log.show_dialog(ui.ctx(), shell);
         page::page(ui, shell, tr!("moderation-title"), 720.0, |ui, shell| {
             let tabs = [
                 (Tab::Queue, tr!("moderation-queue")),

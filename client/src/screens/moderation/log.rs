@@ -1,9 +1,11 @@
 //! The log of what moderators and the host have done, newest first.
 
-use egui::Ui;
+use egui::{Context, Ui};
 use heroboard_shared::PlayerId;
 use heroboard_shared::api::{Act, ActKind, ActLog};
 
+use super::act::{self, PlayerAct};
+use super::act_dialog::ActDialog;
 use super::pieces::{self, Pages};
 use crate::language::tr;
 use crate::net::Api;
@@ -19,15 +21,22 @@ pub(super) struct Log {
     /// Leaves only the acts about them.
     pub player: Option<PlayerId>,
     pages: Pages<ActLog>,
+    dialog: Option<ActDialog>,
 }
 
 impl Log {
     pub(super) fn about(player: Option<PlayerId>) -> Self {
-        Self { player, pages: Pages::default() }
+        Self { player, ..Self::default() }
     }
 
     pub(super) fn refresh(&mut self, api: &Api) {
         self.pages.refresh(api, "/admin/log", self.player.as_ref().map(PlayerId::to_string));
+    }
+
+    pub(super) fn show_dialog(&mut self, ctx: &Context, shell: &mut Shell) {
+        if self.dialog.take_if(|dialog| !dialog.show(ctx, shell)).is_some() {
+            self.refresh(&shell.api);
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -43,7 +52,12 @@ impl Log {
                 widgets::card(ui, |ui| page::nothing_here(ui, Icon::Clock, (tr!("log-empty"), "")));
             }
             for act in &page.entries {
-                pieces::card_of(ui, &act.id.to_string(), |ui| entry(ui, shell, act));
+                pieces::card_of(ui, &act.id.to_string(), |ui| {
+                    entry(ui, shell, act);
+                    if let Some(undoing) = about_app(ui, act) {
+                        self.dialog = Some(ActDialog::new(undoing, &shell.api));
+                    }
+                });
             }
             page.next_cursor.clone()
         });
@@ -87,6 +101,22 @@ fn entry(ui: &mut Ui, shell: &mut Shell, act: &Act) {
     }
 }
 
+/// An app's player has no file, so a ban or a rename is undone from here. Returns that act if it was asked for.
+fn about_app(ui: &mut Ui, act: &Act) -> Option<act::Act> {
+    let place = act.board.as_ref().or(act.app.as_ref())?;
+    let Some(player) = &act.app_player else {
+        widgets::paragraph(ui, place);
+        return None;
+    };
+    Row::begin(ui, false).finish_named(ui, &player.name, place);
+    let undoing = match act.action {
+        ActKind::Ban if player.banned => PlayerAct::Unban,
+        ActKind::Rename => PlayerAct::UnlockName,
+        _ => return None,
+    };
+    widgets::menu(ui, true, vec![act::Act::OnAppPlayer(undoing, player.clone()).offer()])
+}
+
 fn title(action: ActKind) -> &'static str {
     match action {
         ActKind::Ban => tr!("log-ban"),
@@ -103,6 +133,11 @@ fn title(action: ActKind) -> &'static str {
         ActKind::VoidMatch => tr!("log-void"),
         ActKind::ApproveMatch => tr!("log-approve"),
         ActKind::Dismiss => tr!("log-dismiss"),
+        ActKind::AddApp => tr!("log-add-app"),
+        ActKind::ReplaceAppKey => tr!("log-replace-app-key"),
+        ActKind::RevokeAppKey => tr!("log-revoke-app-key"),
+        ActKind::DeleteApp => tr!("log-delete-app"),
+        ActKind::RemoveRecord => tr!("log-remove-record"),
         _ => tr!("log-unknown"),
     }
 }

@@ -2,6 +2,7 @@
 
 mod act;
 mod act_dialog;
+mod app_record;
 mod desk;
 mod file;
 mod log;
@@ -9,5 +10,6 @@ mod pieces;
 mod reports;
 mod search;
 
+pub(super) use app_record::AppRecordDialog;
 pub(super) use desk::Desk;
 pub(super) use file::FileScreen;

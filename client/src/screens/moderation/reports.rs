@@ -75,6 +75,11 @@ impl ReportQueue {
 /// Returns the act whose button was pressed.
 fn card(ui: &mut Ui, shell: &mut Shell, report: &Report) -> Option<Act> {
     grounds(ui, shell, report);
+    if let (Some(board), Some(player)) = (&report.board, &report.app_player) {
+        Row::begin(ui, false).finish_named(ui, &player.name, board);
+        let acts = [Act::Dismiss(report.id.clone())].into_iter().chain(Act::on_app_record(board, player));
+        return widgets::menu(ui, !theme::is_narrow(ui.ctx()), acts.map(Act::offer).collect());
+    }
     let result = report.result.as_ref();
     if let Some(result) = result {
         widgets::caption(ui, &career::game_and_variant(result));

@@ -1,7 +1,7 @@
 //! The dialog in which a player asks the moderators to look at somebody.
 
 use egui::{Context, Ui};
-use heroboard_shared::api::{NewReport, Player, Reported};
+use heroboard_shared::api::{AppPlayer, NewReport, Player, Reported};
 use heroboard_shared::{MatchId, PlayerId, construct};
 
 use crate::bots::is_built_in;
@@ -18,6 +18,8 @@ pub(crate) fn may_report(player: &Player, shell: &Shell) -> bool {
 pub(crate) struct ReportForm {
     players: Vec<Player>,
     match_id: Option<MatchId>,
+    /// The id of the app's board that the player is on, if they are not one of ours.
+    board: Option<String>,
     /// Among several players, it may be left open.
     subject: Option<PlayerId>,
     complaint: Complaint,
@@ -51,11 +53,16 @@ impl ReportForm {
             subject: if let [only] = &players[..] { Some(only.id.clone()) } else { None },
             players,
             match_id,
+            board: None,
             complaint: Complaint::Cheating,
             details: String::new(),
             sending: Pending::default(),
             failure: None,
         }
+    }
+
+    pub(crate) fn of_app(board: String, AppPlayer { id, name, .. }: AppPlayer) -> Self {
+        Self { board: Some(board), ..Self::new(vec![construct!(Player { id: id.into(), name, .. })], None) }
     }
 
     /// Returns whether it stays open. It does while the report is on its way, so that no refusal goes unseen.
@@ -94,9 +101,11 @@ impl ReportForm {
         let can_send = !reason.is_empty() && !self.sending.is_waiting();
         let send = ui.add_enabled(can_send, Button::new(tr!("report-send")).primary().wide());
         if send.clicked() || (entered && can_send) {
-            let (match_id, player_id) = (self.match_id.clone(), self.subject.clone());
+            let (match_id, player_id, board) =
+                (self.match_id.clone(), self.subject.clone(), self.board.clone());
             self.failure = None;
-            self.sending = shell.api.post("/reports", &construct!(NewReport { match_id, player_id, reason }));
+            self.sending =
+                shell.api.post("/reports", &construct!(NewReport { match_id, player_id, board, reason }));
         }
     }
 

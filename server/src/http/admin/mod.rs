@@ -1,5 +1,6 @@
 //! `/admin`: the moderators' routes.
 
+mod apps;
 mod matches;
 mod moderator;
 mod players;
@@ -31,4 +32,9 @@ pub(super) fn routes() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(players::delete_player))
         .routes(routes!(matches::void_match))
         .routes(routes!(matches::approve_match))
+        .routes(routes!(apps::ban_app_player))
+        .routes(routes!(apps::unban_app_player))
+        .routes(routes!(apps::rename_app_player))
+        .routes(routes!(apps::unlock_app_players_name))
+        .routes(routes!(apps::void_app_record))
 }

@@ -13,7 +13,7 @@ use crate::grounds::BAR_DAYS;
 use crate::http::accounts::hash_password;
 use crate::http::caller::Caller;
 use crate::http::extract::{Body, Query, Searching, Segment};
-use crate::http::{Answer, ApiError, App, AppState, export};
+use crate::http::{Answer, ApiError, App, AppState, exports};
 use crate::names::Name;
 use crate::policy::is_built_in_bot;
 use crate::random;
@@ -86,7 +86,7 @@ pub(super) async fn export_player(
 ) -> Answer<Response> {
     let _logged = act(&app, moderator, id.clone(), OnPlayer::Export, None).await?;
     let account = find(&app, id).await?;
-    export::file(app, caller, &account).await
+    exports::players_file(app, caller, &account).await
 }
 
 /// Ban a player

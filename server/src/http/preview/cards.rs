@@ -2,16 +2,16 @@
 
 use axum::extract::Query;
 use axum::http::Uri;
-use heroboard_engine::{Setup, info};
+use heroboard_engine::info;
 use heroboard_shared::api::{MatchResult, Mode, Outcome, Record, TournamentPhase, Unit};
 
-use super::words::Words;
-use crate::http::boards::Selection;
+use crate::http::boards::{Selection, Subject};
 use crate::http::caller::Caller;
 use crate::http::extract::Searching;
+use crate::http::words::Words;
 use crate::http::{App, matches, players, rooms};
 use crate::policy::is_built_in_bot;
-use crate::store::{Anchor, Period, Ranking};
+use crate::store::Anchor;
 
 const LEADERS_NAMED: u64 = 3;
 
@@ -133,24 +133,21 @@ impl Writer<'_> {
     }
 
     async fn board(&self, id: &str, selection: Selection) -> Option<Card> {
-        let (services, words) = (&self.app.services, self.words);
-        let ranking = selection.ranking(id, services.time_of_day()).ok()?;
-        let (game, mut variant) = match Ranking::game_of_daily(id) {
-            Some(game) => (game.id, words.say("board-daily", &[])),
-            None => {
-                let setup = Setup::of_every_version().find(|setup| setup.to_string() == id)?;
-                (setup.info().id, words.variant(setup.mode(), setup.level()))
-            }
-        };
-        if ranking.period != Period::All {
-            variant = format!("{variant} · {}", ranking.period);
-        }
-        let _turn = Searching::turn(self.app, self.caller).await.ok()?;
-        let page = services.store.page(&ranking, &Anchor::Top, LEADERS_NAMED).await.ok()??;
+        let (words, _turn) = (self.words, Searching::turn(self.app, self.caller).await.ok()?);
+        let board = selection.of(self.app, id).await.ok()?;
+        let page = board.page(self.app, self.caller, &Anchor::Top, LEADERS_NAMED).await.ok()?;
         let leaders = Vec::from_iter(page.records.iter().map(|record| self.leader(record, page.unit)));
-        let text = if leaders.is_empty() { words.say("board-empty", &[]) } else { leaders.join(" · ") };
-        let title =
-            words.say("board-title", &[("game", words.game(game).into()), ("variant", variant.into())]);
+        let mut text = if leaders.is_empty() { words.say("board-empty", &[]) } else { leaders.join(" · ") };
+        if !page.verified {
+            text = format!("{text} · {}", words.say("board-reported", &[]));
+        }
+        let (name, variant) = words.board(&board);
+        let title = words.say("board-title", &[("game", name.into()), ("variant", variant.into())]);
+        let game = match board.subject {
+            Subject::Level(setup) => setup.info().id,
+            Subject::Daily(game) => game.id,
+            Subject::App { .. } => "",
+        };
         Some(Card { title, text, game: game.into() })
     }
 

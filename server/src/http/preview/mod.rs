@@ -1,7 +1,6 @@
 //! What a chat shows of a link: the Open Graph tags of each page, and their pictures.
 
 mod cards;
-mod words;
 
 use std::time::Duration;
 
@@ -10,10 +9,10 @@ use axum::response::{IntoResponse as _, Response};
 use tokio::time::timeout;
 
 use self::cards::Card;
-use self::words::Words;
 use super::App;
 use super::caller::Caller;
 use super::extract::Segment;
+use super::words::Words;
 
 /// A page never waits longer for its preview, so that it loads while the database is away.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -26,7 +25,7 @@ macro_rules! pictures {
 }
 
 /// By game. The first stands for the whole arcade, and for a game that has none.
-const PICTURES: &[(&str, &[u8])] = pictures!["grid-strike", "sky-raid", "mines", "link", "rabbit"];
+pub(super) const PICTURES: &[(&str, &[u8])] = pictures!["grid-strike", "sky-raid", "mines", "link", "rabbit"];
 
 /// The page's `<meta>` tags. Whatever is unknown, refused or slow gets those of the arcade, so they tell nothing.
 pub(super) async fn tags(app: &App, caller: &Caller, uri: &Uri, request: &HeaderMap) -> String {

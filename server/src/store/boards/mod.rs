@@ -1,5 +1,7 @@
 //! The hero board: one best record for each ranking and team, in the order of one sortable key.
 
+pub(super) mod discarding;
+mod friends;
 mod key;
 pub(super) mod pages;
 mod period;
@@ -7,6 +9,7 @@ mod probe;
 mod ranking;
 pub(super) mod records;
 pub(super) mod runs;
+pub(super) mod sheet;
 mod spans;
 #[cfg(test)]
 mod tests;

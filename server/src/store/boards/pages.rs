@@ -12,7 +12,7 @@ use sqlx::any::AnyRow;
 use super::key::SortKey;
 use super::ranking::Ranking;
 use super::spans;
-use crate::store::{Db, Result, Store, ratings, sought};
+use crate::store::{Db, Result, Store, apps, from_json, ratings, sought};
 use crate::wall_clock;
 
 /// A profile lists at most this many bests. A player has one for each partner on a co-op board.
@@ -29,8 +29,8 @@ pub(crate) enum Anchor {
 /// The records just after a key, or just before it. It stays good while ranks shift.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cursor {
-    backward: bool,
-    key: SortKey,
+    pub(super) backward: bool,
+    pub(super) key: SortKey,
 }
 
 impl Cursor {
@@ -39,6 +39,14 @@ impl Cursor {
             (&way @ (0 | 1), key) => Some(Self { backward: way == 1, key: SortKey::from_bytes(key)? }),
             _ => None,
         }
+    }
+
+    pub(super) fn before(key: SortKey) -> String {
+        Self { backward: true, key }.to_string()
+    }
+
+    pub(super) fn after(key: SortKey) -> String {
+        Self { backward: false, key }.to_string()
     }
 }
 
@@ -53,8 +61,11 @@ impl fmt::Display for Cursor {
 macro_rules! page_query {
     ($rest:literal) => {
         concat!(
-            "SELECT sort_key, score, subscore, achieved_at, match_id, player_a, player_b,
-               (SELECT name FROM players WHERE id = player_a) AS name_a,
+            "SELECT sort_key, score, subscore, achieved_at, match_id, metadata, player_b,
+               COALESCE(CASE WHEN match_id = '' THEN (SELECT own_id FROM app_players WHERE id = player_a) END, player_a)
+                 AS shown_a,
+               COALESCE((SELECT name FROM players WHERE id = player_a), (SELECT name FROM app_players WHERE id = player_a))
+                 AS name_a,
                (SELECT name FROM players WHERE id = player_b) AS name_b
              FROM records WHERE ranking = $1 AND listed = 1 AND ",
             $rest,
@@ -64,11 +75,11 @@ macro_rules! page_query {
 }
 
 const AFTER: &str = page_query!("sort_key > $2 ORDER BY sort_key");
-const FROM: &str = page_query!("sort_key >= $2 ORDER BY sort_key");
+pub(super) const FROM: &str = page_query!("sort_key >= $2 ORDER BY sort_key");
 const BEFORE: &str = page_query!("sort_key < $2 ORDER BY sort_key DESC");
 
 /// Best first, whichever way the query ran. Ranks are left for the caller.
-async fn rows(
+pub(super) async fn rows(
     db: &mut Db,
     sql: &'static str,
     id: i64,
@@ -83,7 +94,7 @@ async fn rows(
 
 fn record(row: &AnyRow) -> Result<(SortKey, Record)> {
     let mut players = Vec::new();
-    for (id, name) in [("player_a", "name_a"), ("player_b", "name_b")] {
+    for (id, name) in [("shown_a", "name_a"), ("player_b", "name_b")] {
         if let Some(name) = row.try_get(name)? {
             players.push(construct!(Holder { id: row.try_get::<String, _>(id)?.into(), name }));
         }
@@ -94,6 +105,7 @@ fn record(row: &AnyRow) -> Result<(SortKey, Record)> {
         subscore: row.try_get("subscore")?,
         achieved_at: wall_clock::rfc3339(row.try_get("achieved_at")?),
         match_id: row.try_get::<String, _>("match_id")?.into(),
+        metadata: row.try_get::<Option<&str>, _>("metadata")?.map(from_json).transpose()?,
         ..
     });
     Ok((SortKey::stored(row.try_get("sort_key")?)?, record))
@@ -110,10 +122,22 @@ pub(super) const BESTS: &str = "
     WHERE (player_a = $1 OR (player_b = $1 AND player_b <> '')) AND listed + 0 = 1 AND period = 'all'
     ORDER BY bots, sort_key LIMIT $2";
 
-/// On a co-op board, that of their best pair.
-async fn key_of(db: &mut Db, id: i64, player: &PlayerId) -> Result<Option<SortKey>> {
+/// On a co-op board, that of their best pair. On an app's, `player` is the app's own id.
+pub(super) async fn key_of(
+    db: &mut Db,
+    ranking: &Ranking,
+    id: i64,
+    player: &PlayerId,
+) -> Result<Option<SortKey>> {
+    let holder = match &ranking.app {
+        Some((app, _)) => {
+            apps::players::among(db, app, &[player.as_str()]).await?.into_values().next().map(|it| it.id)
+        }
+        None => Some(player.clone()),
+    };
+    let Some(holder) = holder else { return Ok(None) };
     let key: Option<Vec<u8>> =
-        sqlx::query_scalar(BEST_KEY).bind(id).bind(sought(player.as_str())).fetch_optional(db).await?;
+        sqlx::query_scalar(BEST_KEY).bind(id).bind(sought(holder.as_str())).fetch_optional(db).await?;
     key.as_deref().map(SortKey::stored).transpose()
 }
 
@@ -127,14 +151,30 @@ async fn form(db: &mut Db, ranking: &Ranking, player: &PlayerId) -> Result<(Opti
     Ok((Some(rating.is_provisional()), counts.map(|count| u64::try_from(count).ok())))
 }
 
-async fn page(db: &mut Db, ranking: &Ranking, anchor: &Anchor, limit: u64) -> Result<Option<Records>> {
-    let mut page = construct!(Records {
+/// A page with no records.
+pub(super) fn blank(ranking: &Ranking) -> Records {
+    construct!(Records {
         board: ranking.board.clone(),
         unit: ranking.unit,
         period: ranking.period.to_string(),
         resets_at: ranking.period.end(),
+        verified: ranking.app.is_none(),
         ..
-    });
+    })
+}
+
+/// Adds to a record what its row does not have.
+pub(super) async fn ranked(db: &mut Db, ranking: &Ranking, mut record: Record, rank: u64) -> Result<Record> {
+    record.rank = rank;
+    if let Some(holder) = record.players.first() {
+        (record.provisional, [record.wins, record.losses, record.draws]) =
+            form(db, ranking, &holder.id).await?;
+    }
+    Ok(record)
+}
+
+async fn page(db: &mut Db, ranking: &Ranking, anchor: &Anchor, limit: u64) -> Result<Option<Records>> {
+    let mut page = blank(ranking);
     let Some(id) = ranking.id(db).await? else {
         return Ok(Some(page).filter(|_| !matches!(anchor, Anchor::Around(_))));
     };
@@ -147,7 +187,7 @@ async fn page(db: &mut Db, ranking: &Ranking, anchor: &Anchor, limit: u64) -> Re
             (spans::rank(db, id, rows.first().map_or(*key, |(first, _)| *first)).await?, rows)
         }
         Anchor::Around(player) => {
-            let Some(key) = key_of(db, id, player).await? else { return Ok(None) };
+            let Some(key) = key_of(db, ranking, id, player).await? else { return Ok(None) };
             let rank = spans::rank(db, id, key).await?;
             // Centred, but slid along to stay full at either end of the board.
             let first_rank =
@@ -159,17 +199,11 @@ async fn page(db: &mut Db, ranking: &Ranking, anchor: &Anchor, limit: u64) -> Re
         }
     };
 
-    let cursor =
-        |row: Option<&(SortKey, Record)>, backward| row.map(|&(key, _)| Cursor { backward, key }.to_string());
-    page.prev_cursor = cursor(rows.first().filter(|_| first_rank > 1), true);
-    page.next_cursor = cursor(rows.last().filter(|_| first_rank + rows.len() as u64 <= page.total), false);
-    for ((_, mut record), rank) in rows.into_iter().zip(first_rank..) {
-        record.rank = rank;
-        if let Some(holder) = record.players.first() {
-            (record.provisional, [record.wins, record.losses, record.draws]) =
-                form(db, ranking, &holder.id).await?;
-        }
-        page.records.push(record);
+    let has_more = first_rank + rows.len() as u64 <= page.total;
+    page.prev_cursor = rows.first().filter(|_| first_rank > 1).map(|(key, _)| Cursor::before(*key));
+    page.next_cursor = rows.last().filter(|_| has_more).map(|(key, _)| Cursor::after(*key));
+    for ((_, record), rank) in rows.into_iter().zip(first_rank..) {
+        page.records.push(ranked(db, ranking, record, rank).await?);
     }
     Ok(Some(page))
 }

@@ -1,7 +1,7 @@
 //! Which list of records is meant: a board, its rules version, a period, and people or bots.
 
 use heroboard_engine::{Info, Setup, info};
-use heroboard_shared::api::{Mode, Order, Unit};
+use heroboard_shared::api::{AppBoard, Better, Mode, Order, Unit};
 
 use super::period::Period;
 use super::spans;
@@ -12,6 +12,8 @@ use crate::wall_clock::UnixMs;
 const RATINGS_VERSION: i64 = 0;
 /// Each day has one deal, of one version, so daily boards are filed under none too.
 const DAILY_VERSION: i64 = 0;
+/// We know nothing of an app's rules.
+const APPS_VERSION: i64 = 0;
 const DAILY_SUFFIX: &str = ".daily";
 
 /// One list of records.
@@ -22,6 +24,8 @@ pub(crate) struct Ranking {
     pub(crate) period: Period,
     pub(in crate::store) bots: bool,
     pub(crate) unit: Unit,
+    /// The app that reports its scores, and which of those are better. None for our own games.
+    pub(in crate::store) app: Option<(String, Better)>,
 }
 
 impl Ranking {
@@ -30,16 +34,32 @@ impl Ranking {
             Mode::Versus => (RATINGS_VERSION, Unit::Rating),
             _ => (setup.rules_version().into(), setup.info().unit),
         };
-        Self { board: setup.to_string(), rules_version, period, bots, unit }
+        Self { board: setup.to_string(), rules_version, period, bots, unit, app: None }
     }
 
     pub(in crate::store) fn of_ratings(board: String, bots: bool) -> Self {
-        Self { board, rules_version: RATINGS_VERSION, period: Period::All, bots, unit: Unit::Rating }
+        Self {
+            board,
+            rules_version: RATINGS_VERSION,
+            period: Period::All,
+            bots,
+            unit: Unit::Rating,
+            app: None,
+        }
     }
 
     pub(crate) fn daily(game: &Info, day: Period, bots: bool) -> Self {
         let board = format!("{}{DAILY_SUFFIX}", game.id);
-        Self { board, rules_version: DAILY_VERSION, period: day, bots, unit: game.unit }
+        Self { board, rules_version: DAILY_VERSION, period: day, bots, unit: game.unit, app: None }
+    }
+
+    pub(crate) fn of_app(board: &AppBoard, period: Period, bots: bool) -> Self {
+        let app = Some((board.app.clone(), board.order));
+        Self { board: board.id.clone(), rules_version: APPS_VERSION, period, bots, unit: board.unit, app }
+    }
+
+    pub(crate) fn board(&self) -> &str {
+        &self.board
     }
 
     /// The game whose daily board has this id.
@@ -69,7 +89,10 @@ impl Ranking {
     }
 
     pub(crate) fn order(&self) -> Order {
-        if matches!(self.unit, Unit::Ms | Unit::Moves) { Order::Asc } else { Order::Desc }
+        match (&self.app, self.unit) {
+            (Some((_, Better::Low)), _) | (None, Unit::Ms | Unit::Moves) => Order::Asc,
+            _ => Order::Desc,
+        }
     }
 
     /// None until it has had a record.
@@ -79,13 +102,13 @@ impl Ranking {
         Ok(self.query::<(i64,)>(sql).fetch_optional(db).await?.map(|(id,)| id))
     }
 
-    /// Makes or locks the ranking's row, and gives its id and the next arrival number.
-    pub(super) async fn arrive(&self, db: &mut Db) -> Result<(i64, i64)> {
-        let sql = "INSERT INTO rankings (board, rules_version, period, bots, arrivals) VALUES ($1, $2, $3, $4, 1)
-                   ON CONFLICT (board, rules_version, period, bots) DO UPDATE SET arrivals = rankings.arrivals + 1
+    /// Makes or locks the ranking's row, and numbers so many new scores. Gives its id, and the last of the numbers.
+    pub(super) async fn arrive(&self, db: &mut Db, scores: i64) -> Result<(i64, i64)> {
+        let sql = "INSERT INTO rankings (board, rules_version, period, bots, arrivals) VALUES ($1, $2, $3, $4, $5)
+                   ON CONFLICT (board, rules_version, period, bots) DO UPDATE SET arrivals = rankings.arrivals + $5
                    RETURNING id, arrivals";
-        let (id, arrival) = self.query(sql).fetch_one(&mut *db).await?;
-        if arrival == 1 {
+        let (id, arrival) = self.query(sql).bind(scores).fetch_one(&mut *db).await?;
+        if arrival == scores {
             spans::create(db, id).await?;
         }
         Ok((id, arrival))

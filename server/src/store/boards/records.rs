@@ -5,7 +5,7 @@ use heroboard_shared::{MatchId, PlayerId, construct};
 
 use super::key::{self, SortKey};
 use super::ranking::Ranking;
-use super::spans;
+use super::spans::{self, Change};
 use crate::store::{Db, Result, locks, matches};
 use crate::wall_clock::UnixMs;
 
@@ -125,7 +125,7 @@ impl Offer {
 }
 
 async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry, keep_worse: bool) -> Result<Offer> {
-    let (id, count) = ranking.arrive(db).await?;
+    let (id, count) = ranking.arrive(db, 1).await?;
     let (key, old) = (entry.key(ranking, count), StoredRecord::of_team(db, id, &entry.team).await?);
     let is_better = old.as_ref().is_none_or(|old| key < old.key);
     let key = match old {
@@ -144,7 +144,8 @@ async fn offer(db: &mut Db, ranking: &Ranking, entry: &Entry, keep_worse: bool) 
 /// 1 unless the player `$1` or `$3` is banned.
 macro_rules! is_listed {
     () => {
-        "CAST(CASE WHEN EXISTS (SELECT 1 FROM players WHERE id IN ($1, $3) AND banned = 1) THEN 0 ELSE 1 END AS BIGINT)"
+        "CAST(CASE WHEN EXISTS (SELECT 1 FROM players WHERE id IN ($1, $3) AND banned = 1)
+           OR EXISTS (SELECT 1 FROM app_players WHERE id = $1 AND banned = 1) THEN 0 ELSE 1 END AS BIGINT)"
     };
 }
 
@@ -158,7 +159,7 @@ async fn insert(db: &mut Db, ranking: i64, key: SortKey, entry: &Entry) -> Resul
     let query = sqlx::query_scalar(sql).bind(&entry.team.a).bind(ranking).bind(&entry.team.b);
     let query = query.bind(key.as_bytes()).bind(entry.score).bind(entry.subscore).bind(entry.achieved_at);
     let listed: Vec<i64> = query.bind(entry.match_id.as_str()).fetch_all(&mut *db).await?;
-    if listed == [1] { spans::count_in(db, ranking, key).await } else { Ok(()) }
+    if listed == [1] { spans::count(db, ranking, &[(key, Change::Listed)]).await } else { Ok(()) }
 }
 
 /// Selects what [`StoredRecord::new`] takes.
@@ -209,7 +210,7 @@ impl StoredRecord {
     async fn remove(&self, db: &mut Db) -> Result<()> {
         self.run(db, "DELETE FROM records WHERE player_a = $1 AND ranking = $2 AND player_b = $3").await?;
         if self.listed {
-            spans::count_out(db, self.ranking, self.key).await?;
+            spans::count(db, self.ranking, &[(self.key, Change::Unlisted)]).await?;
         }
         matches::review_replay(db, &self.match_id).await
     }
@@ -234,8 +235,8 @@ pub(in crate::store) async fn relist_those_of(db: &mut Db, id: &PlayerId) -> Res
     for row in StoredRecord::of_player(db, id).await? {
         match row.run(db, sql).await?[..] {
             [] => {}
-            [0] => spans::count_out(db, row.ranking, row.key).await?,
-            _ => spans::count_in(db, row.ranking, row.key).await?,
+            [0] => spans::count(db, row.ranking, &[(row.key, Change::Unlisted)]).await?,
+            _ => spans::count(db, row.ranking, &[(row.key, Change::Listed)]).await?,
         }
     }
     Ok(())
@@ -247,4 +248,23 @@ pub(in crate::store) async fn remove_those_of(db: &mut Db, id: &PlayerId) -> Res
         row.remove(db).await?;
     }
     Ok(())
+}
+
+/// Takes a player who plays alone off a board, in every period. Says in how many they were.
+pub(in crate::store) async fn remove_from_board(db: &mut Db, id: &PlayerId, board: &str) -> Result<u32> {
+    let sql = row_query!("player_a = $1 AND (SELECT board FROM rankings WHERE id = ranking) = $2");
+    let rows: Vec<_> = sqlx::query_as(sql).bind(id.as_str()).bind(board).fetch_all(&mut *db).await?;
+    let periods = rows.len() as u32;
+    for row in rows {
+        StoredRecord::new(row)?.remove(db).await?;
+    }
+    Ok(periods)
+}
+
+/// Whether a player who plays alone is listed on a board, in any period.
+pub(in crate::store) async fn is_on_board(db: &mut Db, id: &PlayerId, board: &str) -> Result<bool> {
+    let sql = row_query!(
+        "player_a = $1 AND listed + 0 = 1 AND (SELECT board FROM rankings WHERE id = ranking) = $2 LIMIT 1"
+    );
+    Ok(sqlx::query(sql).bind(id.as_str()).bind(board).fetch_optional(db).await?.is_some())
 }

@@ -4,9 +4,10 @@ use heroboard_shared::api::{Act, ActKind, Message, MessageKind, ReportKind};
 use heroboard_shared::{MatchId, PlayerId, construct};
 
 use super::log::{self, NewAct};
-use super::{ratings, runs};
+use super::{OnApp, apps, ratings, runs};
 use crate::config::DAY;
 use crate::names::Name;
+use crate::slug::Slug;
 use crate::store::boards::records;
 use crate::store::boards::runs::Run;
 use crate::store::placings::Duel;
@@ -23,6 +24,7 @@ pub(crate) enum Order {
     Approve(MatchId),
     /// By the id of a row of the queue.
     Dismiss(String),
+    App(Slug, OnApp),
 }
 
 pub(crate) enum OnPlayer {
@@ -73,6 +75,7 @@ impl Store {
                 Order::Void(id) => Some(void(&mut db, id).await?),
                 Order::Approve(id) => Some(runs::approve(&mut db, id, &mut news).await?),
                 Order::Dismiss(id) => Some(dismiss(&mut db, id).await?),
+                Order::App(app, deed) => Some(apps::act(&mut db, app, deed).await?),
             };
             let Some(act) = act else { continue };
             let act = log::add(&mut db, moderator, act, reason).await?;
@@ -190,6 +193,8 @@ async fn dismiss(db: &mut Db, id: &str) -> Result<NewAct> {
         action: ActKind::Dismiss,
         player: report.player_id,
         match_id: report.match_id,
+        app: report.app_player.map(|player| player.app),
+        board: report.board,
         ..NewAct::default()
     })
 }

@@ -6,7 +6,7 @@ use sqlx::any::AnyRow;
 use sqlx::{Column as _, Row as _};
 
 use crate::store::players::Account;
-use crate::store::{HistoryCursor, Result, Store, reports, to_json};
+use crate::store::{MatchCursor, MatchPage, Result, Store, reports, to_json};
 use crate::wall_clock;
 
 const MATCHES_AT_ONCE: usize = 100;
@@ -63,7 +63,7 @@ pub(crate) struct Export {
 
 enum Part {
     Head(String),
-    Matches(Option<HistoryCursor>),
+    Matches(Option<MatchCursor>),
     Nothing,
 }
 
@@ -119,7 +119,8 @@ impl Export {
             Part::Nothing => return Ok(None),
         };
         let is_first = after.is_none();
-        let (matches, next) = self.store.history(&self.player, after, MATCHES_AT_ONCE).await?;
+        let MatchPage { results: matches, next } =
+            self.store.history(&self.player, after, MATCHES_AT_ONCE).await?;
         let comma = if is_first || matches.is_empty() { "" } else { "," };
         let end = if next.is_some() { "" } else { "\n]}\n" };
         self.next = next.map_or(Part::Nothing, |next| Part::Matches(Some(next)));

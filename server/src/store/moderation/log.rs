@@ -5,7 +5,7 @@ use heroboard_shared::{MatchId, PlayerId, construct};
 use sqlx::Row as _;
 use sqlx::any::AnyRow;
 
-use crate::store::{Db, Result, Store, from_word, players, sought};
+use crate::store::{Db, Result, Store, apps, from_word, players, sought};
 use crate::wall_clock;
 
 /// What has been done, for the log.
@@ -19,6 +19,9 @@ pub(super) struct NewAct {
     pub(super) bar_days: Option<u32>,
     pub(super) ratings_changed: u32,
     pub(super) records_changed: u32,
+    pub(super) app: Option<String>,
+    pub(super) app_player: Option<PlayerId>,
+    pub(super) board: Option<String>,
 }
 
 /// Selects what [`read`] takes.
@@ -26,7 +29,7 @@ macro_rules! act_query {
     ($rest:literal) => {
         sqlx::query(concat!(
             "SELECT id, action, at, moderator_id, acts.player_id, match_id, reason, bar_days, ratings_changed,
-               records_changed, old_name, new_name
+               records_changed, old_name, new_name, app, app_player_id, board
              FROM acts LEFT JOIN renames ON act_id = id WHERE ",
             $rest
         ))
@@ -36,22 +39,23 @@ macro_rules! act_query {
 /// The log must be locked.
 pub(super) async fn add(db: &mut Db, moderator: Option<&PlayerId>, act: NewAct, reason: &str) -> Result<Act> {
     let id: i64 = sqlx::query_scalar("SELECT COALESCE(MAX(id), 0) + 1 FROM acts").fetch_one(&mut *db).await?;
-    let player = act.player.as_ref().map(PlayerId::as_str);
+    let [player, app_player] = [&act.player, &act.app_player].map(|id| id.as_ref().map(PlayerId::as_str));
     let sql = "INSERT INTO acts (id, action, at, moderator_id, player_id, match_id, reason, bar_days, ratings_changed,
-                 records_changed)
-               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+                 records_changed, app, app_player_id, board)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)";
     let query = sqlx::query(sql).bind(id).bind(act.action.as_str()).bind(wall_clock::now());
     let query = query
         .bind(moderator.map(PlayerId::as_str))
         .bind(player)
         .bind(act.match_id.as_ref().map(MatchId::as_str));
     let query = query.bind(reason).bind(act.bar_days.map(i64::from)).bind(i64::from(act.ratings_changed));
-    query.bind(i64::from(act.records_changed)).execute(&mut *db).await?;
+    let query = query.bind(i64::from(act.records_changed)).bind(&act.app).bind(app_player);
+    query.bind(&act.board).execute(&mut *db).await?;
     if let Some((old, new)) = &act.names {
         let query = sqlx::query(
             "INSERT INTO renames (act_id, player_id, old_name, new_name) VALUES ($1, $2, $3, $4)",
         );
-        query.bind(id).bind(player).bind(old).bind(new).execute(&mut *db).await?;
+        query.bind(id).bind(player.or(app_player)).bind(old).bind(new).execute(&mut *db).await?;
     }
     let row = act_query!("id = $1").bind(id).fetch_one(&mut *db).await?;
     read(db, row).await
@@ -61,6 +65,7 @@ async fn read(db: &mut Db, row: AnyRow) -> Result<Act> {
     let count = |column| row.try_get::<i64, _>(column).map(|count| count as u32);
     let moderator = players::shown(db, row.try_get("moderator_id")?).await?;
     let player = players::shown(db, row.try_get("player_id")?).await?;
+    let app_player = apps::players::shown(db, row.try_get("app_player_id")?).await?;
     Ok(construct!(Act {
         id: row.try_get::<i64, _>("id")?.unsigned_abs(),
         action: from_word(row.try_get("action")?)?,
@@ -74,6 +79,9 @@ async fn read(db: &mut Db, row: AnyRow) -> Result<Act> {
         bar_days: row.try_get::<Option<i64>, _>("bar_days")?.map(|days| days as u32),
         ratings_changed: count("ratings_changed")?,
         records_changed: count("records_changed")?,
+        app: row.try_get("app")?,
+        app_player,
+        board: row.try_get("board")?,
     }))
 }
 

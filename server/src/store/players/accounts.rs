@@ -1,5 +1,7 @@
 //! Looking players up.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use heroboard_engine::Rejected;
 use heroboard_shared::api::{Player, PlayerStatus};
 use heroboard_shared::{PlayerId, RoomCode, construct};
@@ -8,7 +10,7 @@ use sqlx::any::AnyRow;
 
 use crate::names;
 use crate::policy::{Bar, Participant, is_built_in_bot};
-use crate::store::{Db, Result, Store, sought};
+use crate::store::{Db, Result, Store, rows, sought};
 
 const MOST_FOUND: i64 = 20;
 
@@ -80,6 +82,17 @@ impl Account {
 pub(in crate::store) async fn account(db: &mut Db, id: &PlayerId) -> Result<Option<Account>> {
     let query = sqlx::query(account_query!("FROM players WHERE id = $1")).bind(sought(id.as_str()));
     Ok(query.try_map(|row| Account::from_row(&row)).fetch_optional(db).await?)
+}
+
+pub(in crate::store) async fn participants(
+    db: &mut Db,
+    ids: BTreeSet<PlayerId>,
+) -> Result<BTreeMap<PlayerId, Participant>> {
+    let (sql, ids) = (account_query!("FROM given CROSS JOIN players WHERE id = sought"), Vec::from_iter(ids));
+    let rows = rows::over(db, &["sought"], sql, &ids, |row, id| row.bind(id.as_str())).await?;
+    rows.iter()
+        .map(|row| Ok(Account::from_row(row).map(|it| (it.player.id.clone(), it.participant()))?))
+        .collect()
 }
 
 /// With today's name. A guest who has been forgotten is shown as deleted.

@@ -8,7 +8,7 @@ mod pruning;
 mod tokens;
 
 pub(crate) use accounts::Account;
-pub(super) use accounts::{account, account_query, shown};
+pub(super) use accounts::{account, account_query, participants, shown};
 pub(crate) use addresses::{AddressHash, AddressKey};
 use heroboard_shared::api::Player;
 use heroboard_shared::{PlayerId, RoomCode, construct};
@@ -133,10 +133,7 @@ pub(super) async fn delete(db: &mut Db, Account { player, banned, .. }: &Account
         query.bind(in_review.as_str()).execute(&mut *db).await?;
     }
     forget(db, &player.id).await?;
-    if !locks::has_locks(db) {
-        sqlite::note_deletion(db).await?;
-    }
-    Ok(())
+    Ok(sqlite::note_deletion(db).await?)
 }
 
 async fn forget(db: &mut Db, id: &PlayerId) -> Result<()> {

@@ -19,13 +19,17 @@ const LONGEST_WAIT_IN_LINE: Duration = Duration::from_secs(10);
 /// Noting a token's use is not worth holding a request up for. The next request tries again.
 const NOTE_USE_WAIT: Duration = Duration::from_millis(500);
 
-/// All that the server keeps of a token.
+/// All that the server keeps of a token, or of an app's key.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TokenHash([u8; 32]);
 
 impl TokenHash {
     pub(crate) fn of(token: &str) -> Self {
         Self(Sha256::digest(token).into())
+    }
+
+    pub(in crate::store) fn as_bytes(&self) -> &[u8] {
+        &self.0
     }
 }
 

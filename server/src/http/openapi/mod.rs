@@ -1,4 +1,6 @@
-//! The OpenAPI file, made from the handlers, and the pages at `/docs` that show it.
+//! The OpenAPI file, made from the handlers.
+
+mod schemas;
 
 use std::sync::Arc;
 
@@ -6,12 +8,11 @@ use axum::Router;
 use axum::http::header;
 use axum::routing::get;
 use bytes::Bytes;
-use heroboard_shared::api::ErrorBody;
+use heroboard_shared::api::{ErrorBody, RecordEvent};
 use utoipa::OpenApi as _;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{Content, OpenApi, Ref, RefOr, Response};
-use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::App;
 
@@ -19,33 +20,39 @@ use super::App;
 #[openapi(
     info(
         title = "Heroboard",
-        description = "Players, rooms, results and the hero board. Matches are played over a room's WebSocket, and \
-                       no route accepts a score. Fields, values and routes may be added: ignore what you do not know.",
+        description = "Players, rooms, results and leaderboards. Matches are played over a room's \
+                       [WebSocket](/docs/protocol.md), and no route accepts a score for them. \
+                       [Your own game](/docs/apps.md) reports its scores under `/apps`. [The manual](/docs/api.md) has \
+                       the conventions and examples. Fields, values and routes may be added: ignore what you do not know.",
     ),
     servers((url = "/api/v1")),
-    components(schemas(ErrorBody))
+    components(schemas(ErrorBody, RecordEvent))
 )]
 struct Preface;
 
-pub(super) fn pages() -> Router<Arc<App>> {
-    SwaggerUi::new("/docs").config(Config::from("/api/v1/openapi.json").validator_url("none")).into()
-}
-
 pub(super) fn file(handlers: OpenApi) -> Router<Arc<App>> {
     let mut file = Preface::openapi().merge_from(handlers);
-    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    file.components.get_or_insert_default().add_security_scheme("token", bearer);
-    for (name, path) in &mut file.paths.paths {
-        let operations = [&mut path.get, &mut path.post, &mut path.patch, &mut path.delete];
+    for scheme in ["token", "app_key"] {
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        file.components.get_or_insert_default().add_security_scheme(scheme, bearer);
+    }
+    // The router cannot match a suffix, so that route's handler does.
+    let paths = &mut file.paths.paths;
+    let export = paths.remove("/exports/boards/{id}").expect("there is such a route");
+    paths.insert("/exports/boards/{id}.csv".into(), export);
+    for (name, path) in paths {
+        let operations = [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete];
         operations.into_iter().flatten().for_each(|operation| add_errors(name, operation));
     }
-    let json = Bytes::from(file.to_pretty_json().expect("an OpenAPI file has text keys"));
+    let mut file = serde_json::to_value(file).expect("an OpenAPI file has text keys");
+    schemas::refine(&mut file);
+    let json = Bytes::from(format!("{file:#}"));
     Router::new().route("/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], json)))
 }
 
 /// Adds the errors that come with a body, a token or the database, and gives every error the one shape.
 fn add_errors(path: &str, operation: &mut Operation) {
-    let is_admin = path.starts_with("/admin/");
+    let (is_admin, is_apps) = (path.starts_with("/admin/"), path.starts_with("/apps/"));
     if is_admin {
         operation.security = Some(vec![SecurityRequirement::new("token", [""; 0])]);
     }
@@ -53,8 +60,10 @@ fn add_errors(path: &str, operation: &mut Operation) {
     let shared = [
         (has_body, "400", "`bad_body`"),
         (has_token, "401", "`unauthorized`"),
-        (has_token, "403", "`banned`"),
-        (is_admin, "403", "`forbidden`"),
+        (has_token && !is_apps, "403", "`banned`"),
+        (is_admin || (has_token && is_apps), "403", "`forbidden`"),
+        (path.starts_with("/admin/apps/"), "400", "`bad_name`"),
+        (path.starts_with("/admin/apps/"), "404", "`app_not_found`, `player_not_found`"),
         (path.starts_with("/admin/players/"), "404", "`player_not_found`"),
         (path.starts_with("/admin/matches/"), "404", "`match_not_found`"),
         (path.starts_with("/admin/reports/"), "404", "`report_not_found`"),

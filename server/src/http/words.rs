@@ -1,4 +1,4 @@
-//! The words of previews, which are Fluent files in `server/previews`.
+//! The words of previews and embeds, which are Fluent files in `server/previews`.
 
 use std::sync::LazyLock;
 
@@ -10,9 +10,12 @@ use fluent_langneg::{NegotiationStrategy, accepted_languages, negotiate_language
 use heroboard_shared::api::{Mode, Unit};
 use serde::Deserialize;
 
+use super::boards::{Selected, Subject};
+use crate::store::Period;
+
 /// The first stands in for any other.
 const FILES: [(&str, &str); 2] =
-    [("en", include_str!("../../../previews/en.ftl")), ("zh", include_str!("../../../previews/zh.ftl"))];
+    [("en", include_str!("../../previews/en.ftl")), ("zh", include_str!("../../previews/zh.ftl"))];
 /// Of the languages that a request names.
 const MOST_WISHES: usize = 16;
 
@@ -48,6 +51,10 @@ impl Words {
         Self(BUNDLES.iter().find(|bundle| bundle.locales.first() == best).unwrap_or(&BUNDLES[0]))
     }
 
+    pub(super) fn tag(self) -> String {
+        self.0.locales[0].to_string()
+    }
+
     fn find(self, key: &str, arguments: &[(&str, FluentValue<'_>)]) -> Option<String> {
         let arguments: FluentArgs = arguments.iter().cloned().collect();
         Some(
@@ -75,12 +82,29 @@ impl Words {
         }
     }
 
+    /// A board's game or app, and what tells it from that one's other boards.
+    pub(super) fn board(self, board: &Selected) -> (String, String) {
+        let (game, variant) = match &board.subject {
+            Subject::Level(setup) => (self.game(setup.info().id), self.variant(setup.mode(), setup.level())),
+            Subject::Daily(game) => (self.game(game.id), self.say("board-daily", &[])),
+            Subject::App { app, board } => (app.clone(), board.clone()),
+        };
+        match board.ranking.period {
+            Period::All => (game, variant),
+            period => (game, format!("{variant} · {period}")),
+        }
+    }
+
     pub(super) fn score(self, score: i64, unit: Unit) -> String {
         match unit {
-            Unit::Ms => self.say(
-                "score-seconds",
-                &[("seconds", format!("{}.{:02}", score / 1000, score % 1000 / 10).into())],
-            ),
+            Unit::Ms => {
+                // An app may report a time below 0.
+                let (sign, ms) = (if score < 0 { "-" } else { "" }, score.unsigned_abs());
+                self.say(
+                    "score-seconds",
+                    &[("seconds", format!("{sign}{}.{:02}", ms / 1000, ms % 1000 / 10).into())],
+                )
+            }
             _ => self.say(&format!("score-{unit}"), &[("score", score.into())]),
         }
     }
@@ -106,7 +130,8 @@ mod tests {
 
     #[test]
     fn every_level_of_the_games_that_have_a_picture_has_a_name() {
-        let has_picture = |setup: &Setup| super::super::PICTURES.iter().any(|(id, _)| *id == setup.info().id);
+        let has_picture =
+            |setup: &Setup| crate::http::preview::PICTURES.iter().any(|(id, _)| *id == setup.info().id);
         for (bundle, setup) in
             BUNDLES.iter().flat_map(|it| Setup::all().filter(has_picture).map(move |setup| (it, setup)))
         {
