@@ -5,7 +5,7 @@ use std::fmt;
 use heroboard_shared::api::{MatchResult, Matches, Mode};
 use heroboard_shared::{PlayerId, construct};
 
-use super::{Db, Result, Store, matches};
+use super::{Db, Result, Store, locks, matches};
 use crate::wall_clock::{self, UnixMs};
 
 /// It sorts after every time.
@@ -65,6 +65,14 @@ macro_rules! newest_query {
 const OF_ALL: &str = newest_query!("");
 const OF_KIND: &str = newest_query!("AND game = $5 AND mode = $6");
 
+/// PostgreSQL keeps a plan that it made while there were few results, and then would sort all of them for each page.
+async fn forbid_sorting(db: &mut Db) -> Result<()> {
+    if locks::has_locks(db) {
+        sqlx::raw_sql("SET LOCAL enable_sort = off").execute(db).await?;
+    }
+    Ok(())
+}
+
 /// The newest `limit` of `found`, in which any others show that there is a next page.
 async fn page(db: &mut Db, mut found: Vec<MatchCursor>, limit: usize) -> Result<MatchPage> {
     found.sort_by(|one, other| other.cmp(one));
@@ -94,6 +102,7 @@ impl Store {
             }
         };
         let (mut db, mut found) = (self.read().await?, Vec::new());
+        forbid_sorting(&mut db).await?;
         for query in queries {
             let rows: Vec<(String, String)> = query.fetch_all(&mut *db).await?;
             found.extend(rows.into_iter().filter_map(|(time, match_id)| {
@@ -126,14 +135,14 @@ mod tests {
     use sqlx::{AssertSqlSafe, Row as _};
 
     use super::*;
-    use crate::store::locks;
     use crate::store::tests::hasty_store;
 
     #[tokio::test]
     async fn a_page_is_read_along_an_index_and_needs_no_sort() {
         let database = TestDatabase::fresh();
         let store = hasty_store(&database).await;
-        let db = &mut *store.readers.acquire().await.unwrap();
+        let db = &mut *store.read().await.unwrap();
+        forbid_sorting(db).await.unwrap();
         let (explain, column) = if locks::has_locks(db) { ("EXPLAIN", 0) } else { ("EXPLAIN QUERY PLAN", 3) };
         for (sql, index, kind) in
             [(OF_ALL, "results_by_time", &[][..]), (OF_KIND, "results_by_kind", &["link", "solo"])]
