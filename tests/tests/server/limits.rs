@@ -111,10 +111,12 @@ async fn a_slow_reader_is_skipped_and_then_gets_a_fresh_snapshot() {
             break;
         }
     }
-    mark(130).await;
+    // The system may yet find room for the backlog, once or twice, and then the reader falls behind anew.
+    mark(2030).await;
+    ann.act(json!({ "action": "flag", "x": 0, "y": 8 })).await;
 
-    slow.until(|slow| slow.snapshots == 2).await;
-    assert_eq!((slow.view(), ann.snapshots), (ann.view(), 1));
+    slow.until(|slow| slow.snapshots >= 2 && slow.view() == ann.view()).await;
+    assert_eq!(ann.snapshots, 1);
     assert!(slow.view_frames.len() + 100 < ann.view_frames.len());
 }
 
