@@ -1,22 +1,13 @@
 # Either way, the arcade is at http://localhost:7878:
-#   docker compose up                      one server on SQLite
-#   docker compose --profile cluster up    PostgreSQL, two nodes and nginx
+#   docker compose up                                     one server on SQLite
+#   docker compose --profile cluster up --scale node=3    PostgreSQL, three nodes and nginx
 
 name: heroboard
 
-x-node: &node
-  profiles: [cluster]
-  build: .
-  restart: unless-stopped
-  depends_on:
-    postgres:
-      condition: service_healthy
-
-x-node-settings: &node-settings
-  HEROBOARD_DATABASE: postgres://heroboard@postgres/heroboard
-  # Apart from the URL, in which a / or an @ would have to be encoded.
-  PGPASSWORD: ${HEROBOARD_POSTGRES_PASSWORD:-heroboard}
-  HEROBOARD_TRUSTED_PROXY: 172.30.78.10,${HEROBOARD_TRUSTED_PROXY:-127.0.0.1}
+# Passed on if they are set, in the shell or in `.env`.
+x-settings: &settings
+  HEROBOARD_JOIN_KEY:
+  HEROBOARD_NAME:
   HEROBOARD_PUBLIC_URL:
 
 services:
@@ -28,8 +19,8 @@ services:
     ports:
       - "${HEROBOARD_PORT:-7878}:7878"
     environment:
-      # Passed on if they are set, in the shell or in `.env`.
-      HEROBOARD_PUBLIC_URL:
+      <<: *settings
+      HEROBOARD_BACKUP_DIR:
       HEROBOARD_TRUSTED_PROXY:
     volumes:
       - data:/data
@@ -49,38 +40,37 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
 
-  # The addresses are fixed because nginx looks a name up only when it starts.
-  node1:
-    <<: *node
+  node:
+    profiles: [cluster]
+    build: .
+    restart: unless-stopped
+    scale: 2
+    depends_on:
+      postgres:
+        condition: service_healthy
     environment:
-      <<: *node-settings
-      HEROBOARD_NODE_URL: /node/1
-    networks:
-      cluster:
-        ipv4_address: 172.30.78.11
-
-  node2:
-    <<: *node
-    environment:
-      <<: *node-settings
-      HEROBOARD_NODE_URL: /node/2
-    networks:
-      cluster:
-        ipv4_address: 172.30.78.12
+      <<: *settings
+      HEROBOARD_DATABASE: postgres://heroboard@postgres/heroboard
+      # Apart from the URL, in which a / or an @ would have to be encoded.
+      PGPASSWORD: ${HEROBOARD_POSTGRES_PASSWORD:-heroboard}
+      HEROBOARD_TRUSTED_PROXY: 172.30.78.10,${HEROBOARD_TRUSTED_PROXY:-127.0.0.1}
+    networks: [cluster]
 
   nginx:
     profiles: [cluster]
     image: nginx:stable
     restart: unless-stopped
-    depends_on: [node1, node2]
+    depends_on: [node]
     ports:
       - "${HEROBOARD_PORT:-7878}:80"
     environment:
       LISTEN: "80"
-      NODE_1: 172.30.78.11:7878
-      NODE_2: 172.30.78.12:7878
+      NODES: node:7878
+      # Docker's own.
+      RESOLVER: 127.0.0.11
     networks:
       cluster:
+        # Fixed, so that the nodes can trust it alone.
         ipv4_address: 172.30.78.10
     volumes:
       - ./deploy/nginx.conf.template:/etc/nginx/templates/default.conf.template:ro

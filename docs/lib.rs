@@ -25,6 +25,7 @@ pub const PAGES: &[(&str, &str)] = pages![
     "games/rabbit.md",
     "games/sky-raid.md",
     "hosting.md",
+    "https.md",
     "meeting.md",
     "moderating.md",
     "netcode.md",

@@ -5,13 +5,19 @@ use std::str::FromStr;
 use crate::route::Route;
 
 const DEFAULT_PORT: u16 = 7878;
+pub(crate) const PASS_MARK: &str = "#pass=";
+/// A path that holds one of these is a mistyped link, and not the place where an arcade is served.
+const OUR_FOLDERS: [&str; 10] =
+    ["api", "beat", "boards", "challenge", "docs", "embed", "join", "players", "replay", "t"];
 
 /// A server, and where to begin on it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Address {
-    /// Such as `http://host:7878`, in lower case and without a last slash.
+    /// Such as `http://host:7878` or `https://host/arcade`, with the host in lower case and no last slash.
     pub(crate) server: String,
     pub(crate) route: Route,
+    /// To a private arcade.
+    pub(crate) pass: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -25,11 +31,11 @@ pub enum BadAddress {
 impl Address {
     /// The server that `cargo xtask serve` starts.
     pub fn local() -> Self {
-        Self { server: format!("http://127.0.0.1:{DEFAULT_PORT}"), route: Route::Home }
+        Self { server: format!("http://127.0.0.1:{DEFAULT_PORT}"), route: Route::Home, pass: None }
     }
 
     fn host_and_port(&self) -> (&str, Option<&str>) {
-        split_port(self.server.split_once("://").map_or("", |(_, authority)| authority))
+        split_port(self.server.split('/').nth(2).unwrap_or_default())
     }
 
     /// The port that it names, or else the one that servers start on.
@@ -71,11 +77,27 @@ impl FromStr for Address {
             (Some("https"), Some(port)) => format!("https://{host}:{port}"),
             _ => return Err(BadAddress::Server),
         };
-        match Route::parse(path) {
-            Route::Unknown(_) => Err(BadAddress::Path),
-            route => Ok(Self { server, route }),
-        }
+        let (base, route) = split_base(path).ok_or(BadAddress::Path)?;
+        Ok(Self { server: server + base, route, pass: pass_in(path) })
     }
+}
+
+/// The path under which the arcade is served is the shortest that leaves one of our routes.
+fn split_base(path: &str) -> Option<(&str, Route)> {
+    let end = path.find(['?', '#']).unwrap_or(path.len());
+    let cuts = path[..end].match_indices('/').map(|(at, _)| at).chain([end]);
+    let mut splits = cuts.map(|at| (path[..at].trim_end_matches('/'), Route::parse(&path[at..])));
+    let is_foreign =
+        |folder: &str| !OUR_FOLDERS.contains(&&*folder.to_ascii_lowercase()) && !folder.starts_with('.');
+    splits
+        .find(|(_, route)| !matches!(route, Route::Unknown(_)))
+        .filter(|(base, _)| base.split('/').all(is_foreign))
+}
+
+/// It leaves out what a sentence has put after the link.
+pub(crate) fn pass_in(link: &str) -> Option<String> {
+    let letters = link.split_once(PASS_MARK)?.1.chars();
+    Some(letters.take_while(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter)).collect())
 }
 
 fn split_port(authority: &str) -> (&str, Option<&str>) {
@@ -107,11 +129,12 @@ mod tests {
             ("http://arcade.example:80", "http://arcade.example"),
             ("１９２。１６８。１。５：７８７８", "http://192.168.1.5:7878"),
             ("[::1]", "http://[::1]:7878"),
+            ("https://Example.org/Fun/arcade/", "https://example.org/Fun/arcade"),
             ("[::1]:81", "http://[::1]:81"),
         ] {
             assert_eq!(
                 typed.parse(),
-                Ok(Address { server: server.to_owned(), route: Route::Home }),
+                Ok(Address { server: server.to_owned(), route: Route::Home, pass: None }),
                 "{typed}"
             );
         }
@@ -139,9 +162,25 @@ mod tests {
     }
 
     #[test]
+    fn a_link_may_lead_under_a_path_and_carry_a_pass() {
+        for (link, route) in
+            [("/join/K7MX3P?watch", "/join/K7MX3P?watch"), ("/boards", "/boards"), ("", "/"), ("/", "/")]
+        {
+            let Address { server, route: found, pass } =
+                format!("https://a.example/our/fun{link}#pass=a-B_1.").parse().unwrap();
+            assert_eq!(
+                (&*server, &*found.to_string(), pass.as_deref()),
+                ("https://a.example/our/fun", route, Some("a-B_1"))
+            );
+        }
+    }
+
+    #[test]
     fn only_this_machines_own_addresses_are_loopback() {
         let loopback = |typed: &str| typed.parse::<Address>().unwrap().is_loopback();
-        assert!(["localhost", "127.0.0.1:80", "http://[::1]:7878", "0.0.0.0"].into_iter().all(loopback));
+        assert!(
+            ["localhost", "127.0.0.1:80", "http://[::1]:7878/arcade", "0.0.0.0"].into_iter().all(loopback)
+        );
         assert!(!["192.168.1.5", "localhost.example", "127.example"].into_iter().any(loopback));
     }
 }

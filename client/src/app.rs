@@ -36,7 +36,7 @@ impl App {
         let address =
             address.or_else(|| settings.server.as_ref()?.parse().ok()).unwrap_or_else(Address::local);
         let mut shell = Shell::new(ctx, saved, settings.clone());
-        shell.use_server(address.server);
+        shell.use_server(&address);
         let mut app = Self {
             router: Router::new(&address.route, &shell),
             shell,
@@ -145,6 +145,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         self.notice_focus(ctx);
         self.shell.finish_download();
+        self.shell.venue.tick(&self.shell.api);
         self.router.tick(&mut self.shell);
         self.play_sounds();
     }

@@ -36,6 +36,7 @@ pub mod settings;
 mod shell;
 pub mod sound;
 pub mod theme;
+mod venue;
 pub mod widgets;
 mod words;
 

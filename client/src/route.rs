@@ -29,6 +29,7 @@ pub(crate) enum Route {
     },
     /// The screen for a wall: of one tournament, or of the whole arcade.
     Tv(Option<TournamentId>),
+    About,
     Account,
     Settings,
     Queue(Search),
@@ -130,6 +131,7 @@ impl Route {
             ("tv", None) => {
                 Self::Tv(query.get("t").map_or(Some(None), |name| tournament_id(&name).map(Some))?)
             }
+            ("about", None) => Self::About,
             ("account", None) => Self::Account,
             ("settings", None) => Self::Settings,
             ("games", Some(game)) => Self::Game(query.game_page(id(game)?)),
@@ -270,6 +272,7 @@ impl fmt::Display for Route {
             Self::Tournaments => f.write_str("/tournaments"),
             Self::Tournament { id, plays } => write!(f, "/t/{id}{}", if *plays { "?play" } else { "" }),
             Self::Tv(id) => write!(f, "/tv{}", query([("t", id.as_ref().map(TournamentId::to_string))])),
+            Self::About => f.write_str("/about"),
             Self::Account => f.write_str("/account"),
             Self::Settings => f.write_str("/settings"),
             Self::Queue(Search { wanted, bot, .. }) => {
@@ -326,6 +329,7 @@ mod tests {
             "/tv?t=0a1b",
             "/account",
             "/settings",
+            "/about",
             "/queue/mines?mode=versus&level=expert&bot=hard",
             "/join/K7MX3P",
             "/join/K7MX3P?watch",

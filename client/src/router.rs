@@ -208,7 +208,7 @@ impl Router {
                 self.arrival = Some(Arrival::new(&shell.api));
             }
             Navigation::OtherServer(address) => {
-                shell.use_server(address.server);
+                shell.use_server(&address);
                 *self = Self { screens_built: self.screens_built, ..Self::new(&address.route, shell) };
             }
         }

@@ -15,6 +15,7 @@ use crate::route::Route;
 use crate::saved::Saved;
 use crate::settings::Settings;
 use crate::sound::Sound;
+use crate::venue::{self, Venue};
 use crate::{clock, platform, words};
 
 pub(crate) struct Shell {
@@ -28,6 +29,9 @@ pub(crate) struct Shell {
     pub open_room: Option<Room>,
     pub catalog: Catalog,
     pub live: Live,
+    pub venue: Venue,
+    /// What a new guest shows at a private arcade: the pass of the link that led here, or a typed key.
+    pub join_key: Option<String>,
     /// The player last used a finger.
     pub touch: bool,
     pub sounds: Vec<Sound>,
@@ -68,6 +72,8 @@ impl Shell {
             open_room: None,
             catalog: Catalog::default(),
             live: Live::default(),
+            venue: Venue::default(),
+            join_key: None,
             // Somebody who has scanned a party's QR code may be in a match before their first touch.
             touch: crate::platform::prefers_touch(),
             sounds: Vec::new(),
@@ -99,9 +105,9 @@ impl Shell {
     }
 
     /// Talks to `server` from now on, as whoever is saved for it.
-    pub(crate) fn use_server(&mut self, server: String) {
-        self.api.token = self.saved.token(&server);
-        (self.api.server, self.live) = (server, Live::default());
+    pub(crate) fn use_server(&mut self, Address { server, pass, .. }: &Address) {
+        (self.api.token, self.join_key) = (self.saved.token(server), pass.clone());
+        (self.api.server, self.live, self.venue) = (server.clone(), Live::default(), Venue::default());
     }
 
     /// Becomes this player, in later runs too.
@@ -113,6 +119,8 @@ impl Shell {
 
     /// Stops being this player. Somebody else whom another tab has saved meanwhile stays saved.
     pub(crate) fn forget_token(&mut self) {
+        // A member who signs out may go on as a guest.
+        self.join_key = self.venue.arcade.pass.clone();
         if self.api.token.take() == self.saved.token(&self.api.server) {
             self.mention_unsaved(self.saved.set_token(&self.api.server, None));
         }
@@ -141,12 +149,14 @@ impl Shell {
 
     /// It uses the share sheet, or else the clipboard. The link names the player's language, for its preview in a chat.
     pub(crate) fn share_url(&mut self, text: &str, url: &str) {
+        let url = venue::without_pass(url);
         let url = match (Language::current(), url.contains('?')) {
             (language, _) if language == Language::default() => url.to_owned(),
             (language, has_query) => {
                 format!("{url}{}lang={}", if has_query { '&' } else { '?' }, language.tag())
             }
         };
+        let url = self.venue.invite(&url);
         if platform::has_share_sheet() {
             platform::open_share_sheet(text, &url);
         } else {

@@ -108,6 +108,18 @@ arrival-lost-password = If you have lost your password, ask a moderator or the s
 arrival-continue-as-a-guest = Continue as a guest
 arrival-connecting = Connecting…
 arrival-try-again = Try again
+arrival-private = This arcade is private
+arrival-private-why = Ask its host or a member for a link, or for the key.
+arrival-key = Key or link
+arrival-come-in = Come in
+arrival-wrong-key = That key or link is wrong, or no longer valid.
+arrival-too-many-keys = Too many tries. Wait a minute, or use a link.
+
+## What the host says
+
+about-title = About this arcade
+about-nothing = The host has left no note.
+about-private = This arcade is private. A link that you share from it lets newcomers in for a week.
 
 ## The home screen
 

@@ -17,12 +17,25 @@ const TRAVEL_MS = 5_000;
 const canvas = element("arcade");
 let audio;
 
+/** The path under which the arcade is served, such as `/arcade`. The client's addresses begin after it. */
+const BASE = new URL("..", import.meta.url).pathname.slice(0, -1);
+const passInAddress = () => location.hash.match(/^#pass=([\w-]+)/)?.[1];
+let pass = passInAddress();
+try {
+  // It leaves the address bar, and must outlive a reload while the server is away.
+  pass ??= sessionStorage.getItem(`heroboard/pass${BASE}`) ?? undefined;
+  if (pass) sessionStorage.setItem(`heroboard/pass${BASE}`, pass);
+} catch {
+  // The browser blocks this site's storage.
+}
+
 // Each history entry holds its trail: the addresses from the first of ours to its own. So after a reload the client
 // still knows where Back leads.
-const presentTrail = () => [...(history.state?.trail?.slice(0, -1) ?? []), location.pathname + location.search];
+const presentAddress = () => (location.pathname.slice(BASE.length) || "/") + location.search;
+const presentTrail = () => [...(history.state?.trail?.slice(0, -1) ?? []), presentAddress()];
 let shown = presentTrail();
 // The entry that the page was opened on is ours too, and has to say so when Back comes to it.
-history.replaceState({ trail: shown }, "");
+history.replaceState({ trail: shown }, "", location.origin + location.pathname + location.search);
 let jump;
 /** What the client has asked of the history. `history.go` takes time, and what comes after it has to wait. */
 const changes = [];
@@ -41,7 +54,7 @@ function changeHistory() {
     }
     shown = changes.shift().trail;
     try {
-      history[change.isNew ? "pushState" : "replaceState"]({ trail: shown }, "", location.origin + shown.at(-1));
+      history[change.isNew ? "pushState" : "replaceState"]({ trail: shown }, "", location.origin + BASE + shown.at(-1));
     } catch (error) {
       // Safari refuses changes that come too fast, which must not stop the game.
       console.warn(error);
@@ -184,6 +197,10 @@ window.heroboard = {
     stop(message, cause);
   },
 
+  server: () => location.origin + BASE,
+
+  pass: () => pass,
+
   /** The addresses that led here, with the present one as the last. */
   trail() {
     jump = undefined;
@@ -264,6 +281,8 @@ window.heroboard = {
 };
 
 addEventListener("popstate", () => {
+  // A link with a pass that is pasted over the same page does not load it again.
+  if (passInAddress()) return location.reload();
   // Typing a fragment into the address bar makes an entry that is not ours.
   if (!history.state?.trail) history.replaceState({ trail: [...shown, shown.at(-1)] }, "");
   shown = presentTrail();

@@ -41,6 +41,8 @@ function findChromium() {
 
 class Arcade {
   server;
+  /** Players who come after it is set trust its certificates. */
+  authority;
   #folder;
   #browser;
   #players = [];
@@ -56,6 +58,7 @@ class Arcade {
   async page({ url = this.server.url, ...device } = {}) {
     // A canvas measures the real pixels, so an emulated scale alone would only shrink it.
     const args = [...CHROMIUM_FLAGS, `--force-device-scale-factor=${device.scale ?? 1}`];
+    if (this.authority) args.push(`--ignore-certificate-errors-spki-list=${this.authority.pin}`);
     this.#browser ??= await chromium.launch({ executablePath: findChromium(), args });
     const player = await Page.open(this.#browser, device);
     this.#players.push(player);
@@ -75,7 +78,7 @@ class Arcade {
   async window({ address = this.server.url, ...size } = {}) {
     const player = await Window.open(this.#folder, size);
     this.#players.push(player);
-    await player.launch(address);
+    await player.launch(address, this.authority && { SSL_CERT_FILE: this.authority.root });
     return player;
   }
 

@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer } from "node:net";
 import path from "node:path";
 
 export const root = path.resolve(import.meta.dirname, "../..");
@@ -9,6 +10,15 @@ export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target
 /** A folder of packaged programs, to play with in place of the debug build. */
 export const packaged = process.env.HEROBOARD_PROGRAMS;
 export const built = (name) => path.join(packaged ?? path.join(target, "debug"), name);
+
+/** For a program that cannot be asked which port it was given. */
+export async function freeAddress() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return `127.0.0.1:${port}`;
+}
 
 /** A child whose output is kept, and which does not outlive this process. */
 export function start(program, args, env = {}) {

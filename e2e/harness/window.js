@@ -28,8 +28,8 @@ export class Window extends Player {
     return player;
   }
 
-  async launch(address) {
-    this.#client = this.display.start(built("heroboard"), [address], this.#env);
+  async launch(address, env) {
+    this.#client = this.display.start(built("heroboard"), [address], { ...this.#env, ...env });
     const id = await this.display.window(this.#client, "^Heroboard$");
     // There is no window manager to place it, or to give it the keyboard.
     const { width, height } = this.size;

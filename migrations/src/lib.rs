@@ -15,6 +15,7 @@ pub const SQLITE: Migrations = &[
     ("meeting", include_str!("../sqlite/0005_meeting.sql")),
     ("daily", include_str!("../sqlite/0006_daily.sql")),
     ("apps", include_str!("../sqlite/0007_apps.sql")),
+    ("hosting", include_str!("../sqlite/0008_hosting.sql")),
 ];
 
 /// Version for version, the same tables and columns as [`SQLITE`].
@@ -26,4 +27,5 @@ pub const POSTGRES: Migrations = &[
     ("meeting", include_str!("../postgres/0005_meeting.sql")),
     ("daily", include_str!("../postgres/0006_daily.sql")),
     ("apps", include_str!("../postgres/0007_apps.sql")),
+    ("hosting", include_str!("../postgres/0008_hosting.sql")),
 ];

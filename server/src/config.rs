@@ -1,5 +1,6 @@
 //! A server's settings, and its limits with their defaults.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -13,7 +14,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 pub(crate) const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// How a server is set up.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Config {
     pub listen: String,
     /// It may hold a password, which is why this type has no `Debug`.
@@ -22,10 +23,58 @@ pub struct Config {
     pub public_url: Option<String>,
     /// Where players reach this very node: a whole address, or a path under the public one. No slash at the end.
     pub node_url: Option<String>,
+    /// Where the other nodes reach this one, if that is not what it would find by itself.
+    pub peer_address: Option<String>,
+    pub metrics_listen: Option<String>,
+    pub https: Option<Https>,
+    /// It makes the arcade private.
+    pub join_key: Option<String>,
+    pub name: Option<String>,
+    pub about: Option<String>,
+    pub backups: Option<Backups>,
     pub trusted_proxies: Vec<IpNet>,
     /// The built browser client.
     pub web_dir: Option<PathBuf>,
     pub limits: Limits,
+}
+
+impl Config {
+    /// The path under which a proxy shows the arcade, such as `/arcade`. Empty at the root.
+    pub(crate) fn public_path(&self) -> &str {
+        let rest =
+            self.public_url.as_ref().and_then(|url| url.split_once("://")).map_or("", |(_, rest)| rest);
+        rest.find('/').map_or("", |start| &rest[start..])
+    }
+}
+
+/// Where the certificate comes from.
+#[derive(Clone)]
+pub enum Https {
+    Files(PemFiles),
+    Acme(Acme),
+}
+
+#[derive(Clone)]
+pub struct PemFiles {
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
+#[derive(Clone)]
+pub struct Acme {
+    pub domain: String,
+    pub directory: String,
+    /// By which the authority's own HTTPS is trusted, in place of the system's roots.
+    pub root: Option<PathBuf>,
+    /// In place of port 80.
+    pub redirect_listen: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Backups {
+    pub folder: PathBuf,
+    pub every: Duration,
+    pub keep: NonZeroUsize,
 }
 
 /// Every count, rate, time and list that a server holds its clients to.
@@ -42,7 +91,7 @@ pub struct Limits {
 
     /// From one connection.
     pub messages: Rate,
-    /// What a player or an address may cost is limited. Wrong passwords are, either way.
+    /// What a player or an address may cost is limited. Wrong passwords and keys are, either way.
     pub limit_addresses: bool,
     /// The limits of an address leave room for so many players behind one router.
     pub players_per_address: u32,
@@ -54,6 +103,7 @@ pub struct Limits {
     pub logins: Rate,
     pub logins_per_name: Rate,
     pub wrong_codes: Rate,
+    pub wrong_join_keys: Rate,
     pub app_writes: Rate,
 
     /// To send a request's headers, and again its body.
@@ -79,7 +129,7 @@ pub struct Limits {
     pub countdown: Duration,
     /// Only tests change it, to play whole matches quickly.
     pub tick: Duration,
-    /// Only tests change it, to see the daily deal on another day.
+    /// Only tests change it, to see the daily deal or a pass on another day.
     pub days_ahead: i64,
     /// For a replay that stands behind no record.
     pub replay_retention: Duration,
@@ -111,6 +161,7 @@ impl Default for Limits {
             logins: Rate { burst: 100, per_minute: 20 },
             logins_per_name: Rate { burst: 10, per_minute: 2 },
             wrong_codes: Rate { burst: 100, per_minute: 20 },
+            wrong_join_keys: Rate { burst: 20, per_minute: 2 },
             app_writes: Rate { burst: 3_000, per_minute: 6_000 },
             request: Duration::from_secs(10),
             stalled_reader: MINUTE,

@@ -5,15 +5,19 @@
 
 #![doc(hidden)]
 
+mod backups;
 mod barred_words;
 mod bus;
 pub mod cli;
 mod config;
+mod door;
 mod events;
 mod grounds;
 mod http;
+mod links;
 mod lobby;
 mod names;
+mod own_address;
 mod policy;
 mod quotas;
 mod random;
@@ -26,12 +30,13 @@ mod socket;
 mod store;
 mod telemetry;
 mod tick_slots;
+mod tls;
 mod upkeep;
 mod wall_clock;
 
 pub use barred_words::BlockedWords;
 pub use cli::apps::add_app;
-pub use config::{Config, Limits, Rate};
+pub use config::{Acme, Backups, Config, Https, Limits, PemFiles, Rate};
 pub use policy::arena::{Contender, pairs as arena_pairs};
 pub use server::Server;
 pub use store::{BoardProbe, install_drivers, reread_cursor};

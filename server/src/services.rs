@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use hmac::Hmac;
+use sha2::Sha256;
+
 use crate::bus::Bus;
 use crate::config::{DAY, Limits};
 use crate::policy::Day;
@@ -16,6 +19,8 @@ pub(crate) struct Services {
     pub(crate) journal: Arc<Journal>,
     pub(crate) bus: Bus,
     pub(crate) address_key: AddressKey,
+    /// With it, one node shows another that it is of the same arcade.
+    pub(crate) peer_key: Hmac<Sha256>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) quotas: Quotas,
     pub(crate) telemetry: Telemetry,
@@ -27,6 +32,7 @@ impl Services {
         Ok(Self {
             bus: Bus::open(store.clone()).await?,
             address_key: store.address_key().await?,
+            peer_key: store.key("peers").await?,
             store,
             journal: Arc::default(),
             tick_slots: TickSlots::new(limits.tick),

@@ -21,6 +21,11 @@ pub(crate) struct Telemetry {
     pub(crate) viewers_fell_behind: Counter,
     pub(crate) commit_seconds: Histogram,
     pub(crate) commit_failures: Counter,
+    pub(crate) passed_on: Gauge,
+    pub(crate) last_backup: Gauge,
+    pub(crate) backup_failures: Counter,
+    pub(crate) certificate_ends: Gauge,
+    pub(crate) certificate_failures: Counter,
 }
 
 macro_rules! described {
@@ -75,6 +80,32 @@ impl Telemetry {
             "heroboard_commit_failures_total",
             "Journal commits refused"
         );
+        let passed_on = described!(
+            gauge,
+            describe_gauge,
+            "heroboard_websockets_passed_on",
+            "WebSockets carried to another node"
+        );
+        let last_backup = described!(
+            gauge,
+            describe_gauge,
+            "heroboard_last_backup_timestamp_seconds",
+            "When the newest backup was made"
+        );
+        let backup_failures =
+            described!(counter, describe_counter, "heroboard_backup_failures_total", "Backups that failed");
+        let certificate_ends = described!(
+            gauge,
+            describe_gauge,
+            "heroboard_certificate_expiry_timestamp_seconds",
+            "When the certificate expires"
+        );
+        let certificate_failures = described!(
+            counter,
+            describe_counter,
+            "heroboard_certificate_failures_total",
+            "Certificates that could not be got or read"
+        );
         drop(_local);
         Self {
             recorder,
@@ -91,6 +122,11 @@ impl Telemetry {
             viewers_fell_behind,
             commit_seconds,
             commit_failures,
+            passed_on,
+            last_backup,
+            backup_failures,
+            certificate_ends,
+            certificate_failures,
         }
     }
 

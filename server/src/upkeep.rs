@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use tokio::time::sleep;
 
 use crate::config::DAY;
 use crate::http::App;
 use crate::lobby::Deserted;
 use crate::store::{Keeping, Notice, StoreError};
-use crate::wall_clock;
+use crate::{backups, wall_clock};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 const NOTICES_KEPT: Duration = DAY;
@@ -37,6 +38,12 @@ pub(crate) async fn run(app: Arc<App>) {
         expire_replays(&app),
         backfill(&app),
         prune(&app),
+        OptionFuture::from(app.tls.as_ref().map(|tls| tls.keep_current(&app.services))),
+        OptionFuture::from(app.config.backups.as_ref().map(|plan| backups::run(
+            plan,
+            &app.config.database,
+            &app.services.telemetry
+        ))),
     );
 }
 

@@ -30,3 +30,15 @@ pub(crate) fn rfc3339(at: UnixMs) -> String {
 pub(crate) fn parse(rfc3339: &str) -> Option<UnixMs> {
     rfc3339.parse().ok().map(Timestamp::as_millisecond)
 }
+
+const IN_FILE_NAMES: &str = "%Y%m%dT%H%M%SZ";
+
+/// To the second, and with no colon, which Windows forbids.
+pub(crate) fn for_file_name(at: UnixMs) -> String {
+    timestamp(at).strftime(IN_FILE_NAMES).to_string()
+}
+
+pub(crate) fn from_file_name(text: &str) -> Option<UnixMs> {
+    let time = jiff::civil::DateTime::strptime(IN_FILE_NAMES, text).ok()?;
+    jiff::tz::Offset::UTC.to_timestamp(time).ok().map(Timestamp::as_millisecond)
+}

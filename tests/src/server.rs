@@ -40,10 +40,6 @@ impl TestServer {
         let mut config = Config {
             listen: "127.0.0.1:0".into(),
             database: database.location().into(),
-            public_url: None,
-            node_url: None,
-            trusted_proxies: Vec::new(),
-            web_dir: None,
             limits: Limits {
                 countdown: Duration::from_millis(50),
                 limit_addresses: false,
@@ -53,6 +49,7 @@ impl TestServer {
                 pause_after_return: 2 * PATIENCE,
                 ..Limits::default()
             },
+            ..Config::default()
         };
         adjust(&mut config);
         let running = Some(Running::start(&mut config));

@@ -11,8 +11,12 @@ use crate::web;
 use crate::workspace::{Workspace, run, step};
 
 /// What goes beside the programs: where it is, and its name in the archive.
-const PAPERS: [(&str, &str); 3] =
-    [("README.md", "README.md"), ("LICENSE", "LICENSE"), ("client/fonts/OFL.txt", "LICENSE-FONT")];
+const PAPERS: [(&str, &str); 4] = [
+    ("README.md", "README.md"),
+    ("LICENSE", "LICENSE"),
+    ("client/fonts/OFL.txt", "LICENSE-FONT"),
+    ("deploy/heroboard.service", "heroboard.service"),
+];
 
 /// The server, with the browser client inside.
 pub(crate) fn server(workspace: &Workspace) -> Result<PathBuf> {

@@ -11,6 +11,8 @@ use crate::route::Route;
 
 #[wasm_bindgen(js_namespace = heroboard)]
 extern "C" {
+    fn server() -> String;
+    fn pass() -> Option<String>;
     fn started();
     fn failed(cause: &str);
 }
@@ -30,7 +32,7 @@ async fn start() -> Result<(), JsValue> {
     let window = web_sys::window().ok_or("no window")?;
     let canvas = window.document().and_then(|page| page.get_element_by_id("arcade")).ok_or("no canvas")?;
     // The router takes the rest of the address from the browser's history.
-    let address = Address { server: window.location().origin()?, route: Route::Home };
+    let address = Address { server: server(), route: Route::Home, pass: pass() };
     let create: eframe::AppCreator = Box::new(move |creation| {
         Ok(Box::new(App::new(&creation.egui_ctx, Some(address), Storage::of_user()).with_sound()))
     });

@@ -88,6 +88,8 @@ impl<T> Fetch<T> {
 pub(crate) struct Api {
     pub server: String,
     pub token: Option<String>,
+    /// Even to watch, the server wants the token.
+    pub is_private: bool,
     pub wake: Wake,
     /// The token that the server last turned down, whichever screen had asked.
     refused: Rc<Cell<Option<String>>>,
@@ -95,7 +97,7 @@ pub(crate) struct Api {
 
 impl Api {
     pub(crate) fn new(wake: Wake) -> Self {
-        Self { server: String::new(), token: None, wake, refused: Rc::default() }
+        Self { server: String::new(), token: None, is_private: false, wake, refused: Rc::default() }
     }
 
     /// Whether an answer has just shown that the token in use is no good.

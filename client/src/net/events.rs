@@ -34,9 +34,10 @@ pub(crate) struct EventSource {
 }
 
 impl EventSource {
-    /// All that has arrived. It listens to `path`, as the player if `is_player`.
+    /// All that has arrived. It listens to `path`, which has a query, as the player if `is_player`.
     pub(crate) fn poll(&mut self, api: &Api, path: &str, is_player: bool, now: f64) -> Vec<Told> {
-        let wanted = (api.url(path), api.token.clone().filter(|_| is_player));
+        let unseen = if api.is_private && !is_player { "&unseen=true" } else { "" };
+        let wanted = (api.url(path) + unseen, api.token.clone().filter(|_| is_player || api.is_private));
         if wanted != self.wanted {
             *self = Self { wanted, ..Self::default() };
         }

@@ -3,16 +3,19 @@
 //! A player who has been signed out comes back here too, and chooses how to go on. One who is banned stays here.
 
 use egui::Ui;
-use heroboard_shared::api::{Boards, ErrorCode, Games, Me, NewPlayer, Session};
+use heroboard_shared::api::{Arcade, Boards, ErrorCode, Games, Me, NewPlayer, Session};
+use heroboard_shared::construct;
 
 use super::parts::credentials::Credentials;
 use super::parts::farewell::{self, Farewell, Way};
 use super::parts::page;
 use super::parts::server_form::server_form;
+use crate::address::pass_in;
 use crate::catalog::Catalog;
 use crate::language::tr;
 use crate::net::{Api, Cause, Failure, Fetch, Pending};
 use crate::shell::{Navigation, Shell};
+use crate::venue::Venue;
 use crate::widgets::{self, Button, Icon};
 use crate::{clock, platform, words};
 
@@ -23,6 +26,7 @@ const MAX_RETRIES: u32 = 200;
 pub(crate) struct Arrival {
     games: Fetch<Games>,
     boards: Fetch<Boards>,
+    arcade: Fetch<Arcade>,
     me: Pending<Me>,
     guest: Pending<Session>,
     known: bool,
@@ -36,6 +40,7 @@ pub(crate) struct Arrival {
     retry_at: Option<f64>,
     retries: u32,
     other_server: String,
+    typed_key: String,
 }
 
 impl Arrival {
@@ -43,6 +48,7 @@ impl Arrival {
         Self {
             games: api.get("/games").into(),
             boards: api.get("/boards").into(),
+            arcade: api.get("/arcade").into(),
             me: Pending::default(),
             guest: Pending::default(),
             known: false,
@@ -54,18 +60,44 @@ impl Arrival {
             retry_at: None,
             retries: 0,
             other_server: String::new(),
+            typed_key: String::new(),
         }
     }
 
     fn retry(&mut self, api: &Api) {
         (self.games, self.boards) = (api.get("/games").into(), api.get("/boards").into());
-        self.retry_at = None;
+        (self.arcade, self.retry_at) = (api.get("/arcade").into(), None);
     }
 
-    /// Returns the catalog once everything is known.
-    fn advance(&mut self, shell: &mut Shell) -> Result<Option<Catalog>, Failure> {
-        let (Some(games), Some(boards)) = (self.games.get(), self.boards.get()) else { return Ok(None) };
+    /// Returns whether everything is known, and in the shell.
+    fn advance(&mut self, shell: &mut Shell) -> Result<bool, Failure> {
+        if self.games.is_refused_as(ErrorCode::Unauthorized) {
+            // A private arcade says what it offers only to a member. Of a bad token, `/me` will tell.
+            shell.api.take_refusal();
+            if self.identify(shell)? {
+                self.known = false;
+                self.retry(&shell.api);
+            }
+            return Ok(false);
+        }
+        let Some(games) = self.games.get() else { return Ok(false) };
+        let (Some(boards), Some(arcade)) = (self.boards.get(), self.arcade.get()) else { return Ok(false) };
         let catalog = Catalog { offered: games.clone()?.games, boards: boards.clone()?.boards };
+        let arcade = match arcade {
+            // An older server has no such route.
+            Err(failure) if failure.is(ErrorCode::NotFound) => Arcade::default(),
+            arcade => arcade.clone()?,
+        };
+        let is_known = self.identify(shell)?;
+        if is_known {
+            (shell.api.is_private, shell.catalog, shell.venue) =
+                (arcade.pass.is_some(), catalog, Venue::new(arcade));
+        }
+        Ok(is_known)
+    }
+
+    /// Returns whether the player is known.
+    fn identify(&mut self, shell: &mut Shell) -> Result<bool, Failure> {
         match self.me.take() {
             Some(Err(failure)) if failure.means_signed_out() => {
                 (self.refused, self.signed_out, self.failure) = (shell.api.token.take(), true, None);
@@ -91,10 +123,14 @@ impl Arrival {
         if !self.known && !self.signed_out && !self.me.is_waiting() && !self.guest.is_waiting() {
             match shell.api.token {
                 Some(_) => self.me = shell.api.get("/me"),
-                None => self.guest = shell.api.post("/players", &NewPlayer::default()),
+                None => {
+                    self.guest = shell
+                        .api
+                        .post("/players", &construct!(NewPlayer { join_key: shell.join_key.clone(), .. }))
+                }
             }
         }
-        Ok(self.known.then_some(catalog))
+        Ok(self.known)
     }
 
     fn enter(&self, shell: &mut Shell) {
@@ -148,6 +184,33 @@ impl Arrival {
         });
     }
 
+    fn is_at_the_door(&self, failure: &Failure) -> bool {
+        failure.is(ErrorCode::JoinKeyRequired)
+            || (failure.is(ErrorCode::RateLimited) && !self.typed_key.is_empty())
+    }
+
+    fn ask_for_key(&mut self, ui: &Ui, shell: &mut Shell, failure: &Failure) {
+        page::notice(ui, Some(Icon::Person), (tr!("arrival-private"), tr!("arrival-private-why")), |ui| {
+            let entered = widgets::field(ui, tr!("arrival-key"), &mut self.typed_key, false);
+            if failure.is(ErrorCode::RateLimited) {
+                widgets::problem(ui, tr!("arrival-too-many-keys"));
+            } else if shell.join_key.is_some() && self.retry_at.is_some() {
+                widgets::problem(ui, tr!("arrival-wrong-key"));
+            }
+            let clicked = ui.add(Button::new(tr!("arrival-come-in")).primary().wide()).clicked();
+            if (clicked || entered) && !self.typed_key.trim().is_empty() {
+                shell.join_key = pass_in(&self.typed_key).or_else(|| Some(self.typed_key.clone()));
+                self.retry(&shell.api);
+            }
+            if ui.add(Button::new(tr!("arrival-sign-in")).wide()).clicked() {
+                self.credentials.ask_to_sign_in(shell, tr!("arrival-lost-password"));
+            }
+            if !platform::IS_BROWSER {
+                server_form(ui, shell, &mut self.other_server);
+            }
+        });
+    }
+
     pub(crate) fn tick(&mut self, shell: &mut Shell) {
         let now = clock::now();
         match self.retry_at {
@@ -156,14 +219,11 @@ impl Arrival {
             None => {}
         }
         match self.advance(shell) {
-            Ok(Some(catalog)) => {
-                shell.catalog = catalog;
-                self.enter(shell);
-            }
-            Ok(None) => {}
+            Ok(true) => self.enter(shell),
+            Ok(false) => {}
             Err(failure) => {
                 self.retries += 1;
-                let again = failure.transient && self.retries < MAX_RETRIES;
+                let again = failure.transient && !self.is_at_the_door(&failure) && self.retries < MAX_RETRIES;
                 self.retry_at = Some(if again { now + RETRY_S } else { f64::INFINITY });
                 self.failure = Some(failure);
                 shell.ctx.request_repaint();
@@ -183,6 +243,9 @@ impl Arrival {
         let Some(failure) = self.failure.clone() else {
             return page::notice(ui, None, (tr!("arrival-connecting"), &shell.api.server), |_| ());
         };
+        if self.is_at_the_door(&failure) {
+            return self.ask_for_key(ui, shell, &failure);
+        }
         page::notice(ui, Some(Icon::Warning), words::trouble(&failure), |ui| {
             self.offer_what_is_left(ui, shell, &failure);
             if widgets::confirmed(&ui.add(Button::new(tr!("arrival-try-again")).primary().wide())) {

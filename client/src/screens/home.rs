@@ -1,7 +1,7 @@
 //! The home screen: the games as pictures, each one click from play, and what is going on beside them.
 
 use egui::{Align, Align2, Color32, Layout, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
-use heroboard_shared::api::{Mode, Phase, Reports, Room};
+use heroboard_shared::api::{Arcade, Mode, Phase, Reports, Room};
 use heroboard_shared::protocol::Role;
 
 use super::parts::today::Today;
@@ -40,6 +40,18 @@ impl Home {
         let detail = waiting.map(|count| tr!("moderation-waiting", count)).unwrap_or_default();
         row.finish_named(ui, tr!("moderation-title"), &detail);
         ui.add_space(6.0);
+    }
+
+    /// One low line, since a phone's games must stay in view.
+    fn venue_line(ui: &mut Ui, shell: &mut Shell) {
+        let label = match &shell.venue.arcade {
+            Arcade { name: Some(name), .. } => name,
+            Arcade { about: Some(_), .. } => tr!("about-title"),
+            _ => return,
+        };
+        if ui.add(Button::new(label).icon(Icon::Help).quiet().wide().height(32.0)).clicked() {
+            shell.open(Route::About);
+        }
     }
 
     fn room_banner(ui: &mut Ui, shell: &mut Shell) {
@@ -90,6 +102,7 @@ impl Screen for Home {
             if shell.is_moderator {
                 self.moderation_banner(ui, shell);
             }
+            Self::venue_line(ui, shell);
             Self::room_banner(ui, shell);
             if has_side {
                 daily_banner::show(ui, shell, &mut self.today);

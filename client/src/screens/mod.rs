@@ -1,5 +1,6 @@
 //! Every screen but the games' own, and which of them a route leads to.
 
+mod about;
 mod account;
 mod arrival;
 mod beat;
@@ -51,6 +52,7 @@ pub(crate) fn build(route: Route, shell: &Shell) -> Box<dyn Screen> {
         Route::Tournaments => or_missing(tournaments::Tournaments::new(shell), Sought::Game, asked),
         Route::Tournament { id, plays } => Box::new(tournament::TournamentScreen::new(id, plays)),
         Route::Tv(id) => Box::new(tv::Tv::new(id, &shell.ctx)),
+        Route::About => Box::new(about::About),
         Route::Account => Box::new(account::Account::new(player)),
         Route::Settings => Box::new(preferences::Preferences::default()),
         Route::Queue(search) => or_missing(queue::Queue::new(&search, shell), Sought::Game, asked),

@@ -49,6 +49,9 @@ impl Preferences {
             server_form(ui, shell, &mut self.other_server);
         }
         widgets::section(ui, tr!("settings-about"));
+        if ui.add(Button::new(tr!("about-title")).wide()).clicked() {
+            shell.open(Route::About);
+        }
         let version = env!("CARGO_PKG_VERSION");
         widgets::caption(ui, &tr!("settings-credits", version));
     }

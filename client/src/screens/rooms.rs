@@ -6,7 +6,7 @@ use heroboard_shared::protocol::Role;
 
 use super::parts::page;
 use super::screen::Screen;
-use crate::address::Address;
+use crate::address::{Address, PASS_MARK};
 use crate::language::tr;
 use crate::net::{Api, Fetch};
 use crate::route::Route;
@@ -90,7 +90,11 @@ impl Screen for Rooms {
 /// A code on this server, or a link to any place but the home screen, also with a message around it.
 fn destination(typed: &str, server: &str) -> Option<Address> {
     if let Ok(code) = typed.parse() {
-        return Some(Address { server: server.to_owned(), route: Route::Room(code, Role::Player) });
+        return Some(Address {
+            server: server.to_owned(),
+            route: Route::Room(code, Role::Player),
+            pass: None,
+        });
     }
     let links =
         [typed].into_iter().chain(typed.split_whitespace()).filter_map(|link| link.parse::<Address>().ok());
@@ -101,7 +105,8 @@ fn follow(shell: &mut Shell, address: Address) {
     if address.server == shell.api.server {
         shell.open(address.route);
     } else if platform::IS_BROWSER {
-        shell.ctx.open_url(egui::OpenUrl::same_tab(format!("{}{}", address.server, address.route)));
+        let pass = address.pass.map(|pass| format!("{PASS_MARK}{pass}")).unwrap_or_default();
+        shell.ctx.open_url(egui::OpenUrl::same_tab(format!("{}{}{pass}", address.server, address.route)));
     } else {
         shell.go(Navigation::OtherServer(address));
     }
@@ -151,6 +156,7 @@ mod tests {
             Some(Address {
                 server: server.to_owned(),
                 route: Route::Room("K7MX3P".parse().unwrap(), Role::Player),
+                pass: None,
             })
         };
         assert_eq!(destination(" ｋ７ｍ－ｘ３ｐ ", "http://here"), room("http://here"));

@@ -16,6 +16,7 @@ use crate::net::Fetch;
 use crate::route::{self, Route};
 use crate::shell::Shell;
 use crate::sound::cues;
+use crate::venue::without_pass;
 use crate::widgets::{self, Button, Icon};
 use crate::{clock, theme, words};
 
@@ -80,8 +81,8 @@ impl TournamentScreen {
     fn invitation(&self, ui: &mut Ui, shell: &mut Shell, it: &Tournament) {
         if it.phase != TournamentPhase::Finished {
             ui.vertical_centered(|ui| {
-                widgets::qr_code(ui, tr!("lobby-qr-code"), &it.url, 168.0);
-                widgets::caption(ui, &it.url);
+                widgets::qr_code(ui, tr!("lobby-qr-code"), &shell.venue.invite(&it.url), 168.0);
+                widgets::caption(ui, without_pass(&it.url));
                 page::local_link_note(ui, &it.url);
             });
         }

@@ -77,6 +77,18 @@ fn an_apps_board_and_its_moderation_fit() {
 }
 
 #[test]
+fn a_private_arcades_door_name_and_note_fit() {
+    let (server, mut inspector) = (crate::private::arcade(), Inspector::default());
+    let ann = &mut Player::speaking(PSEUDO, server.url());
+    ann.fill(tr!("arrival-key"), "open barley");
+    inspector.visit(ann, tr!("arrival-come-in"), tr!("arrival-wrong-key"));
+    ann.fill(tr!("arrival-key"), "open sesame");
+    inspector.visit(ann, tr!("arrival-come-in"), "The third floor");
+    inspector.visit(ann, "The third ", tr!("about-private"));
+    inspector.finish();
+}
+
+#[test]
 fn the_menus_fit() {
     let (server, mut inspector) = (slow_server(), Inspector::default());
     let ann = &mut Player::speaking(PSEUDO, server.url());

@@ -18,6 +18,7 @@ mod moderation;
 mod parties;
 mod phones;
 mod player;
+mod private;
 mod quick_match;
 mod ratings;
 mod reports;

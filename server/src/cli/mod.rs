@@ -2,12 +2,14 @@
 
 mod admin;
 pub(crate) mod apps;
+mod hosting;
 mod loadtest;
 mod serve;
+mod values;
 mod verify;
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory as _, FromArgMatches as _, Parser, Subcommand};
@@ -42,6 +44,12 @@ enum Command {
         /// The copy, which must not exist yet
         file: PathBuf,
     },
+    /// Check a backup and make it the database, setting the old one aside. No server may be using that
+    Restore {
+        #[command(flatten)]
+        database: Database,
+        backup: PathBuf,
+    },
     /// Copy a SQLite arcade, whole, into a PostgreSQL database that has no players yet
     Import {
         #[command(flatten)]
@@ -74,6 +82,7 @@ pub fn run() -> ExitCode {
         Command::Verify { file } => return verify::run(&file),
         Command::Serve(serve) => block_on(serve.run()),
         Command::Backup { database, file } => block_on(Store::back_up(&database.database, &file)),
+        Command::Restore { database, backup } => block_on(restore(&database.database, &backup)),
         Command::Import { database, file } => block_on(import(&file, &database.database)),
         Command::Admin(admin) => block_on(admin.run()),
         Command::Loadtest(loadtest) => block_on(loadtest.run()),
@@ -91,6 +100,13 @@ fn without_blank_settings(command: clap::Command) -> clap::Command {
     command
         .mut_args(|flag| if flag.get_env().is_some_and(is_blank) { flag.env(None) } else { flag })
         .mut_subcommands(without_blank_settings)
+}
+
+async fn restore(database: &str, backup: &Path) -> anyhow::Result<()> {
+    let old = Store::restore(database, backup).await?;
+    println!("{database} is now a copy of {}", backup.display());
+    old.inspect(|old| println!("the old database is {}", old.display()));
+    Ok(())
 }
 
 async fn import(file: &str, database: &str) -> anyhow::Result<()> {

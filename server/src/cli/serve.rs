@@ -1,37 +1,48 @@
 //! `serve`.
 
 use std::io::IsTerminal as _;
-use std::net::IpAddr;
 use std::path::PathBuf;
 
-use axum::http::Uri;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use ipnet::IpNet;
 use tracing_subscriber::EnvFilter;
 
 use super::Database;
+use super::hosting::{BackupFlags, HttpsFlags};
+use super::values::{self, ListedNetwork};
 use crate::config::DAY;
 use crate::{BlockedWords, Config, Limits, Rate, Server};
 
-/// None for a gap in a list, as after a last comma.
-type ListedNetwork = Option<IpNet>;
-
 #[derive(Args)]
 pub(super) struct Serve {
-    /// Use 0.0.0.0:7878 to let other machines in
-    #[arg(long, env = "HEROBOARD_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:7878")]
-    listen: String,
+    /// Use 0.0.0.0:7878 to let other machines in [default: 127.0.0.1:7878, or 0.0.0.0:443 with --domain]
+    #[arg(long, env = "HEROBOARD_LISTEN", value_name = "HOST:PORT")]
+    listen: Option<String>,
     #[command(flatten)]
     database: Database,
     /// The address that players use, for invite links [default: as each request has it]
-    #[arg(long, env = "HEROBOARD_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
+    #[arg(long, env = "HEROBOARD_PUBLIC_URL", value_name = "URL", value_parser = values::base_url)]
     public_url: Option<String>,
+    /// Make the arcade private: a newcomer needs this key, or a link from the host or a member
+    #[arg(long, env = "HEROBOARD_JOIN_KEY", hide_env_values = true, value_name = "KEY", value_parser = values::join_key)]
+    join_key: Option<String>,
+    /// The arcade's name
+    #[arg(long, env = "HEROBOARD_NAME", value_name = "TEXT", value_parser = values::arcade_name)]
+    name: Option<String>,
+    /// Plain text for the players, such as your rules, a note on privacy and whom to contact
+    #[arg(long, env = "HEROBOARD_ABOUT", value_name = "FILE")]
+    about: Option<PathBuf>,
+    /// Serve /metrics there, over plain http, and not to the players
+    #[arg(long, env = "HEROBOARD_METRICS_LISTEN", value_name = "HOST:PORT")]
+    metrics_listen: Option<String>,
+    /// In a cluster, where the other nodes reach this one [default: its address on the database's network]
+    #[arg(long, env = "HEROBOARD_PEER_ADDRESS", value_name = "HOST:PORT", value_parser = values::host_and_port)]
+    peer_address: Option<String>,
     /// In a cluster, where players reach this very node: an address, or a path behind the cluster's proxy
-    #[arg(long, env = "HEROBOARD_NODE_URL", value_name = "URL", value_parser = node_url)]
+    #[arg(long, env = "HEROBOARD_NODE_URL", value_name = "URL", value_parser = values::node_url)]
     node_url: Option<String>,
     /// A proxy whose X-Forwarded-For and X-Forwarded-Proto count; may be repeated
-    #[arg(long, env = "HEROBOARD_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    #[arg(long, env = "HEROBOARD_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = values::network)]
     trusted_proxy: Vec<ListedNetwork>,
     /// The browser client, as `cargo xtask web` builds it [default: the one inside this program, if any]
     #[arg(long, env = "HEROBOARD_WEB_DIR", value_name = "FOLDER")]
@@ -45,6 +56,10 @@ pub(super) struct Serve {
     /// HEROBOARD_LOG sets the level
     #[arg(long, env = "HEROBOARD_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
+    #[command(flatten)]
+    https: HttpsFlags,
+    #[command(flatten)]
+    backups: BackupFlags,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -89,6 +104,9 @@ struct LimitFlags {
     /// Wrong room codes from one address
     #[arg(long, env = "HEROBOARD_WRONG_CODE_RATE", value_name = "RATE", default_value_t = Limits::default().wrong_codes)]
     wrong_code_rate: Rate,
+    /// Wrong keys to a private arcade from one address
+    #[arg(long, env = "HEROBOARD_WRONG_KEY_RATE", value_name = "RATE", default_value_t = Limits::default().wrong_join_keys)]
+    wrong_key_rate: Rate,
     /// Scores and other writes from one app
     #[arg(long, env = "HEROBOARD_APP_RATE", value_name = "RATE", default_value_t = Limits::default().app_writes)]
     app_rate: Rate,
@@ -110,16 +128,24 @@ impl Serve {
         let blocked_words =
             self.blocked_names.as_deref().map(BlockedWords::read).transpose()?.unwrap_or_default();
         let server = Server::bind(Config {
-            listen: self.listen,
+            listen: self.listen.unwrap_or_else(|| self.https.usual_listen().into()),
             database: self.database.database,
             public_url: self.public_url,
             node_url: self.node_url,
+            peer_address: self.peer_address,
+            metrics_listen: self.metrics_listen,
+            https: self.https.into_config(),
+            join_key: self.join_key,
+            name: self.name,
+            about: self.about.as_deref().map(values::about).transpose()?.filter(|text| !text.is_empty()),
+            backups: self.backups.into_config(),
             trusted_proxies: self.trusted_proxy.into_iter().flatten().collect(),
             web_dir: self.web_dir,
             limits: Limits { review_top: self.review_top, blocked_words, ..self.limits.into() },
         })
         .await?;
-        println!("listening on http://{}", server.address());
+        let link = server.join_link().map(|link| format!("this link lets people in: {link}\n"));
+        print!("listening on {}://{}\n{}", server.scheme(), server.address(), link.unwrap_or_default());
         if server.address().ip().is_loopback() {
             tracing::info!(
                 "only this machine can connect; --listen 0.0.0.0:{} lets others in",
@@ -144,37 +170,12 @@ impl From<LimitFlags> for Limits {
             logins: flags.login_rate,
             logins_per_name: flags.wrong_password_rate,
             wrong_codes: flags.wrong_code_rate,
+            wrong_join_keys: flags.wrong_key_rate,
             app_writes: flags.app_rate,
             messages: flags.message_rate,
             ..Self::default()
         }
     }
-}
-
-fn base_url(text: &str) -> Result<String, &'static str> {
-    let url = text.trim().parse::<Uri>().ok().filter(|url| url.query().is_none());
-    match url.as_ref().map(|url| (url.scheme_str(), url.authority(), url.path())) {
-        Some((Some(scheme @ ("http" | "https")), Some(host), path)) => {
-            Ok(format!("{scheme}://{host}{}", path.trim_end_matches('/')))
-        }
-        _ => Err("give a whole address, such as https://arcade.example"),
-    }
-}
-
-fn node_url(text: &str) -> Result<String, &'static str> {
-    let path = text.trim().trim_end_matches('/');
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte);
-    if path.starts_with('/') && path.bytes().all(is_plain) {
-        return Ok(path.into());
-    }
-    base_url(text)
-        .map_err(|_| "give a whole address, such as https://one.arcade.example, or a path, such as /node/1")
-}
-
-fn network(text: &str) -> Result<ListedNetwork, &'static str> {
-    let parse = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-    let network = Some(text.trim()).filter(|text| !text.is_empty()).map(parse).transpose();
-    network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 172.16.0.0/12")
 }
 
 fn start_logging(format: LogFormat) {

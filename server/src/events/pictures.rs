@@ -11,10 +11,11 @@ use heroboard_shared::{MatchId, PlayerId, TournamentId, construct};
 use tokio::time::{Instant, timeout};
 
 use super::Switchboard;
+use crate::links::Links;
 use crate::lobby::Lobby;
 use crate::policy::pairing::Ticket;
 use crate::policy::rating::Rating;
-use crate::room_task::{Links, RoomSummary};
+use crate::room_task::RoomSummary;
 use crate::services::Services;
 use crate::store::{Attendance, StoreError, Visitors};
 use crate::wall_clock;

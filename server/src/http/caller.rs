@@ -11,9 +11,10 @@ use heroboard_shared::PlayerId;
 use ipnet::IpNet;
 use tokio::time::timeout;
 
+use super::peers::Voucher;
 use super::{Answer, ApiError, App};
+use crate::links::Links;
 use crate::quotas::Payer;
-use crate::room_task::Links;
 use crate::store::{Account, AddressHash};
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
@@ -25,6 +26,8 @@ pub(super) struct Caller {
     /// What per-address limits go by: an IPv4 address, or an IPv6 /64.
     pub(super) network: IpAddr,
     pub(super) links: Links,
+    /// It has come through another node.
+    pub(super) is_passed_on: bool,
 }
 
 impl Caller {
@@ -46,6 +49,10 @@ impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        let links = |base| Links { base, door: app.door.clone() };
+        if let Some(Voucher { network, base }) = Voucher::of(app, &parts.headers)? {
+            return Ok(Self { network, links: links(base), is_passed_on: true });
+        }
         let peer = parts
             .extensions
             .get::<ConnectInfo<SocketAddr>>()
@@ -60,14 +67,19 @@ impl FromRequestParts<Arc<App>> for Caller {
             });
         }
         let base = app.config.public_url.clone().unwrap_or_else(|| {
-            let is_tls = is_proxied
-                && list(headers, FORWARDED_PROTO)
-                    .next()
-                    .is_some_and(|proto| proto.eq_ignore_ascii_case("https"));
+            let is_tls = app.tls.is_some()
+                || is_proxied
+                    && list(headers, FORWARDED_PROTO)
+                        .next()
+                        .is_some_and(|proto| proto.eq_ignore_ascii_case("https"));
             let host = host(headers).map_or_else(|| app.address.to_string(), str::to_owned);
             format!("{}://{host}", if is_tls { "https" } else { "http" })
         });
-        Ok(Self { network: network(client_address(peer, headers, proxies)), links: Links(base) })
+        Ok(Self {
+            network: network(client_address(peer, headers, proxies)),
+            links: links(base),
+            is_passed_on: false,
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName};
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse as _, Response};
-use futures_util::stream;
+use futures_util::{StreamExt as _, stream};
 use heroboard_shared::api::{Clock, ErrorCode, Holder, InviteEnded, MatchResult, Record, RecordEvent};
 use heroboard_shared::construct;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,7 @@ use utoipa::IntoParams;
 use super::caller::Caller;
 use super::downloads::UNBUFFERED;
 use super::extract::{Bearer, Query, SignedIn};
+use super::gate::Onlooker;
 use super::{Answer, ApiError, App, AppState, meeting, tournaments};
 use crate::events::{Delivery, Picture, Subject, Subscription, Viewing};
 use crate::quotas::Slot;
@@ -36,6 +37,9 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(50);
 pub(super) struct Topics {
     /// Any of `results`, `records`, `lobby` and one `tournament:{id}`, with commas between them. Left out, the first two.
     topics: Option<String>,
+    /// The token only opens a private arcade: its player does not count as here, and gets no invites.
+    #[param(nullable = false)]
+    unseen: Option<bool>,
 }
 
 /// What a stream has asked for, beside its player's own events.
@@ -90,12 +94,17 @@ pub(super) async fn stream_events(
     Query(topics): Query<Topics>,
     headers: HeaderMap,
 ) -> Answer<Response> {
+    let (onlooker, token) = match topics.unseen {
+        Some(true) => (Onlooker::admit(&app, token).await?, None),
+        _ => (Onlooker::default(), token),
+    };
     let stream = Stream::open(app, caller, token, topics.read()?, last_event_id(&headers)?).await?;
     let events = stream::unfold(Box::new(stream), async |mut stream| {
         // A stream that fails is ended, and its reader resumes from its last id.
         let event = stream.next().await.ok()??;
         Some((Ok::<_, Infallible>(event), stream))
     });
+    let events = events.take_until(async move { onlooker.shown_out().await });
     Ok(([UNBUFFERED], Sse::new(events)).into_response())
 }
 

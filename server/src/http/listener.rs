@@ -16,11 +16,13 @@ use hyper::server::conn::http1;
 use hyper_util::rt::TokioTimer;
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
 use tower::ServiceExt as _;
 
 use super::impatient::Impatient;
 use super::upgrade::{ClientStream, HttpStream};
-use super::{ApiError, App, caller};
+use super::{ApiError, App, caller, operations, plain};
 use crate::quotas::{Limited, Slot};
 
 /// After a restart, every client comes back at once.
@@ -28,33 +30,100 @@ const BACKLOG: u32 = 4096;
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// Left to itself, the system would keep megabytes for each download that is not read.
 const SYSTEM_BUFFER_BYTES: usize = 192 * 1024;
+/// The first byte of one.
+const TLS_HANDSHAKE: u8 = 0x16;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(250);
 
-pub(crate) async fn listen(address: &str) -> io::Result<TcpListener> {
+/// One of the ports that a server listens on.
+pub(crate) struct Port {
+    listener: TcpListener,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Arcade,
+    Redirect,
+    Metrics,
+}
+
+impl Port {
+    pub(crate) async fn open(address: &str, purpose: Purpose) -> anyhow::Result<Self> {
+        let flag = match purpose {
+            Purpose::Arcade => "--listen",
+            Purpose::Redirect => "--redirect-listen",
+            Purpose::Metrics => "--metrics-listen",
+        };
+        listen(address).await.map(|listener| Self { listener, purpose }).map_err(|error| {
+            let advice = match error.kind() {
+                io::ErrorKind::AddrInUse => "stop the program that has this port, or name another with",
+                io::ErrorKind::PermissionDenied => {
+                    "a port below 1024 needs CAP_NET_BIND_SERVICE, as heroboard.service gives it, or name another with"
+                }
+                _ => "give one of this machine's addresses, and a port, as",
+            };
+            anyhow::anyhow!("cannot listen on {address}: {error}; {advice} {flag}")
+        })
+    }
+
+    pub(crate) fn address(&self) -> io::Result<SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    /// Runs until it is dropped. Open connections go on until [`App::stopping`].
+    pub(crate) async fn serve(self, app: Arc<App>) {
+        let arcade = super::router(&app);
+        let service = match (self.purpose, &app.tls) {
+            (Purpose::Arcade, None) => Service { plain: arcade, secure: None },
+            (Purpose::Arcade, Some(tls)) => Service {
+                plain: plain::router(&app, arcade.clone()),
+                secure: Some((tls.acceptor.clone(), arcade)),
+            },
+            (Purpose::Redirect, _) => Service { plain: plain::router(&app, arcade), secure: None },
+            (Purpose::Metrics, _) => Service { plain: operations::router_apart(&app), secure: None },
+        };
+        loop {
+            match self.listener.accept().await {
+                Ok((stream, peer)) => match admit(&app, peer) {
+                    Ok(slot) => spawn_connection(stream, peer, slot, service.clone(), &app),
+                    Err(limited) => turn_away(&app, &stream, limited),
+                },
+                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Service {
+    plain: Router,
+    secure: Option<(TlsAcceptor, Router)>,
+}
+
+impl Service {
+    /// A port with TLS takes plain http too, since a browser tries that on an address that is typed with a port.
+    async fn greet(self, stream: TcpStream) -> io::Result<(Box<dyn ClientStream>, Router)> {
+        let mut first = [0];
+        if let Some((acceptor, router)) = self.secure
+            && stream.peek(&mut first).await.map(|_| first == [TLS_HANDSHAKE])?
+        {
+            return Ok((Box::new(acceptor.accept(stream).await?), router));
+        }
+        Ok((Box::new(stream), self.plain))
+    }
+}
+
+async fn listen(address: &str) -> io::Result<TcpListener> {
     let address = lookup_host(address.trim()).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows this option would let two servers share the port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
-}
-
-/// Runs until it is dropped. Open connections go on until [`App::stopping`].
-pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
-    let router = super::router(&app);
-    loop {
-        match listener.accept().await {
-            Ok((stream, peer)) => match admit(&app, peer) {
-                Ok(slot) => spawn_connection(Box::new(stream), peer, slot, &router, &app),
-                Err(limited) => turn_away(&app, &stream, limited),
-            },
-            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
-            Err(error) => {
-                tracing::warn!(%error, "cannot accept a connection");
-                tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
-            }
-        }
-    }
 }
 
 /// A proxy speaks for everybody, and has limits of its own.
@@ -80,21 +149,27 @@ fn turn_away(app: &App, stream: &TcpStream, limited: Limited) {
     let _ = SockRef::from(stream).send(answer.as_bytes());
 }
 
-fn spawn_connection(
-    stream: Box<dyn ClientStream>,
-    peer: SocketAddr,
-    slot: Slot,
-    router: &Router,
-    app: &Arc<App>,
-) {
-    let tcp = stream.tcp();
+fn spawn_connection(stream: TcpStream, peer: SocketAddr, slot: Slot, service: Service, app: &Arc<App>) {
     // Or a phone that has gone out of reach would keep its event stream, and be listed as here, for a quarter of an hour.
     #[cfg(target_os = "linux")]
-    let _ = SockRef::from(tcp).set_tcp_user_timeout(Some(Duration::from_secs(60)));
-    if tcp.set_nodelay(true).and(SockRef::from(tcp).set_send_buffer_size(SYSTEM_BUFFER_BYTES)).is_ok() {
-        let stream = HttpStream::new(Impatient::new(stream, app.services.limits.stalled_reader));
-        spawn_http(stream, peer, slot, router.clone(), app.clone());
+    let _ = SockRef::from(&stream).set_tcp_user_timeout(Some(Duration::from_secs(60)));
+    if stream.set_nodelay(true).and(SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES)).is_err()
+    {
+        return;
     }
+    let app = app.clone();
+    app.tasks.clone().spawn(async move {
+        let limits = &app.services.limits;
+        if let Ok(Ok((stream, router))) = timeout(limits.request, service.greet(stream)).await {
+            spawn_http(
+                HttpStream::new(Impatient::new(stream, limits.stalled_reader)),
+                peer,
+                slot,
+                router,
+                app.clone(),
+            );
+        }
+    });
 }
 
 /// It is generic because the compiler cannot prove hyper's future `Send` when that names a `dyn` stream.
@@ -126,54 +201,4 @@ fn spawn_http(
             let _ = connection.await;
         }
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use futures_util::{SinkExt as _, StreamExt as _};
-    use heroboard_tests::TestDatabase;
-    use serde_json::Value;
-    use tokio_rustls::server::TlsStream;
-    use tokio_tungstenite::client_async;
-    use tokio_tungstenite::tungstenite::Message;
-
-    use super::*;
-    use crate::config::{Config, Limits};
-    use crate::http::{Site, router};
-    use crate::services::Services;
-    use crate::socket::tests::{tcp_pair, tls_pair};
-    use crate::store::Store;
-
-    impl ClientStream for TlsStream<TcpStream> {
-        fn tcp(&self) -> &TcpStream {
-            self.get_ref().0
-        }
-    }
-
-    #[tokio::test]
-    async fn a_request_over_tls_becomes_a_websocket() {
-        let (server, client) = tcp_pair().await;
-        let (address, peer) = (server.local_addr().unwrap(), server.peer_addr().unwrap());
-        let database = TestDatabase::sqlite();
-        let config = Config {
-            listen: address.to_string(),
-            database: database.location().into(),
-            public_url: None,
-            node_url: None,
-            trusted_proxies: Vec::new(),
-            web_dir: None,
-            limits: Limits::default(),
-        };
-        let store = Store::open_to_serve(&config.database, None).await.unwrap();
-        let services = Arc::new(Services::open(store, config.limits.clone()).await.unwrap());
-        let app = App::new(services, config, Site::load(None).unwrap(), address);
-        let (server, client) = tls_pair((server, client)).await;
-        spawn_connection(Box::new(server), peer, Slot::default(), &router(&app), &app);
-
-        let (mut socket, _) = client_async("ws://localhost/api/v1/rooms/K7MX3P/ws", client).await.unwrap();
-        socket.send(Message::text(r#"{"type": "hello", "protocol": 1, "role": "spectator"}"#)).await.unwrap();
-        let answer: Value =
-            serde_json::from_slice(&socket.next().await.unwrap().unwrap().into_data()).unwrap();
-        assert_eq!(answer["code"], "room_not_found");
-    }
 }

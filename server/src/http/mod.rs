@@ -3,6 +3,7 @@
 mod accounts;
 mod admin;
 mod apps;
+mod arcade;
 mod boards;
 mod caller;
 mod daily;
@@ -12,6 +13,7 @@ mod error;
 mod events;
 mod exports;
 mod extract;
+mod gate;
 mod ghosts;
 mod impatient;
 mod listener;
@@ -20,6 +22,8 @@ mod matches;
 mod meeting;
 mod openapi;
 mod operations;
+mod peers;
+mod plain;
 mod players;
 mod preview;
 mod queue;
@@ -43,7 +47,7 @@ pub(crate) use accounts::hash_password;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::header;
-use axum::middleware::{map_request_with_state, map_response_with_state};
+use axum::middleware::{from_fn_with_state, map_request_with_state, map_response_with_state};
 use axum::response::Response;
 use axum::routing::get;
 use caller::Caller;
@@ -51,7 +55,7 @@ use error::{ApiError, Refused};
 use extract::Bearer;
 use heroboard_shared::PlayerId;
 use heroboard_shared::api::ErrorCode;
-pub(crate) use listener::{listen, serve};
+pub(crate) use listener::{Port, Purpose};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower_http::cors::{Any, CorsLayer};
@@ -62,11 +66,13 @@ use utoipa_axum::routes;
 pub(crate) use web::Site;
 
 use crate::config::Config;
+use crate::door::Door;
 use crate::events::Events;
 use crate::lobby::{Lobby, Queue};
 use crate::random::APP_KEY_PREFIX;
 use crate::services::Services;
 use crate::store::{Account, ScoreIntake, StoreError, TokenHash};
+use crate::tls::Tls;
 
 /// What every handler can reach.
 pub(crate) struct App {
@@ -78,19 +84,32 @@ pub(crate) struct App {
     /// Every connection's task.
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
-    config: Config,
+    pub(crate) config: Config,
+    pub(crate) address: SocketAddr,
+    pub(crate) tls: Option<Tls>,
+    /// Only a private arcade has one.
+    pub(crate) door: Option<Arc<Door>>,
     site: Site,
-    address: SocketAddr,
     replays: replays::Replays,
     sessions: sessions::Sessions,
+    onlookers: sessions::Sessions,
     readiness: operations::Readiness,
+}
+
+/// What a caller meets first.
+pub(crate) struct Frontage {
+    pub(crate) address: SocketAddr,
+    pub(crate) site: Site,
+    pub(crate) tls: Option<Tls>,
+    pub(crate) door: Option<Door>,
 }
 
 type AppState = State<Arc<App>>;
 type Answer<T> = Result<T, ApiError>;
 
 impl App {
-    pub(crate) fn new(services: Arc<Services>, config: Config, site: Site, address: SocketAddr) -> Arc<Self> {
+    pub(crate) fn new(services: Arc<Services>, config: Config, frontage: Frontage) -> Arc<Self> {
+        let Frontage { address, site, tls, door } = frontage;
         let lobby = Lobby::new(services.clone());
         Arc::new(Self {
             queue: Queue::new(lobby.clone()),
@@ -100,12 +119,15 @@ impl App {
             stopping: CancellationToken::new(),
             replays: replays::Replays::new(&config.limits),
             sessions: sessions::Sessions::default(),
+            onlookers: sessions::Sessions::default(),
             readiness: operations::Readiness::default(),
             services,
             lobby,
             config,
             site,
             address,
+            tls,
+            door: door.map(Arc::new),
         })
     }
 
@@ -116,6 +138,9 @@ impl App {
         // A room tells a player who may not play why, and ends their socket itself.
         if account.refusal().is_none() {
             self.sessions.review(&self.services.store, id).await?;
+            self.onlookers.review(&self.services.store, id).await?;
+        } else {
+            self.onlookers.end_all(id);
         }
         Ok(Some(account))
     }
@@ -126,6 +151,7 @@ impl App {
         self.services.quotas.tidy();
         self.replays.tidy();
         self.sessions.tidy();
+        self.onlookers.tidy();
         self.events.switchboard.tidy();
     }
 }
@@ -142,6 +168,7 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(exports::export_me))
         .routes(routes!(accounts::login))
         .routes(routes!(accounts::logout))
+        .routes(routes!(arcade::get_arcade))
         .routes(routes!(rooms::list_games))
         .routes(routes!(rooms::create_room, rooms::list_rooms))
         .routes(routes!(rooms::get_room))
@@ -189,9 +216,12 @@ fn router(app: &Arc<App>) -> Router {
         .expose_headers([header::ETAG, header::RETRY_AFTER])
         .max_age(Duration::from_secs(24 * 60 * 60));
     let (api, description) = api().split_for_parts();
-    let api =
-        api.merge(openapi::file(description)).fallback(not_found).method_not_allowed_fallback(not_allowed);
+    let api = api
+        .merge(openapi::file(description, &app.config))
+        .fallback(not_found)
+        .method_not_allowed_fallback(not_allowed);
     let api = api.layer(map_request_with_state(app.clone(), admin::guard));
+    let api = api.layer(from_fn_with_state(app.clone(), gate::guard));
     let no_sniffing = header::HeaderValue::from_static("nosniff");
     let ours = Router::new()
         .merge(operations::routes())

@@ -8,10 +8,13 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
+use heroboard_shared::api::ErrorCode;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
-use super::{Answer, ApiError, App, AppState};
+use super::caller::Caller;
+use super::extract::Bearer;
+use super::{Answer, ApiError, App, AppState, gate};
 use crate::store::Store;
 
 /// A probe is a commit, and anybody can ask for one.
@@ -35,7 +38,32 @@ impl Readiness {
 }
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new().route("/healthz", get("ok\n")).route("/readyz", get(ready)).route("/metrics", get(metrics))
+    probes().route("/metrics", get(metrics_among_players))
+}
+
+/// For the port of `--metrics-listen`.
+pub(super) fn router_apart(app: &Arc<App>) -> Router {
+    probes().route("/metrics", get(metrics)).with_state(app.clone())
+}
+
+fn probes() -> Router<Arc<App>> {
+    Router::new().route("/healthz", get("ok\n")).route("/readyz", get(ready))
+}
+
+/// With HTTPS of its own, a server has no proxy before it that could hide them.
+async fn metrics_among_players(
+    State(app): AppState,
+    caller: Caller,
+    Bearer(token): Bearer,
+) -> Answer<impl IntoResponse> {
+    if app.tls.is_some() || app.config.metrics_listen.is_some() {
+        return Err(ApiError::new(ErrorCode::NotFound, "the metrics are served only at --metrics-listen"));
+    }
+    if app.door.is_some() {
+        app.services.quotas.admit_request(&caller.network, None)?;
+        gate::check(&app, token).await?;
+    }
+    Ok(metrics(State(app)).await)
 }
 
 /// It would take a new room, and its database takes writes.

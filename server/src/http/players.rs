@@ -11,7 +11,7 @@ use utoipa::IntoParams;
 
 use super::caller::Caller;
 use super::extract::{Body, Paging, Query, Searching, Segment};
-use super::{Answer, ApiError, App, AppState};
+use super::{Answer, ApiError, App, AppState, gate};
 use crate::names::Name;
 use crate::store::{MatchCursor, Period, Ranking, StoreError};
 
@@ -23,7 +23,7 @@ const NAME_ATTEMPTS: u32 = 8;
 #[utoipa::path(post, path = "/players", tag = "players", request_body = NewPlayer, responses(
     (status = 201, description = "The guest, and their token", body = Session),
     (status = 400, description = "`bad_name`"),
-    (status = 403, description = "`address_barred`"),
+    (status = 403, description = "`address_barred`, `join_key_required`"),
     (status = 409, description = "`name_taken`"),
 ))]
 pub(super) async fn create_player(
@@ -31,6 +31,7 @@ pub(super) async fn create_player(
     caller: Caller,
     Body(new): Body<NewPlayer>,
 ) -> Answer<(StatusCode, Json<Session>)> {
+    gate::admit_newcomer(&app, &caller, new.join_key.as_deref())?;
     let (blocked, address) = (&app.services.limits.blocked_words, caller.address(&app));
     let chosen = new.name.as_deref().map(|name| blocked.own_name(name)).transpose()?;
     app.services.quotas.guests.pass(&caller.network)?;

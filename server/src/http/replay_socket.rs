@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::caller::Caller;
 use super::extract::Segment;
+use super::gate::Onlooker;
 use super::replay_viewer::ReplayViewer;
 use super::upgrade::Upgrade;
 use super::{ApiError, App, matches};
@@ -30,6 +31,7 @@ pub(super) async fn upgrade(caller: Caller, Segment(id): Segment, upgrade: Upgra
 async fn play_to_viewer(socket: &mut WebSocket<App>, caller: Caller, id: String) -> Result<Infallible, End> {
     let (hello, encoding) = socket.hello().await?;
     let (app, payer) = (socket.host.clone(), caller.payer(None));
+    let onlooker = Onlooker::admit(&app, hello.token.clone()).await?;
     let replayers = &app.services.quotas.replayers;
     let _slot = app.replays.admit(&app.services, &payer)?;
     let result = matches::result(&app, id).await?;
@@ -67,6 +69,7 @@ async fn play_to_viewer(socket: &mut WebSocket<App>, caller: Caller, id: String)
         let incoming = tokio::select! {
             incoming = socket.receive() => incoming?,
             () = sleep_until(began + wait.max(FRAME)), if has_work => continue,
+            error = onlooker.shown_out() => return Err(error.into()),
             () = app.stopping.cancelled() => return Err(LobbyError::Stopping.into()),
         };
         match incoming {

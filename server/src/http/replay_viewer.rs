@@ -13,8 +13,8 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::replays::OpenLog;
 use super::{Answer, ApiError};
+use crate::links::Links;
 use crate::room::pong;
-use crate::room_task::Links;
 use crate::socket::{message, update_message};
 
 const TOP_SPEED: f64 = 64.0;
@@ -79,7 +79,7 @@ impl ReplayViewer {
             custom: self.log.deal.setup.params().is_some(),
             phase: Phase::Playing,
             seats: seats.collect(),
-            invite_url: links.page(&format!("/replay/{match_id}")),
+            invite_url: links.invite(&format!("/replay/{match_id}")),
             ws_url: links.socket(&format!("/matches/{match_id}")),
             match_id: Some(match_id),
             daily: daily.is_some(),

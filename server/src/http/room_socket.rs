@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use axum::extract::State;
 use axum::response::Response;
 use heroboard_engine::Payload;
 use heroboard_shared::api::ErrorCode;
@@ -13,9 +14,11 @@ use tokio::time::timeout;
 
 use super::caller::Caller;
 use super::extract::{Segment, SignedIn};
+use super::gate::Onlooker;
+use super::peers::{self, Voucher};
 use super::sessions::Session;
 use super::upgrade::Upgrade;
-use super::{ApiError, App, rooms};
+use super::{ApiError, App, AppState, rooms};
 use crate::lobby::{Found, LobbyError};
 use crate::quotas::Slot;
 use crate::room::ConnectionId;
@@ -26,7 +29,20 @@ use crate::store::Account;
 /// A player is welcomed once every node's `GET /me` gives this room, but that is not worth keeping them waiting for.
 const NOTE_ROOM_WAIT: Duration = Duration::from_millis(500);
 
-pub(super) async fn upgrade(caller: Caller, Segment(code): Segment, upgrade: Upgrade) -> Response {
+pub(super) async fn upgrade(
+    State(app): AppState,
+    caller: Caller,
+    Segment(code): Segment,
+    upgrade: Upgrade,
+) -> Response {
+    let voucher = Voucher { network: caller.network, base: caller.links.base.clone() };
+    // If it cannot be passed on, it is told `moved` here, and asks again.
+    if !caller.is_passed_on
+        && let Ok(slot) = app.services.quotas.sockets.take(&caller.network)
+        && let Some(node) = peers::reach_room(&app, &code, voucher).await
+    {
+        return upgrade.pass_on(slot, node);
+    }
     upgrade.accept(caller.network, |mut socket| async move {
         // Boxed, so that what joining needs is not kept for as long as the socket is open.
         let end = match Box::pin(join(&mut socket, caller, code)).await {
@@ -52,16 +68,19 @@ struct Member {
     encoding: Encoding,
     /// A spectator has none, unless it is their party.
     session: Option<Session>,
+    onlooker: Onlooker,
     _spectating: Slot,
 }
 
 async fn join(socket: &mut WebSocket<App>, caller: Caller, code: String) -> Result<Member, End> {
     let (hello, encoding) = socket.hello().await?;
     let app = &*socket.host;
-    let (mut me, _spectating) = if hello.role == Role::Spectator {
-        (None, app.services.quotas.spectators.take(&caller.network)?)
+    let (mut me, onlooker, _spectating) = if hello.role == Role::Spectator {
+        let slot = app.services.quotas.spectators.take(&caller.network)?;
+        (None, Onlooker::admit(app, hello.token.clone()).await?, slot)
     } else {
-        (Some(begin_session(app, SignedIn::with(app, hello.token.clone()).await?)), Slot::default())
+        let me = begin_session(app, SignedIn::with(app, hello.token.clone()).await?);
+        (Some(me), Onlooker::default(), Slot::default())
     };
     if let Some((account, _)) = &me {
         caller.note_player(app, &account.player.id).await;
@@ -93,7 +112,7 @@ async fn join(socket: &mut WebSocket<App>, caller: Caller, code: String) -> Resu
     {
         let _ = timeout(NOTE_ROOM_WAIT, app.services.journal.room_saved(&account.player.id)).await;
     }
-    Ok(Member { id, room, encoding, session, _spectating })
+    Ok(Member { id, room, encoding, session, onlooker, _spectating })
 }
 
 fn begin_session(app: &App, SignedIn { account, token }: SignedIn) -> (Account, Session) {
@@ -125,7 +144,7 @@ fn room_gone(app: &App, room: &RoomHandle) -> ApiError {
 
 impl Member {
     async fn signed_out(&self) -> Result<Infallible, End> {
-        let Some(session) = &self.session else { return std::future::pending().await };
+        let Some(session) = &self.session else { return Err(self.onlooker.shown_out().await.into()) };
         session.cancelled().await;
         Err(ApiError::new(ErrorCode::Unauthorized, "this token has been signed out").into())
     }

@@ -42,6 +42,11 @@ impl Sessions {
         Ok(())
     }
 
+    pub(super) fn end_all(&self, player: &PlayerId) {
+        let sessions = self.open().remove(player).unwrap_or_default();
+        sessions.values().filter_map(Weak::upgrade).for_each(|session| session.cancel());
+    }
+
     /// Forgets those whose sockets have closed.
     pub(super) fn tidy(&self) {
         self.open().retain(|_, sessions| {

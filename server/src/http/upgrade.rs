@@ -7,21 +7,19 @@ use axum::body::Body;
 use axum::extract::{FromRequest, Request};
 use axum::response::Response;
 use heroboard_shared::api::ErrorCode;
-use hyper::upgrade::OnUpgrade;
+use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
 use socket2::SockRef;
 use tokio::net::TcpStream;
+use tokio_rustls::server::TlsStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::impatient::Impatient;
-use super::{Answer, ApiError, App};
+use super::{Answer, ApiError, App, peers};
 use crate::config::Limits;
-use crate::quotas::Quotas;
-use crate::socket::{ByteStream, SocketHost, WebSocket};
+use crate::quotas::{Quotas, Slot};
+use crate::socket::{ByteStream, SYSTEM_BUFFER_BYTES, SocketHost, WebSocket};
 use crate::telemetry::Telemetry;
-
-/// Left to itself, the system would keep megabytes for a slow reader, who would watch minutes of the past.
-const SYSTEM_BUFFER_BYTES: usize = 32 * 1024;
 
 /// What HTTP is served over: a TCP stream, or a layer such as TLS on top of one.
 pub(super) trait ClientStream: ByteStream {
@@ -32,6 +30,12 @@ pub(super) trait ClientStream: ByteStream {
 impl ClientStream for TcpStream {
     fn tcp(&self) -> &TcpStream {
         self
+    }
+}
+
+impl ClientStream for TlsStream<TcpStream> {
+    fn tcp(&self) -> &TcpStream {
+        self.get_ref().0
     }
 }
 
@@ -88,12 +92,28 @@ impl Upgrade {
         });
         answer
     }
+
+    /// Joins the client to a socket that another node has accepted.
+    pub(super) fn pass_on(self, slot: Slot, node: Upgraded) -> Response {
+        let Self { app, answer, upgraded } = self;
+        app.tasks.clone().spawn(async move {
+            if let (_slot, Some((client, read_ahead))) = (slot, take_stream(upgraded).await) {
+                peers::carry(&app, client, &read_ahead, node).await;
+            }
+        });
+        answer
+    }
 }
 
-/// None if the client has gone already.
 async fn open(app: Arc<App>, from: IpAddr, upgraded: OnUpgrade) -> Option<Box<WebSocket<App>>> {
+    let (stream, read_ahead) = take_stream(upgraded).await?;
+    Some(Box::new(WebSocket::open(app, from, stream, read_ahead).await))
+}
+
+/// With the bytes that have been read beyond the request. None if the client has gone already.
+async fn take_stream(upgraded: OnUpgrade) -> Option<(Box<dyn ByteStream>, Vec<u8>)> {
     let parts = upgraded.await.ok()?.downcast::<HttpStream>().ok()?;
     let stream = parts.io.into_inner().stream;
     SockRef::from(stream.tcp()).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok()?;
-    Some(Box::new(WebSocket::open(app, from, stream, parts.read_buf.to_vec()).await))
+    Some((stream, parts.read_buf.to_vec()))
 }

@@ -12,6 +12,7 @@ use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse as _, Response};
 use axum::routing::get;
 use bytes::Bytes;
+use html_escape::{encode_quoted_attribute, encode_text};
 
 use super::caller::Caller;
 use super::{App, AppState, preview};
@@ -19,7 +20,7 @@ use super::{App, AppState, preview};
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded_web.rs"));
 const PAGE: &str = "index.html";
 /// Where the page is served: the addresses of the client's `Route`.
-const PAGE_PATHS: [&str; 22] = [
+const PAGE_PATHS: [&str; 23] = [
     "/",
     "/games/{id}",
     "/boards",
@@ -31,6 +32,7 @@ const PAGE_PATHS: [&str; 22] = [
     "/tournaments",
     "/t/{id}",
     "/tv",
+    "/about",
     "/account",
     "/settings",
     "/queue/{game}",
@@ -101,7 +103,12 @@ pub(super) async fn unknown_page(
 async fn page(State(app): AppState, caller: Caller, uri: Uri, request: HeaderMap) -> Response {
     let page = app.site.0.get(PAGE).map_or(&include_bytes!("no_browser_client.html")[..], |page| page);
     let tags = preview::tags(&app, &caller, &uri, &request).await;
-    let page = String::from_utf8_lossy(page).replacen("</title>", &format!("</title>{tags}"), 1);
+    let (title, path) =
+        (encode_text(preview::name_for_strangers(&app)), encode_quoted_attribute(app.config.public_path()));
+    // Each link in the page is an attribute that begins at the root.
+    let page = String::from_utf8_lossy(page).replace("=\"/", &format!("=\"{path}/"));
+    let page = page.replacen("</title>", &format!("</title>{tags}"), 1);
+    let page = page.replacen("<title>Heroboard<", &format!("<title>{title}<"), 1);
     ([(header::CACHE_CONTROL, "no-cache"), (header::VARY, "accept-language")], Html(page)).into_response()
 }
 

@@ -129,6 +129,10 @@ impl Lobby {
         self.directory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(crate) fn runs(&self, code: &RoomCode) -> bool {
+        self.running(code).is_some()
+    }
+
     fn running(&self, code: &RoomCode) -> Option<RoomHandle> {
         self.directory().rooms.get(code).map(|listed| listed.room.clone())
     }

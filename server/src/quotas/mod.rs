@@ -132,6 +132,7 @@ pub(crate) struct Quotas {
     pub(crate) challenges: RateLimiter<PlayerId>,
     pub(crate) logins: RateLimiter<IpAddr>,
     pub(crate) wrong_codes: RateLimiter<IpAddr>,
+    pub(crate) wrong_join_keys: RateLimiter<IpAddr>,
     pub(crate) wrong_passwords: RateLimiter<(PlayerId, Guesser)>,
     /// For a player, from everybody. It refuses nobody, and only slows those who have guessed wrong.
     pub(crate) all_wrong_passwords: RateLimiter<PlayerId>,
@@ -193,6 +194,7 @@ impl Quotas {
             challenges: RateLimiter::new(rate(limits.challenges), "challenges from you"),
             logins: RateLimiter::new(rate(limits.logins), "passwords from your address"),
             wrong_codes: RateLimiter::new(rate(limits.wrong_codes), "wrong room codes from your address"),
+            wrong_join_keys: RateLimiter::new(Some(limits.wrong_join_keys), "wrong keys from your address"),
             wrong_passwords: RateLimiter::new(Some(limits.logins_per_name), "wrong passwords for this name"),
             all_wrong_passwords: RateLimiter::new(Some(limits.logins_per_name.times(3)), "wrong passwords"),
             moves: Budget {
@@ -247,6 +249,7 @@ impl Quotas {
             .into_iter()
             .for_each(RateLimiter::tidy);
         self.token_requests.tidy();
+        self.wrong_join_keys.tidy();
         self.apps.tidy();
         self.challenges.tidy();
         self.own_streams.tidy();

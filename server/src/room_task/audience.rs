@@ -14,7 +14,8 @@ use tokio::time::Instant;
 
 use super::client_version::ClientVersion;
 use super::room_news::{RoomMessages, RoomNews};
-use super::summary::{Links, RoomSummary};
+use super::summary::RoomSummary;
+use crate::links::Links;
 use crate::quotas::Payer;
 use crate::room::{ConnectionId, Room};
 use crate::socket::{Outbox, message, update_message};

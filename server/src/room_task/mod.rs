@@ -17,5 +17,5 @@ pub(crate) use audience::Connection;
 pub(crate) use client_version::ClientVersion;
 pub(crate) use handle::{Command, Joiner, RoomHandle, moved};
 pub(crate) use recovery::{RecoveryError, recover};
-pub(crate) use summary::{Links, RoomSummary};
+pub(crate) use summary::RoomSummary;
 pub(crate) use task::RoomTask;

@@ -9,7 +9,8 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::summary::{Links, RoomSummary};
+use super::summary::RoomSummary;
+use crate::links::Links;
 use crate::socket::message;
 
 const GATHER_FOR: Duration = Duration::from_millis(250);

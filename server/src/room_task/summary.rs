@@ -7,34 +7,11 @@ use heroboard_shared::api;
 use heroboard_shared::{PlayerId, RoomCode};
 use tokio::time::Instant;
 
+use crate::links::Links;
 use crate::policy::{allowance, is_built_in_bot};
 use crate::room::Room;
 use crate::store::{Node, SavedStatus};
 use crate::wall_clock;
-
-/// The server's address as one client knows it: `http://host` or `https://host`, with any path before ours.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Links(pub(crate) String);
-
-impl Links {
-    pub(crate) fn page(&self, path: &str) -> String {
-        format!("{}{path}", self.0)
-    }
-
-    /// Turns the path that the store gives a tournament into its address.
-    pub(crate) fn complete(&self, tournament: &mut api::Tournament) {
-        tournament.url = self.page(&tournament.url);
-    }
-
-    pub(crate) fn socket(&self, path: &str) -> String {
-        format!("{}/api/v1{path}/ws", self.0.replacen("http", "ws", 1))
-    }
-
-    /// `url` is a whole address, or a path under ours.
-    fn of_node(&self, url: &str) -> Self {
-        Self(if url.starts_with('/') { self.page(url) } else { url.into() })
-    }
-}
 
 #[derive(Debug, Clone)]
 pub(crate) struct RoomSummary {
@@ -66,7 +43,7 @@ impl RoomSummary {
 
     pub(crate) fn describe(&self, links: &Links) -> api::Room {
         let mut room = self.room.clone();
-        room.invite_url = links.page(&format!("/join/{}", room.code));
+        room.invite_url = links.invite(&format!("/join/{}", room.code));
         let node = self.node_url.as_ref().map(|url| links.of_node(url));
         room.ws_url = node.as_ref().unwrap_or(links).socket(&format!("/rooms/{}", room.code));
         let age_ms = self.as_of.elapsed().as_millis().try_into().unwrap_or(u32::MAX);

@@ -5,7 +5,7 @@ mod frames;
 mod outbox;
 mod shared_stream;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod web_socket;
 
 pub(crate) use end::{End, bad_message};
@@ -13,3 +13,6 @@ pub(crate) use frames::{message, update_message};
 pub(crate) use outbox::Outbox;
 pub(crate) use shared_stream::ByteStream;
 pub(crate) use web_socket::{Incoming, SocketHost, WebSocket};
+
+/// Left to itself, the system would keep megabytes for a slow reader, who would watch minutes of the past.
+pub(crate) const SYSTEM_BUFFER_BYTES: usize = 32 * 1024;

@@ -48,21 +48,18 @@ async fn open(stream: impl ByteStream + 'static) -> WebSocket<TestHost> {
 }
 
 /// Both ends of a connection on loopback, the server's first.
-pub(crate) async fn tcp_pair() -> (TcpStream, TcpStream) {
+async fn tcp_pair() -> (TcpStream, TcpStream) {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
     let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     (listener.accept().await.unwrap().0, client)
 }
 
 /// Makes the TLS handshake between two ends, with a new certificate for `localhost`.
-pub(crate) async fn tls_pair<S: ByteStream>(
-    (server, client): (S, S),
-) -> (server::TlsStream<S>, client::TlsStream<S>) {
+async fn tls_pair<S: ByteStream>((server, client): (S, S)) -> (server::TlsStream<S>, client::TlsStream<S>) {
     let made = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
     let (certificate, key) = (made.cert.der(), PrivatePkcs8KeyDer::from(made.signing_key.serialize_der()));
-    #[expect(deprecated, reason = "the server has ring already, for PostgreSQL")]
-    let ring = Arc::new(rustls::crypto::ring::default_provider());
-    let mut server_config = ServerConfig::builder_with_provider(ring.clone())
+    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    let mut server_config = ServerConfig::builder_with_provider(provider.clone())
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_no_client_auth()
@@ -72,7 +69,7 @@ pub(crate) async fn tls_pair<S: ByteStream>(
     server_config.send_tls13_tickets = 0;
     let mut roots = RootCertStore::empty();
     roots.add(certificate.clone()).unwrap();
-    let client_config = ClientConfig::builder_with_provider(ring)
+    let client_config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_root_certificates(roots)

@@ -46,7 +46,9 @@ async fn copy_all(source: &mut Db, target: &mut Db) -> Result<Vec<(String, i64)>
     let players: i64 = sqlx::query_scalar(sql).fetch_one(&mut *target).await?;
     ensure!(players == 0, "it has players already, and an import replaces nothing");
     // The built-in bots and the arcade's keys come with the rest.
-    sqlx::raw_sql("DELETE FROM players; DELETE FROM secrets").execute(&mut *target).await?;
+    sqlx::raw_sql("DELETE FROM players; DELETE FROM secrets; DELETE FROM certificates")
+        .execute(&mut *target)
+        .await?;
 
     let sql =
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> $1 AND name NOT LIKE 'sqlite%'";

@@ -6,6 +6,8 @@ mod backfill;
 mod batch;
 mod boards;
 mod careers;
+mod certificates;
+mod copies;
 mod daily;
 mod dodges;
 mod expiry;
@@ -48,6 +50,7 @@ use anyhow::Context as _;
 pub(crate) use apps::{AppKey, BoardSettings, Score, ScoreIntake};
 pub use boards::BoardProbe;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
+pub(crate) use certificates::StoredCertificate;
 pub(crate) use expiry::Keeping;
 use heroboard_shared::api::{Better, Keep};
 pub(crate) use journal::Journal;
@@ -55,7 +58,7 @@ pub(crate) use listing::{MatchCursor, MatchFilter, MatchPage};
 use location::Location;
 pub(crate) use logs::StoredLog;
 pub(crate) use moderation::{Export, OnApp, OnAppPlayer, OnPlayer, Order};
-pub(crate) use nodes::{Node, RENEW_EVERY};
+pub(crate) use nodes::{Node, NodeAddresses, Peer, RENEW_EVERY};
 pub(crate) use notices::{Notice, Readership, Topic};
 pub(crate) use opening::Opening;
 pub(crate) use players::preferences::Preferences;
@@ -179,17 +182,18 @@ impl Store {
     }
 
     /// For a server: creates the tables, or migrates them.
-    pub(crate) async fn open_to_serve(database: &str, node_url: Option<&str>) -> anyhow::Result<Self> {
+    pub(crate) async fn open_to_serve(database: &str, addresses: NodeAddresses<'_>) -> anyhow::Result<Self> {
         let location = Location::parse(database)?;
-        let is_file = matches!(location, Location::File(_));
-        anyhow::ensure!(
-            !is_file || node_url.is_none(),
-            "--node-url is for a cluster, which needs --database postgres://…"
-        );
+        for (flag, given) in [("--node-url", addresses.url), ("--peer-address", addresses.peer)] {
+            anyhow::ensure!(
+                given.is_none() || !matches!(location, Location::File(_)),
+                "{flag} is for a cluster, which needs --database postgres://…"
+            );
+        }
         let open = async {
             let store = match &location {
                 Location::File(path) => sqlite::open_to_serve(path).await?,
-                Location::Postgres(address) => postgres::open_to_serve(address, node_url).await?,
+                Location::Postgres(address) => postgres::open_to_serve(address, addresses).await?,
             };
             // Every recovery would scan what a crash has left there.
             store.fold_journal().await?;
@@ -197,6 +201,10 @@ impl Store {
             anyhow::Ok(store)
         };
         open.await.with_context(|| location.cannot_use())
+    }
+
+    pub(crate) fn is_file(database: &str) -> anyhow::Result<bool> {
+        Ok(matches!(Location::parse(database)?, Location::File(_)))
     }
 
     /// For a command that works beside a server: the database must be there, and up to date.

@@ -8,7 +8,7 @@ use crate::random;
 
 impl Store {
     /// The first server to ask makes it.
-    pub(super) async fn key(&self, name: &str) -> Result<Hmac<Sha256>> {
+    pub(crate) async fn key(&self, name: &str) -> Result<Hmac<Sha256>> {
         let sql = "INSERT INTO secrets (name, secret) VALUES ($1, $2)
                    ON CONFLICT (name) DO UPDATE SET secret = secrets.secret RETURNING secret";
         let secret: Vec<Vec<u8>> =

@@ -12,7 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, ConnectOptions as _, Connection as _};
 
-use super::{Backend, Db, Location, Store, locks, schema};
+use super::{Backend, Db, Store, locks, schema};
 
 const READERS: u32 = 4;
 /// A larger file could not be written anew in the time that a server has to stop.
@@ -26,10 +26,7 @@ const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PR
 
 /// For the one server of this database: creates it or migrates it.
 pub(super) async fn open_to_serve(path: &Path) -> Result<Store> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).context("its folder cannot be made")?;
-    }
-    private().append(true).create(true).open(path).context("it cannot be written")?;
+    create(path)?;
     let version = schema_version(path).await?;
     let claim = claim(path)?;
     #[cfg(unix)]
@@ -90,18 +87,21 @@ pub(super) async fn purge(writer: &AnyPool) -> sqlx::Result<()> {
     Ok(())
 }
 
-impl Store {
-    /// Writes a consistent copy, also while a server is running.
-    pub(crate) async fn back_up(database: &str, copy: &Path) -> Result<()> {
-        let location = Location::parse(database)?;
-        let Location::File(path) = &location else { bail!("backup is for SQLite; PostgreSQL has pg_dump") };
-        ensure!(
-            schema_version(path).await.with_context(|| location.cannot_use())? > 0,
-            "{database} is empty"
-        );
-        ensure!(!copy.exists(), "{} is there already, and a backup replaces nothing", copy.display());
-        copy_database(path, copy).await.with_context(|| format!("cannot write {}", copy.display()))
+/// Makes an empty file, unless there is one.
+pub(super) fn create(path: &Path) -> Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).context("its folder cannot be made")?;
     }
+    private().append(true).create(true).open(path).map(drop).context("it cannot be written")
+}
+
+pub(super) async fn check_integrity(path: &Path) -> Result<()> {
+    let mut db = AnyConnection::connect_with(&options(path, "ro")?).await?;
+    let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)").fetch_one(&mut db).await;
+    db.close().await?;
+    let verdict = verdict.unwrap_or_else(|error| error.to_string());
+    ensure!(verdict == "ok", "it is damaged: {verdict}");
+    Ok(())
 }
 
 fn connect(path: &Path, claim: Option<File>) -> Result<Store> {
@@ -144,14 +144,14 @@ fn hide_from_others(path: &Path) -> std::io::Result<()> {
     }
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut path = path.as_os_str().to_owned();
     path.push(suffix);
     path.into()
 }
 
 /// Locks a file beside the database. The system lets go of it however the server ends.
-fn claim(path: &Path) -> Result<File> {
+pub(super) fn claim(path: &Path) -> Result<File> {
     let lock_path = with_suffix(&path.canonicalize()?, ".lock");
     let lock =
         File::create(&lock_path).with_context(|| format!("{} cannot be written", lock_path.display()))?;
@@ -162,7 +162,7 @@ fn claim(path: &Path) -> Result<File> {
     }
 }
 
-async fn schema_version(path: &Path) -> Result<usize> {
+pub(super) async fn schema_version(path: &Path) -> Result<usize> {
     const MAGIC: &[u8] = b"SQLite format 3\0";
     let mut head = Vec::new();
     File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut head)?;
@@ -177,8 +177,8 @@ async fn schema_version(path: &Path) -> Result<usize> {
     version
 }
 
-/// The copy gets its name only once it is whole and on disk.
-async fn copy_database(path: &Path, copy: &Path) -> Result<()> {
+/// The copy gets its name only once it is whole, checked and on disk.
+pub(super) async fn copy_database(path: &Path, copy: &Path) -> Result<()> {
     let partial = std::path::absolute(with_suffix(copy, ".partial"))?;
     // One that a crash has left may have another mode.
     let _ = fs::remove_file(&partial);
@@ -186,9 +186,14 @@ async fn copy_database(path: &Path, copy: &Path) -> Result<()> {
     let mut db = AnyConnection::connect_with(&options(path, "ro")?).await?;
     let copied = sqlx::query("VACUUM INTO $1").bind(partial.to_str()).execute(&mut db).await;
     db.close().await?;
-    if let Err(error) = copied {
+    if let Err(error) = async {
+        copied?;
+        check_integrity(&partial).await
+    }
+    .await
+    {
         fs::remove_file(&partial)?;
-        return Err(error.into());
+        return Err(error);
     }
     File::options().append(true).open(&partial)?.sync_all()?;
     Ok(fs::rename(partial, copy)?)

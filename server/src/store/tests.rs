@@ -21,7 +21,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 
 /// It does not wait for the disk.
 pub(super) async fn hasty_store(database: &TestDatabase) -> Store {
-    let store = Store::open_to_serve(database.location(), None).await.unwrap();
+    let store = Store::open_to_serve(database.location(), Default::default()).await.unwrap();
     if let Backend::Sqlite { .. } = store.backend {
         sqlx::raw_sql("PRAGMA synchronous = OFF").execute(&store.writer).await.unwrap();
     }
@@ -203,4 +203,18 @@ impl Store {
             .unwrap()
             .0
     }
+}
+
+#[tokio::test]
+async fn one_node_at_a_time_renews_a_certificate_and_only_once() {
+    let database = TestDatabase::fresh();
+    let (store, turn) = (hasty_store(&database).await, std::time::Duration::from_secs(600));
+    assert!(store.begin_renewal("a", "", turn).await.unwrap());
+    // On SQLite, the only server is this one.
+    assert_eq!(store.begin_renewal("a", "", turn).await.unwrap(), store.node().is_none());
+    let renewed = super::StoredCertificate { pem: "new".into(), ..Default::default() };
+    store.save_certificate("a", &renewed).await.unwrap();
+    store.end_renewal("a").await.unwrap();
+    assert!(!store.begin_renewal("a", "", turn).await.unwrap());
+    assert!(store.begin_renewal("a", &store.certificate("a").await.unwrap().pem, turn).await.unwrap());
 }

@@ -16,7 +16,7 @@ use crate::program::Served;
 const PLAYERS: usize = 24;
 const RETRY_AFTER: Duration = Duration::from_millis(200);
 
-struct Class {
+pub(crate) struct Class {
     api: TestApi,
     cup: Tournament,
     guests: Vec<Guest>,
@@ -24,7 +24,7 @@ struct Class {
 }
 
 impl Class {
-    async fn start(api: &TestApi) -> Self {
+    pub(crate) async fn start(api: &TestApi) -> Self {
         let mut guests = Vec::new();
         for number in 0..PLAYERS {
             guests.push(api.guest(&format!("Pupil {number}")).await);
@@ -39,7 +39,7 @@ impl Class {
     }
 
     /// Returns in the thick of the second round, with the number of results so far.
-    async fn warm_up(&self) -> u32 {
+    pub(crate) async fn warm_up(&self) -> u32 {
         let is_thick = async || {
             let (matches, lobby) = (self.matches().await, self.api.get("/lobby").await.body::<Lobby>());
             (matches >= 12 && lobby.live.len() >= 3 && lobby.online == PLAYERS as u64).then_some(matches)
@@ -59,7 +59,7 @@ impl Class {
     }
 
     /// Each row of the standings must follow from its player's own results.
-    async fn audit(mut self, database: &TestDatabase, matches_before_the_kill: u32) {
+    pub(crate) async fn audit(mut self, database: &TestDatabase, matches_before_the_kill: u32) {
         self.finish(database, matches_before_the_kill).await;
         let (standings, mut sql) = (self.api.standings(&self.cup).await, database.connect().await);
         let mut winners = Vec::new();

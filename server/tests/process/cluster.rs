@@ -151,9 +151,16 @@ async fn the_lobby_and_a_challenge_reach_across_nodes_and_through_nginx() {
 async fn nginx_keeps_the_metrics_private() {
     let cluster = Cluster::start().await;
     assert!(cluster.nodes[0].page("/metrics").await.text.contains("heroboard_rooms"));
-    for path in
-        ["/metrics", "//metrics", "/%6detrics", "/metrics?x", "/node/1/metrics", "/node/2/api/..%2fmetrics"]
-    {
+    for path in [
+        "/metrics",
+        "/metrics/",
+        "/metrics//",
+        "//metrics",
+        "/%6detrics",
+        "/metrics?x",
+        "/node/1/metrics",
+        "/node/2/api/..%2fmetrics",
+    ] {
         assert_eq!(cluster.nginx.page(path).await.status, 404, "{path}");
     }
     assert_eq!(cluster.nginx.page("/readyz").await.status, 200);

@@ -7,14 +7,17 @@
 
 mod admin;
 mod arena;
+mod backups;
 mod cluster;
 mod crashes;
 mod crowd;
 mod fixtures;
+mod https;
 mod nginx;
 mod postgres;
 mod program;
 mod programmers;
+mod replicas;
 mod serving;
 mod storm;
 mod verifying;

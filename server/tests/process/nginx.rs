@@ -18,10 +18,27 @@ pub(crate) struct Nginx {
 }
 
 impl Nginx {
-    pub(crate) async fn before([one, two]: &[Served; 2]) -> Self {
+    /// In turn. `/node/1` leads to the first alone, and so on, for nodes that have such a `--node-url`.
+    pub(crate) async fn before(nodes: &[Served]) -> Self {
+        let (mut servers, mut paths) = (String::new(), String::new());
+        for (number, address) in (1..).zip(nodes.iter().map(Served::address)) {
+            servers += &format!("server {address} fail_timeout=3s;");
+            paths += &format!("location ^~ /node/{number}/api/ {{ proxy_pass http://{address}/api/; }}");
+        }
+        let site = TEMPLATE.replace("location / {", &format!("{paths} location / {{"));
+        Self::start(&format!("upstream nodes {{ {servers} }} {site}"), "nodes", "127.0.0.1").await
+    }
+
+    pub(crate) async fn resolving(nodes: &str, resolver: &str) -> Self {
+        Self::start(TEMPLATE, nodes, resolver).await
+    }
+
+    async fn start(template: &str, nodes: &str, resolver: &str) -> Self {
         let (folder, address) = (TempDir::new().unwrap(), format!("127.0.0.1:{}", Daemon::free_port()));
-        let site = TEMPLATE.replace("${LISTEN}", &address);
-        let site = site.replace("${NODE_1}", one.address()).replace("${NODE_2}", two.address());
+        let site = template
+            .replace("${LISTEN}", &address)
+            .replace("${NODES}", nodes)
+            .replace("${RESOLVER}", resolver);
         let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"));
         let whole = format!(

@@ -79,12 +79,12 @@ impl Served {
         adjust(&mut command).stdout(Stdio::piped()).stderr(Stdio::piped());
         let log = Arc::default();
         let (child, api) = spawn(&mut command, &log);
-        command.env("HEROBOARD_LISTEN", api.url().trim_start_matches("http://"));
+        command.env("HEROBOARD_LISTEN", address_in(api.url()));
         Self { command, child, api, log }
     }
 
     pub(crate) fn address(&self) -> &str {
-        self.url().trim_start_matches("http://")
+        address_in(self.url())
     }
 
     pub(crate) fn id(&self) -> u32 {
@@ -120,6 +120,10 @@ impl Served {
     pub(crate) async fn expect_in_log(&self, text: &str) {
         eventually(&format!("it logs {text:?}"), async || self.log().contains(text).then_some(())).await;
     }
+}
+
+fn address_in(url: &str) -> &str {
+    url.split_once("://").unwrap().1
 }
 
 fn spawn(command: &mut Command, log: &Arc<Mutex<String>>) -> (Child, TestApi) {

@@ -125,6 +125,19 @@ async fn a_backup_made_in_mid_match_restores_the_boards_and_the_match() {
 }
 
 #[tokio::test]
+async fn the_hosts_name_and_note_are_shown_however_they_were_saved() {
+    let database = TestDatabase::sqlite();
+    let file = format!("{}.txt", database.location());
+    fs::write(&file, "\u{FEFF}Be kind. \r\n\r\n请友好。\r\n").unwrap();
+    let server = Served::with(&database, |it| it.args(["--name", " Tom & <Jerry> ", "--about", &file]));
+    let arcade = json!({ "name": "Tom & <Jerry>", "about": "Be kind.\n\n请友好。", "pass": null });
+    assert_eq!(server.get("/arcade").await.json(), arcade);
+    assert!(server.page("/").await.text.contains("<title>Tom &amp; &lt;Jerry&gt;</title>"));
+    fs::write(&file, b"\xff\xfeB\0").unwrap();
+    run(database.location(), &["--about", &file]).failed(1, "as UTF-8 text");
+}
+
+#[tokio::test]
 async fn a_blank_setting_is_unset() {
     let names = [
         "PUBLIC_URL",

@@ -103,6 +103,8 @@ error_codes! {
     Banned = "banned", 403;
     /// A moderator has barred new guests from the caller's address for some days.
     AddressBarred = "address_barred", 403;
+    /// The arcade is private, and a new guest needs its key or a pass.
+    JoinKeyRequired = "join_key_required", 403;
     /// Only a moderator may do that, or only the host.
     Forbidden = "forbidden", 403;
     /// A moderator has locked this player's name, and they cannot change it.

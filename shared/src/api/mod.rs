@@ -58,6 +58,7 @@ macro_rules! words {
 pub(crate) use words;
 
 mod apps;
+mod arcade;
 mod boards;
 mod daily;
 mod error_code;
@@ -70,6 +71,7 @@ mod rooms;
 mod tournaments;
 
 pub use apps::*;
+pub use arcade::*;
 pub use boards::*;
 pub use daily::*;
 pub use error_code::ErrorCode;

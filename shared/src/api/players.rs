@@ -40,6 +40,9 @@ bodies! {
         pub name: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub bot: Option<bool>,
+        /// For a private arcade: its key, or the pass from one of its links.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub join_key: Option<String>,
     }
 
     /// Asks to sign in to an account.

@@ -19,7 +19,8 @@ const RELEASED: &[(u16, bool, &str)] = &[
     (
         403,
         false,
-        "banned name_locked not_seated sealed address_barred forbidden kicked not_host not_accepting",
+        "banned name_locked not_seated sealed address_barred forbidden kicked not_host not_accepting \
+         join_key_required",
     ),
     (
         404,

@@ -22,6 +22,7 @@ mod outages;
 mod parties;
 mod pausing;
 mod previews;
+mod private;
 mod puzzles;
 mod queue;
 mod quotas;

@@ -1,6 +1,10 @@
 //! An HTTP request on a thread of its own.
 
 use std::error::Error;
+use std::time::Duration;
+
+use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::platform::http::{Request, Response};
 
@@ -11,9 +15,19 @@ pub(crate) fn fetch(request: Request, done: impl FnOnce(Result<Response, String>
     std::thread::spawn(move || done(exchange(request).map_err(|error| error.to_string())));
 }
 
+/// It trusts the authorities that this system does, an office's own among them.
+pub(super) fn agent(limit: Duration) -> Agent {
+    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+    Agent::config_builder()
+        .tls_config(tls)
+        .timeout_global(Some(limit))
+        .http_status_as_error(false)
+        .build()
+        .new_agent()
+}
+
 fn exchange(Request { method, url, headers, body, limit }: Request) -> Result<Response, Box<dyn Error>> {
-    let config = ureq::Agent::config_builder().timeout_global(Some(limit)).http_status_as_error(false);
-    let agent = config.build().new_agent();
+    let agent = agent(limit);
     let head = ureq::http::Request::builder().method(method).uri(url);
     let head = headers.into_iter().fold(head, |head, (name, value)| head.header(name, value));
     let mut response = match body {
@@ -30,7 +44,6 @@ mod tests {
     use std::io::Write as _;
     use std::net::TcpListener;
     use std::sync::mpsc;
-    use std::time::Duration;
 
     use super::*;
 

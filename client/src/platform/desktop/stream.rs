@@ -15,15 +15,15 @@ pub(crate) struct Stream(mpsc::Receiver<StreamEvent>);
 impl Stream {
     pub(crate) fn open(url: &str, token: Option<&str>, wake: Wake) -> Self {
         let (sender, events) = mpsc::sync_channel(MAX_WAITING_FRAMES);
-        let agent = ureq::Agent::config_builder().timeout_global(Some(LIFETIME)).build().new_agent();
+        let agent = super::fetch::agent(LIFETIME);
         let request = token.into_iter().fold(agent.get(url), |request, token| {
             request.header("Authorization", format!("Bearer {token}"))
         });
         std::thread::spawn(move || {
             let report = |event| sender.send(event).inspect(|()| wake()).is_ok();
             let mut body = match request.call() {
-                Ok(response) => response.into_body().into_reader(),
-                Err(ureq::Error::StatusCode(status)) => return report(StreamEvent::Closed(status)),
+                Ok(response) if response.status().is_success() => response.into_body().into_reader(),
+                Ok(response) => return report(StreamEvent::Closed(response.status().as_u16())),
                 Err(_) => return report(StreamEvent::Closed(0)),
             };
             let mut buffer = vec![0; 16 * 1024];

@@ -36,7 +36,9 @@ pub(crate) fn panel(ui: &mut Ui, shell: &mut Shell) {
     }
     if others.is_empty() {
         widgets::caption(ui, tr!("meet-bring-somebody"));
-        ui.vertical_centered(|ui| widgets::qr_code(ui, tr!("meet-arcade-code"), &shell.api.server, 132.0));
+        ui.vertical_centered(|ui| {
+            widgets::qr_code(ui, tr!("meet-arcade-code"), &shell.venue.invite(&shell.api.server), 132.0)
+        });
     }
     let buttons = vec![
         (None, Button::new(tr!("meet-share")).icon(Icon::Share)),

@@ -11,6 +11,7 @@ use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::screens::parts::{artwork, help, page};
 use crate::shell::Shell;
+use crate::venue::without_pass;
 use crate::widgets::{self, Button, Icon};
 use crate::{platform, theme, words};
 
@@ -149,8 +150,8 @@ pub(super) fn invite(ui: &mut Ui, title: &str, qr_side: f32, state: &RoomState, 
             Some(false) => shell.copy(code),
             None => {}
         }
-        widgets::qr_code(ui, tr!("lobby-qr-code"), url, qr_side);
-        widgets::caption(ui, url);
+        widgets::qr_code(ui, tr!("lobby-qr-code"), &shell.venue.invite(url), qr_side);
+        widgets::caption(ui, without_pass(url));
     });
     page::local_link_note(ui, url);
 }

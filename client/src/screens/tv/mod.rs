@@ -15,6 +15,7 @@ use crate::language::tr;
 use crate::live::Interest;
 use crate::route::Route;
 use crate::shell::Shell;
+use crate::venue::without_pass;
 use crate::widgets::{self, Button, Icon};
 use crate::{platform, theme};
 
@@ -55,7 +56,7 @@ impl Tv {
     }
 
     fn link(&self, shell: &Shell) -> String {
-        self.state(shell).map_or_else(|| shell.api.server.clone(), |state| state.tournament.url.clone())
+        shell.venue.invite(self.state(shell).map_or(&shell.api.server, |state| &state.tournament.url))
     }
 
     /// What stands in for a match.
@@ -95,8 +96,8 @@ impl Tv {
         let (state, bottom) = (self.state(shell), ui.clip_rect().bottom());
         let (title, line) = match (state, &shell.live.lobby) {
             (Some(state), _) => (&*state.tournament.name, tournament::timing(ui, shell, &state.tournament)),
-            (_, Some(lobby)) => ("Heroboard", tr!("meet-online", count = lobby.online)),
-            _ => ("Heroboard", String::new()),
+            (_, Some(lobby)) => (shell.venue.name(), tr!("meet-online", count = lobby.online)),
+            _ => (shell.venue.name(), String::new()),
         };
         ui.add_space(6.0);
         ui.horizontal_top(|ui| {
@@ -109,7 +110,7 @@ impl Tv {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 widgets::heading(ui, title, 24.0, theme::TEXT);
                 widgets::heading(ui, &line, 20.0, theme::GOLD);
-                widgets::caption(ui, &self.link(shell));
+                widgets::caption(ui, without_pass(&self.link(shell)));
             });
         });
         // Nobody is there to scroll.

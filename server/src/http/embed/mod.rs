@@ -13,9 +13,9 @@ use sha2::{Digest as _, Sha256};
 
 use super::boards::Selection;
 use super::caller::Caller;
-use super::extract::{Query, Searching, Segment};
+use super::extract::{Bearer, Query, Searching, Segment};
 use super::words::Words;
-use super::{Answer, App, AppState};
+use super::{Answer, App, AppState, gate};
 use crate::store::Anchor;
 
 const ROWS: u64 = 10;
@@ -33,12 +33,13 @@ static POLICY: LazyLock<String> = LazyLock::new(|| {
 pub(super) async fn page(
     State(app): AppState,
     caller: Caller,
+    Bearer(token): Bearer,
     Segment(id): Segment,
     uri: Uri,
     request: HeaderMap,
 ) -> Response {
     let words = Words::asked_for(&uri, &request);
-    let (status, body) = match top(&app, &caller, &id, &uri, words).await {
+    let (status, body) = match top(&app, &caller, token, &id, &uri, words).await {
         Ok(body) => (StatusCode::OK, body),
         Err(error) => {
             let (text, cause) = (words.say("embed-failed", &[]), error.problem().message);
@@ -56,14 +57,22 @@ pub(super) async fn page(
         (header::CONTENT_SECURITY_POLICY, POLICY.as_str()),
         // In a sandboxed iframe, the page has no origin of its own to ask from.
         (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::CACHE_CONTROL, "no-cache"),
+        (header::CACHE_CONTROL, if app.door.is_some() { "private, no-cache" } else { "no-cache" }),
         (header::VARY, "accept-language"),
     ];
     (status, headers, Html(html)).into_response()
 }
 
-async fn top(app: &App, caller: &Caller, id: &str, uri: &Uri, words: Words) -> Answer<String> {
+async fn top(
+    app: &App,
+    caller: &Caller,
+    token: Option<String>,
+    id: &str,
+    uri: &Uri,
+    words: Words,
+) -> Answer<String> {
     app.services.quotas.admit_request(&caller.network, None)?;
+    gate::check(app, token).await?;
     let (Query(selection), _turn) = (Query::<Selection>::of(uri)?, Searching::turn(app, caller).await?);
     let board = selection.of(app, id).await?;
     let page = board.page(app, caller, &Anchor::Top, ROWS).await?;

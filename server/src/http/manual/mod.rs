@@ -61,7 +61,7 @@ async fn file(uri: Uri, request: HeaderMap) -> Response {
             ("../".repeat(name.matches('/').count()), format!("<main>{}</main>", markdown::to_html(text)));
         return (vary, framed(&format!("{title} · Heroboard"), &up, &body)).into_response();
     }
-    let config = Config::from("/api/v1/openapi.json").validator_url("none").use_base_layout();
+    let config = Config::from("../api/v1/openapi.json").validator_url("none").use_base_layout();
     match utoipa_swagger_ui::serve(name, config.into()).ok().flatten() {
         Some(file) => ([(header::CONTENT_TYPE, file.content_type)], file.bytes).into_response(),
         None => not_found().await.into_response(),

@@ -12,26 +12,32 @@ use heroboard_shared::api::{ErrorBody, RecordEvent};
 use utoipa::OpenApi as _;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{Content, OpenApi, Ref, RefOr, Response};
+use utoipa::openapi::{Content, OpenApi, Ref, RefOr, Response, Server};
 
 use super::App;
+use crate::config::Config;
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
     info(
         title = "Heroboard",
         description = "Players, rooms, results and leaderboards. Matches are played over a room's \
-                       [WebSocket](/docs/protocol.md), and no route accepts a score for them. \
-                       [Your own game](/docs/apps.md) reports its scores under `/apps`. [The manual](/docs/api.md) has \
+                       [WebSocket](./protocol.md), and no route accepts a score for them. \
+                       [Your own game](./apps.md) reports its scores under `/apps`. [The manual](./api.md) has \
                        the conventions and examples. Fields, values and routes may be added: ignore what you do not know.",
     ),
-    servers((url = "/api/v1")),
     components(schemas(ErrorBody, RecordEvent))
 )]
 struct Preface;
 
-pub(super) fn file(handlers: OpenApi) -> Router<Arc<App>> {
+pub(super) fn file(handlers: OpenApi, config: &Config) -> Router<Arc<App>> {
     let mut file = Preface::openapi().merge_from(handlers);
+    file.servers = Some(vec![Server::new(format!("{}/api/v1", config.public_path()))]);
+    let links = format!("]({}/docs/", config.public_path());
+    file.info.description = file.info.description.map(|text| text.replace("](./", &links));
+    if config.join_key.is_some() {
+        file.security = Some(vec![SecurityRequirement::new("token", [""; 0])]);
+    }
     for scheme in ["token", "app_key"] {
         let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
         file.components.get_or_insert_default().add_security_scheme(scheme, bearer);

@@ -23,8 +23,8 @@ pub(super) struct Card {
 }
 
 impl Card {
-    pub(super) fn of_arcade(words: Words) -> Self {
-        Self { title: "Heroboard".into(), text: words.say("arcade-text", &[]), game: String::new() }
+    pub(super) fn of_arcade(name: &str, words: Words) -> Self {
+        Self { title: name.into(), text: words.say("arcade-text", &[]), game: String::new() }
     }
 }
 

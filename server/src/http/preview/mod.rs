@@ -27,14 +27,21 @@ macro_rules! pictures {
 /// By game. The first stands for the whole arcade, and for a game that has none.
 pub(super) const PICTURES: &[(&str, &[u8])] = pictures!["grid-strike", "sky-raid", "mines", "link", "rabbit"];
 
-/// The page's `<meta>` tags. Whatever is unknown, refused or slow gets those of the arcade, so they tell nothing.
+pub(super) fn name_for_strangers(app: &App) -> &str {
+    app.config.name.as_deref().filter(|_| app.door.is_none()).unwrap_or("Heroboard")
+}
+
+/// The page's `<meta>` tags. Whatever is private, unknown, refused or slow gets those of the arcade, so they tell nothing.
 pub(super) async fn tags(app: &App, caller: &Caller, uri: &Uri, request: &HeaderMap) -> String {
     let words = Words::asked_for(uri, request);
-    let card = timeout(PATIENCE, cards::of_page(app, caller, uri, words)).await;
-    let Card { title, text, game } = card.ok().flatten().unwrap_or_else(|| Card::of_arcade(words));
+    let card = match app.door {
+        None => timeout(PATIENCE, cards::of_page(app, caller, uri, words)).await.ok().flatten(),
+        Some(_) => None,
+    };
+    let Card { title, text, game } = card.unwrap_or_else(|| Card::of_arcade(name_for_strangers(app), words));
     let (game, _) = PICTURES.iter().find(|(id, _)| *id == game).unwrap_or(&PICTURES[0]);
     let tags = [
-        ("og:site_name", "Heroboard"),
+        ("og:site_name", name_for_strangers(app)),
         ("og:type", "website"),
         ("og:title", &title),
         ("og:description", &text),

@@ -25,7 +25,7 @@ impl BoardProbe {
 
     /// Creates the tables, and gives the ranking of humans and that of bots.
     pub async fn open(database: &str, setup: &Setup) -> Result<[Self; 2]> {
-        Store::open_to_serve(database, None).await?.close().await;
+        Store::open_to_serve(database, Default::default()).await?.close().await;
         // A server's own connections would give up on a bulk load.
         let store = Store::open_existing(database).await?;
         Ok([false, true]

@@ -10,10 +10,11 @@ use anyhow::{Context as _, Result, ensure};
 pub use driver::install_drivers;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{AnyConnection, AnyPool, Connection as _};
+use tokio::net::lookup_host;
 use tokio::time::timeout;
 
-use super::{Backend, Node, Store, schema};
-use crate::random;
+use super::{Backend, Node, NodeAddresses, Store, schema};
+use crate::{own_address, random};
 
 const READERS: u32 = 6;
 const WRITERS: u32 = 6;
@@ -31,7 +32,10 @@ const SETTINGS: &str = "
 const LIST_TABLES: &str = "SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = current_schema()";
 
 /// Joins the cluster, or founds it.
-pub(super) async fn open_to_serve(options: &AnyConnectOptions, node_url: Option<&str>) -> Result<Store> {
+pub(super) async fn open_to_serve(
+    options: &AnyConnectOptions,
+    addresses: NodeAddresses<'_>,
+) -> Result<Store> {
     migrate(options).await?.close().await?;
     let (id, mut options) = (random::node_id(), options.clone());
     // By this name another node finds our connections, if it has to end them.
@@ -40,8 +44,19 @@ pub(super) async fn open_to_serve(options: &AnyConnectOptions, node_url: Option<
         .query_pairs_mut()
         .append_pair("application_name", &id)
         .append_key_only(driver::TIMED);
-    let node = Node::start(id, node_url, pool(&options, FOR_LEASES)).await?;
+    let peer_address = peer_address(&options, addresses).await;
+    let node = Node::start(id, addresses.url, peer_address, pool(&options, FOR_LEASES)).await?;
     Ok(store(&options, Some(node)))
+}
+
+/// The nodes share a network with their database, as a rule. One that players reach by its own URL needs none.
+async fn peer_address(options: &AnyConnectOptions, addresses: NodeAddresses<'_>) -> Option<String> {
+    let NodeAddresses { url: None, peer: None, bound: Some(bound) } = addresses else {
+        return addresses.peer.map(str::to_owned);
+    };
+    let url = &options.database_url;
+    let host = format!("{}:{}", url.host_str().unwrap_or_default(), url.port().unwrap_or(5432));
+    Some(own_address::find(bound, lookup_host(host).await.into_iter().flatten()).to_string())
 }
 
 pub(super) async fn open_existing(options: &AnyConnectOptions) -> Result<Store> {
