@@ -145,7 +145,6 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         self.notice_focus(ctx);
         self.shell.finish_download();
-        self.shell.venue.tick(&self.shell.api);
         self.router.tick(&mut self.shell);
         self.play_sounds();
     }

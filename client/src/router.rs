@@ -95,6 +95,7 @@ impl Router {
 
     fn listen(&self, shell: &mut Shell) {
         let Some(screen) = &self.entries[self.at].screen else { return };
+        shell.venue.tick(&mut shell.api, shell.live.is_cut_off);
         let is_player = screen.engagement(shell) != Engagement::Unattended;
         if let Err(failure) = shell.live.tick(&shell.api, &screen.interest(), is_player) {
             shell.say(words::complaint(&failure));

@@ -8,25 +8,32 @@ use crate::net::{Api, Pending};
 
 /// A screen on a wall stays on for longer than a pass lasts.
 const ASK_EVERY_S: f64 = 60.0 * 60.0;
+const ASK_AFTER_BREAK_S: f64 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct Venue {
     pub arcade: Arcade,
     asking: Pending<Arcade>,
     asked_at: f64,
+    /// The server may have come back with another name or key.
+    is_stale: bool,
 }
 
 impl Venue {
     pub(crate) fn new(arcade: Arcade) -> Self {
-        Self { arcade, asking: Pending::default(), asked_at: clock::now() }
+        Self { arcade, asking: Pending::default(), asked_at: clock::now(), is_stale: false }
     }
 
-    pub(crate) fn tick(&mut self, api: &Api) {
-        if self.arcade.pass.is_some() && clock::now() > self.asked_at + ASK_EVERY_S {
-            (self.asking, self.asked_at) = (api.get("/arcade"), clock::now());
+    pub(crate) fn tick(&mut self, api: &mut Api, is_cut_off: bool) {
+        self.is_stale |= is_cut_off;
+        let wait_s = if self.is_stale { ASK_AFTER_BREAK_S } else { ASK_EVERY_S };
+        if clock::now() > self.asked_at + wait_s && !self.asking.is_waiting() && api.token.is_some() {
+            (self.asking, self.asked_at, self.is_stale) = (api.get("/arcade"), clock::now(), false);
         }
-        if let Some(Ok(arcade)) = self.asking.take() {
-            self.arcade = arcade;
+        match self.asking.take() {
+            Some(Ok(arcade)) => (api.is_private, self.arcade) = (arcade.pass.is_some(), arcade),
+            Some(Err(failure)) => self.is_stale |= failure.transient,
+            None => {}
         }
     }
 

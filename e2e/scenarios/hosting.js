@@ -102,7 +102,8 @@ scenario("a private arcade under a path, behind nginx, is played from the host's
     await ann.page.goto(`${base}/docs`);
     await ann.page.getByText("Report a score").waitFor();
     assert.equal((await arcade.server.api("/openapi.json")).servers[0].url, "/arcade/api/v1");
-    await ann.page.getByRole("link", { name: "The manual" }).click();
+    assert.equal(await ann.page.getByRole("link", { name: "The manual" }).getAttribute("href"), "/arcade/docs/api.md");
+    await ann.page.getByRole("link", { name: "HTTP API" }).click();
     await ann.page.getByRole("heading", { level: 1, name: /API/ }).waitFor();
     assert.deepEqual(strays.filter((url) => url.startsWith("http") && !url.endsWith("/favicon.ico")), []);
     for (const path of ["/metrics", "/metrics/"]) assert.equal((await fetch(base + path)).status, 404);

@@ -3,12 +3,16 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
+use tokio::runtime::Handle;
+use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
 use crate::config::Backups;
+use crate::services::Services;
 use crate::store::Store;
 use crate::telemetry::Telemetry;
 use crate::wall_clock::{self, UnixMs};
@@ -17,10 +21,15 @@ use crate::wall_clock::{self, UnixMs};
 const LOOK_AGAIN_WITHIN: Duration = Duration::from_secs(5 * 60);
 
 /// Runs until it is dropped.
-pub(crate) async fn run(plan: &Backups, database: &str, telemetry: &Telemetry) {
+pub(crate) async fn run(plan: &Backups, database: &str, services: &Arc<Services>) {
     loop {
-        let wait = back_up_if_due(plan, database, telemetry).await.unwrap_or_else(|error| {
-            telemetry.backup_failures.increment(1);
+        // On a thread of its own, since the folder may be on a slow disk, or on a share that hangs.
+        let own = (plan.clone(), database.to_owned(), services.clone());
+        let done = spawn_blocking(move || {
+            Handle::current().block_on(back_up_if_due(&own.0, &own.1, &own.2.telemetry))
+        });
+        let wait = done.await.map_err(anyhow::Error::from).flatten().unwrap_or_else(|error| {
+            services.telemetry.backup_failures.increment(1);
             tracing::error!(error = format!("{error:#}"), "the backup has failed; the older ones are kept");
             plan.every
         });

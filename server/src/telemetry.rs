@@ -1,5 +1,7 @@
 //! The Prometheus metrics of one server.
 
+use std::sync::Arc;
+
 use heroboard_shared::api::ErrorCode;
 use metrics::{Counter, Gauge, Histogram, counter, gauge, histogram, with_local_recorder};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusRecorder};
@@ -7,7 +9,7 @@ use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusRecorder};
 const SECONDS: &[f64] = &[0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0];
 
 pub(crate) struct Telemetry {
-    recorder: PrometheusRecorder,
+    recorder: Arc<PrometheusRecorder>,
     pub(crate) rooms: Gauge,
     pub(crate) connections: Gauge,
     pub(crate) streams: Gauge,
@@ -37,96 +39,94 @@ macro_rules! described {
 
 impl Telemetry {
     pub(crate) fn new() -> Self {
-        let recorder =
-            PrometheusBuilder::new().set_buckets(SECONDS).expect("there are buckets").build_recorder();
+        let recorder = Arc::new(
+            PrometheusBuilder::new().set_buckets(SECONDS).expect("there are buckets").build_recorder(),
+        );
         let _local = metrics::set_default_local_recorder(&recorder);
         metrics::describe_counter!(
             "heroboard_refusals_total",
             "Requests and connections turned away, by error code"
         );
-        let rooms = described!(gauge, describe_gauge, "heroboard_rooms", "Open rooms");
-        let connections = described!(gauge, describe_gauge, "heroboard_websockets", "Open WebSockets");
-        let streams = described!(gauge, describe_gauge, "heroboard_event_streams", "Open event streams");
-        let players = described!(gauge, describe_gauge, "heroboard_players", "Connected players");
-        let spectators = described!(gauge, describe_gauge, "heroboard_spectators", "Connected spectators");
-        let matches_finished =
-            described!(counter, describe_counter, "heroboard_matches_total", "Results stored");
-        let ticks = described!(counter, describe_counter, "heroboard_ticks_total", "Shooter ticks run");
-        let tick_lateness_seconds = described!(
-            histogram,
-            describe_histogram,
-            "heroboard_tick_lateness_seconds",
-            "How late rooms wake"
-        );
-        let sent_bytes =
-            described!(counter, describe_counter, "heroboard_sent_bytes_total", "WebSocket payload sent");
-        let received_bytes = described!(
-            counter,
-            describe_counter,
-            "heroboard_received_bytes_total",
-            "WebSocket payload received"
-        );
-        let viewers_fell_behind = described!(
-            counter,
-            describe_counter,
-            "heroboard_fell_behind_total",
-            "Viewers skipped for reading slowly"
-        );
-        let commit_seconds =
-            described!(histogram, describe_histogram, "heroboard_commit_seconds", "Journal commits");
-        let commit_failures = described!(
-            counter,
-            describe_counter,
-            "heroboard_commit_failures_total",
-            "Journal commits refused"
-        );
-        let passed_on = described!(
-            gauge,
-            describe_gauge,
-            "heroboard_websockets_passed_on",
-            "WebSockets carried to another node"
-        );
-        let last_backup = described!(
-            gauge,
-            describe_gauge,
-            "heroboard_last_backup_timestamp_seconds",
-            "When the newest backup was made"
-        );
-        let backup_failures =
-            described!(counter, describe_counter, "heroboard_backup_failures_total", "Backups that failed");
-        let certificate_ends = described!(
-            gauge,
-            describe_gauge,
-            "heroboard_certificate_expiry_timestamp_seconds",
-            "When the certificate expires"
-        );
-        let certificate_failures = described!(
-            counter,
-            describe_counter,
-            "heroboard_certificate_failures_total",
-            "Certificates that could not be got or read"
-        );
-        drop(_local);
         Self {
-            recorder,
-            rooms,
-            connections,
-            streams,
-            players,
-            spectators,
-            matches_finished,
-            ticks,
-            tick_lateness_seconds,
-            sent_bytes,
-            received_bytes,
-            viewers_fell_behind,
-            commit_seconds,
-            commit_failures,
-            passed_on,
-            last_backup,
-            backup_failures,
-            certificate_ends,
-            certificate_failures,
+            rooms: described!(gauge, describe_gauge, "heroboard_rooms", "Open rooms"),
+            connections: described!(gauge, describe_gauge, "heroboard_websockets", "Open WebSockets"),
+            streams: described!(gauge, describe_gauge, "heroboard_event_streams", "Open event streams"),
+            players: described!(gauge, describe_gauge, "heroboard_players", "Connected players"),
+            spectators: described!(gauge, describe_gauge, "heroboard_spectators", "Connected spectators"),
+            matches_finished: described!(
+                counter,
+                describe_counter,
+                "heroboard_matches_total",
+                "Results stored"
+            ),
+            ticks: described!(counter, describe_counter, "heroboard_ticks_total", "Shooter ticks run"),
+            tick_lateness_seconds: described!(
+                histogram,
+                describe_histogram,
+                "heroboard_tick_lateness_seconds",
+                "How late rooms wake"
+            ),
+            sent_bytes: described!(
+                counter,
+                describe_counter,
+                "heroboard_sent_bytes_total",
+                "WebSocket payload sent"
+            ),
+            received_bytes: described!(
+                counter,
+                describe_counter,
+                "heroboard_received_bytes_total",
+                "WebSocket payload received"
+            ),
+            viewers_fell_behind: described!(
+                counter,
+                describe_counter,
+                "heroboard_fell_behind_total",
+                "Viewers skipped for reading slowly"
+            ),
+            commit_seconds: described!(
+                histogram,
+                describe_histogram,
+                "heroboard_commit_seconds",
+                "Journal commits"
+            ),
+            commit_failures: described!(
+                counter,
+                describe_counter,
+                "heroboard_commit_failures_total",
+                "Journal commits refused"
+            ),
+            passed_on: described!(
+                gauge,
+                describe_gauge,
+                "heroboard_websockets_passed_on",
+                "WebSockets carried to another node"
+            ),
+            last_backup: described!(
+                gauge,
+                describe_gauge,
+                "heroboard_last_backup_timestamp_seconds",
+                "When the newest backup was made"
+            ),
+            backup_failures: described!(
+                counter,
+                describe_counter,
+                "heroboard_backup_failures_total",
+                "Backups that failed"
+            ),
+            certificate_ends: described!(
+                gauge,
+                describe_gauge,
+                "heroboard_certificate_expiry_timestamp_seconds",
+                "When the certificate expires"
+            ),
+            certificate_failures: described!(
+                counter,
+                describe_counter,
+                "heroboard_certificate_failures_total",
+                "Certificates that could not be got or read"
+            ),
+            recorder: recorder.clone(),
         }
     }
 

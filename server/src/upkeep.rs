@@ -25,6 +25,9 @@ const MOST_EXPIRY_BATCHES: usize = 1_000;
 
 /// Runs until it is dropped.
 pub(crate) async fn run(app: Arc<App>) {
+    let certificate = app.tls.as_ref().map(|tls| tls.keep_current(&app.services));
+    let backups =
+        app.config.backups.as_ref().map(|plan| backups::run(plan, &app.config.database, &app.services));
     tokio::join!(
         app.lobby.serve_cluster(),
         app.services.bus.watch(),
@@ -38,12 +41,8 @@ pub(crate) async fn run(app: Arc<App>) {
         expire_replays(&app),
         backfill(&app),
         prune(&app),
-        OptionFuture::from(app.tls.as_ref().map(|tls| tls.keep_current(&app.services))),
-        OptionFuture::from(app.config.backups.as_ref().map(|plan| backups::run(
-            plan,
-            &app.config.database,
-            &app.services.telemetry
-        ))),
+        OptionFuture::from(certificate),
+        OptionFuture::from(backups),
     );
 }
 

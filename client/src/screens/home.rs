@@ -49,7 +49,7 @@ impl Home {
             Arcade { about: Some(_), .. } => tr!("about-title"),
             _ => return,
         };
-        if ui.add(Button::new(label).icon(Icon::Help).quiet().wide().height(32.0)).clicked() {
+        if ui.add(Button::new(label).quiet().wide().height(32.0)).clicked() {
             shell.open(Route::About);
         }
     }

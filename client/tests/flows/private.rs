@@ -48,11 +48,14 @@ fn a_stranger_types_the_key_and_their_invite_lets_a_newcomer_straight_in() {
 
 #[test]
 fn a_members_wall_shows_the_lobby_and_a_code_that_lets_people_in() {
-    let server = arcade();
+    let mut server = arcade();
     let mut wall = Player::at(&format!("{}/tv", server.url()));
     come_in(&mut wall, "open sesame");
     let link = wall.value("QR code", |link| link.contains("#pass="));
     let mut ann = Player::at(&link);
     ann.see("The third floor");
     wall.see("1 online");
+
+    server.restart_with(|config| config.join_key = Some("open barley".into()));
+    Player::at(&wall.value("QR code", |now| now != link)).see("The third floor");
 }

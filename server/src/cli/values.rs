@@ -17,11 +17,6 @@ const MOST_ABOUT_BYTES: usize = 16 * 1024;
 /// None for a gap in a list, as after a last comma.
 pub(super) type ListedNetwork = Option<IpNet>;
 
-/// It can stand in a page, a header and JSON as it is.
-fn is_plain(path: &str) -> bool {
-    path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-_.~%".contains(&byte)) && !path.contains("//")
-}
-
 pub(super) fn base_url(text: &str) -> Result<String, &'static str> {
     let url = text.trim().parse::<Uri>().ok().filter(|url| url.query().is_none());
     match url.as_ref().map(|url| (url.scheme_str(), url.authority(), url.path().trim_end_matches('/'))) {
@@ -32,7 +27,8 @@ pub(super) fn base_url(text: &str) -> Result<String, &'static str> {
 
 pub(super) fn node_url(text: &str) -> Result<String, &'static str> {
     let path = text.trim().trim_end_matches('/');
-    if path.starts_with('/') && is_plain(path) {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte);
+    if path.starts_with('/') && path.bytes().all(is_plain) {
         return Ok(path.into());
     }
     base_url(text)

@@ -6,13 +6,17 @@ use argon2::password_hash::{PasswordHasher as _, PasswordVerifier as _};
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
 use heroboard_shared::api::{ErrorCode, Login, Me, MeChanges, Session};
 use heroboard_shared::{PlayerId, construct};
+use sha2::{Digest as _, Sha256};
 use unicode_normalization::UnicodeNormalization as _;
 
 use super::caller::Caller;
 use super::extract::{Acting, Body, Owner, Segment, SignedIn};
 use super::{Answer, ApiError, App, AppState, meeting};
+use crate::names;
 use crate::quotas::Guesser;
 use crate::store::{Account, Changes, Preferences};
 
@@ -28,7 +32,7 @@ pub(crate) fn hash_password(password: &str) -> Result<String, argon2::password_h
     Ok(Argon2::default().hash_password(&password_bytes(password))?.to_string())
 }
 
-/// False for a guest. Names are public, so answering sooner for those gives nothing away.
+/// False for a guest.
 async fn is_password_of(
     app: &App,
     caller: &Caller,
@@ -37,16 +41,31 @@ async fn is_password_of(
     password: String,
 ) -> Answer<bool> {
     let Some(hash) = account.password_hash.clone() else { return Ok(false) };
-    let (quotas, key) = (&app.services.quotas, (account.player.id.clone(), guesser));
+    try_password(app, caller, (account.player.id.clone(), guesser), Some(hash), password).await
+}
+
+/// With no hash it fails, but as slowly, and within the same limits.
+async fn try_password(
+    app: &App,
+    caller: &Caller,
+    key: (PlayerId, Guesser),
+    hash: Option<String>,
+    password: String,
+) -> Answer<bool> {
+    let quotas = &app.services.quotas;
     quotas.wrong_passwords.pass(&key)?;
     let verify = move || {
+        let Some(hash) = hash else {
+            drop(std::hint::black_box(hash_password(&password)));
+            return false;
+        };
         PasswordHash::new(&hash)
             .is_ok_and(|hash| Argon2::default().verify_password(&password_bytes(&password), &hash).is_ok())
     };
     let is_right = quotas.hashers.run(Some(&caller.payer(None)), verify).await?;
     if is_right {
         quotas.wrong_passwords.refund(&key);
-    } else if quotas.all_wrong_passwords.pass(&account.player.id).is_err() {
+    } else if quotas.all_wrong_passwords.pass(&key.0).is_err() {
         // Many are guessing at this name, so each gets one try where they had a burst.
         quotas.wrong_passwords.charge(&key, f64::MAX);
     }
@@ -199,8 +218,17 @@ pub(super) async fn login(
 ) -> Answer<Json<Session>> {
     app.services.quotas.logins.pass(&caller.network)?;
     let wrong = || ApiError::new(ErrorCode::WrongPassword, "no account has that name and password");
-    let account = app.services.store.account_by_name(&login.name).await?.ok_or_else(wrong)?;
-    if !is_password_of(&app, &caller, Guesser::Address(caller.network), &account, login.password).await? {
+    let (account, guesser) =
+        (app.services.store.account_by_name(&login.name).await?, Guesser::Address(caller.network));
+    let Some(account) = account.filter(|account| account.password_hash.is_some()) else {
+        // In an open arcade names are public, and a quick answer gives nothing away.
+        if app.door.is_some() {
+            let nobody = BASE64_STANDARD.encode(Sha256::digest(names::key(&login.name))).into();
+            try_password(&app, &caller, (nobody, guesser), None, login.password).await?;
+        }
+        return Err(wrong());
+    };
+    if !is_password_of(&app, &caller, guesser, &account, login.password).await? {
         return Err(wrong());
     }
     if let Some(refusal) = account.refusal() {

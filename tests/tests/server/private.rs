@@ -219,3 +219,19 @@ async fn an_apps_key_opens_only_its_own_boards() {
         get(path).await.expect_error(403, "forbidden");
     }
 }
+
+#[tokio::test]
+async fn signing_in_does_not_show_whether_a_name_is_a_members() {
+    let mut server =
+        TestServer::with(|config| config.limits.logins_per_name = Rate { burst: 2, per_minute: 0 });
+    let _ = (server.moderator("Mo").await, server.guest("Ann").await);
+    close(&mut server);
+    for name in ["Mo", "Ann", "Nobody"] {
+        let mut statuses = Vec::new();
+        for typed in [name.to_owned(), name.to_uppercase(), format!(" {name} ")] {
+            statuses
+                .push(server.post("/login", json!({ "name": typed, "password": "a guess" })).await.status);
+        }
+        assert_eq!(statuses, [401, 401, 429], "{name}");
+    }
+}

@@ -26,6 +26,11 @@ use crate::config::Config;
                        [Your own game](./apps.md) reports its scores under `/apps`. [The manual](./api.md) has \
                        the conventions and examples. Fields, values and routes may be added: ignore what you do not know.",
     ),
+    // The order in which `/docs` lists them.
+    tags(
+        (name = "hero board"), (name = "apps"), (name = "matches"), (name = "players"), (name = "account"),
+        (name = "rooms"), (name = "meeting"), (name = "tournaments"), (name = "moderation"),
+    ),
     components(schemas(ErrorBody, RecordEvent))
 )]
 struct Preface;
