@@ -16,7 +16,9 @@ use crate::slug::{AppBoardId, Slug};
 use crate::store::boards::records;
 use crate::store::boards::sheet::Sheet;
 use crate::store::rows::{self, Statement};
-use crate::store::{Db, Notice, Period, Ranking, Result, Store, StoreError, from_json, notices, to_json};
+use crate::store::{
+    Db, Notice, Period, Ranking, Result, Store, StoreError, from_json, notices, sqlite, to_json,
+};
 use crate::wall_clock::{self, UnixMs};
 
 const FORGET_AT_ONCE: i64 = 5_000;
@@ -189,6 +191,7 @@ impl Store {
     /// Commits them together, and gives one answer for each. Those for one board must be next to each other.
     pub(super) async fn count_scores(&self, key: &AppKey, scores: &[&Score]) -> Result<Vec<Result<Record>>> {
         let (mut db, mut answers, mut news) = (self.write_as(key).await?, Vec::new(), Vec::new());
+        sqlite::expect_scattered_writes(&mut db).await?;
         for scores in Vec::from_iter(scores.chunk_by(|one, other| one.board == other.board)) {
             answers.extend(count(&mut db, key.board(scores[0].board.clone()), scores, &mut news).await?);
         }
