@@ -97,7 +97,7 @@ fn split_base(path: &str) -> Option<(&str, Route)> {
 /// It leaves out what a sentence has put after the link.
 pub(crate) fn pass_in(link: &str) -> Option<String> {
     let letters = link.split_once(PASS_MARK)?.1.chars();
-    Some(letters.take_while(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter)).collect())
+    Some(letters.take_while(char::is_ascii_alphanumeric).collect())
 }
 
 fn split_port(authority: &str) -> (&str, Option<&str>) {
@@ -167,10 +167,10 @@ mod tests {
             [("/join/K7MX3P?watch", "/join/K7MX3P?watch"), ("/boards", "/boards"), ("", "/"), ("/", "/")]
         {
             let Address { server, route: found, pass } =
-                format!("https://a.example/our/fun{link}#pass=a-B_1.").parse().unwrap();
+                format!("https://a.example/our/fun{link}#pass=5a1f.").parse().unwrap();
             assert_eq!(
                 (&*server, &*found.to_string(), pass.as_deref()),
-                ("https://a.example/our/fun", route, Some("a-B_1"))
+                ("https://a.example/our/fun", route, Some("5a1f"))
             );
         }
     }

@@ -19,7 +19,7 @@ let audio;
 
 /** The path under which the arcade is served, such as `/arcade`. The client's addresses begin after it. */
 const BASE = new URL("..", import.meta.url).pathname.slice(0, -1);
-const passInAddress = () => location.hash.match(/^#pass=([\w-]+)/)?.[1];
+const passInAddress = () => location.hash.match(/^#pass=([0-9a-z]+)/)?.[1];
 let pass = passInAddress();
 try {
   // It leaves the address bar, and must outlive a reload while the server is away.

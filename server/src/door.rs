@@ -1,7 +1,5 @@
 //! The door of a private arcade: the host's key, and the passes that are made from it.
 
-use base64::Engine as _;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use hmac::{Hmac, Mac as _};
 use sha2::Sha256;
 
@@ -10,8 +8,8 @@ use crate::wall_clock;
 
 /// After the day on which it is given.
 const PASS_DAYS: u16 = 7;
-/// Too many to guess, and few enough for a small QR code.
-const SEAL_BYTES: usize = 13;
+/// With its last day, a pass is 32 hex digits, of which no chat takes any for markup.
+const SEAL_BYTES: usize = 14;
 
 pub(crate) struct Door {
     /// It is in the database, so that a pass is of no help in guessing the key.
@@ -41,15 +39,14 @@ impl Door {
 
     /// Whether a pass is still good. None if this is no pass that was made from this key.
     pub(crate) fn judge_pass(&self, pass: &str) -> Option<bool> {
-        let bytes = BASE64_URL_SAFE_NO_PAD.decode(pass.trim()).ok()?;
-        let (day, seal) = bytes.split_first_chunk().filter(|(_, seal)| seal.len() == SEAL_BYTES)?;
-        let last_day = u16::from_be_bytes(*day);
-        self.seal(last_day).verify_truncated_left(seal).ok().map(|()| self.today() <= last_day)
+        let [high, low, seal @ ..] = u128::from_str_radix(pass.trim(), 16).ok()?.to_be_bytes();
+        let last_day = u16::from_be_bytes([high, low]);
+        self.seal(last_day).verify_truncated_left(&seal).ok().map(|()| self.today() <= last_day)
     }
 
     fn pass_until(&self, last_day: u16) -> String {
         let seal = self.seal(last_day).finalize().into_bytes();
-        BASE64_URL_SAFE_NO_PAD.encode([&last_day.to_be_bytes(), &seal[..SEAL_BYTES]].concat())
+        last_day.to_be_bytes().iter().chain(&seal[..SEAL_BYTES]).map(|byte| format!("{byte:02x}")).collect()
     }
 
     fn seal(&self, last_day: u16) -> Hmac<Sha256> {

@@ -135,7 +135,7 @@ async fn an_invite_carries_a_pass_that_lasts_a_week_and_ends_with_its_key() {
     let pass = room.invite_url.split_once("#pass=").unwrap().1;
     assert!(!room.invite_url.to_lowercase().contains("sesame") && cup.url.contains("#pass="));
     assert_eq!(knock(&server, pass).await.status, 201);
-    for forged in [&pass[..4], &pass[..16], &format!("__{}", &pass[2..])] {
+    for forged in [&pass[..4], &pass[..16], &format!("ffff{}", &pass[4..])] {
         knock(&server, forged).await.expect_error(403, "join_key_required");
     }
     server.go_to_day(6);
