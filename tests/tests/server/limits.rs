@@ -115,8 +115,9 @@ async fn a_slow_reader_is_skipped_and_then_gets_a_fresh_snapshot() {
     mark(2030).await;
     ann.act(json!({ "action": "flag", "x": 0, "y": 8 })).await;
 
-    slow.until(|slow| slow.snapshots >= 2 && slow.view() == ann.view()).await;
-    assert_eq!(ann.snapshots, 1);
+    slow.until(|slow| slow.snapshots > 0 && slow.view() == ann.view()).await;
+    let falls = server.metric("heroboard_fell_behind_total").await as usize;
+    assert_eq!((slow.snapshots, ann.snapshots), (1 + falls, 1));
     assert!(slow.view_frames.len() + 100 < ann.view_frames.len());
 }
 
