@@ -38,7 +38,18 @@ pub struct RaceView<B> {
     pub percent: Option<u8>,
 }
 
-diff_fields!(RaceView<B> { board, status, clock, frozen_until, progress, boards, racers, closes_at, seat, percent });
+diff_fields!(RaceView<B> {
+    #[flat] #[optional] board,
+    status,
+    clock,
+    frozen_until,
+    #[optional] progress,
+    #[optional] boards,
+    #[optional] racers,
+    #[optional] closes_at,
+    #[optional] seat,
+    #[optional] percent
+});
 
 /// How one seat's race stands in a party.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -156,6 +156,11 @@ impl<V: View> Mirror<V> {
         self.view.as_ref()
     }
 
+    /// What the JSON frames so far add up to.
+    pub fn json(&self) -> &Value {
+        &self.json
+    }
+
     pub fn position(&self) -> Position {
         self.position
     }

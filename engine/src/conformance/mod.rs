@@ -163,7 +163,11 @@ fn watch<G: Game>(
             if G::INFO.one_view && running.game.view(*viewer) != running.game.view(Viewer::Spectator) {
                 return Err(Flaw::ViewsDiffer);
             }
-            if mirror.view() != Some(&running.game.view(*viewer)) {
+            // Reading a view forgives a key that should not be there, and another client may not.
+            let view = running.game.view(*viewer);
+            if mirror.view() != Some(&view)
+                || *encoding == Encoding::Json && *mirror.json() != wire::to_json(&view)
+            {
                 return Err(Flaw::DiffDiffers(*encoding));
             }
         }

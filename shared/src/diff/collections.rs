@@ -1,6 +1,8 @@
 //! Diffs of options, lists, rows of text and id-keyed tables.
 
-use super::{BadFrame, Diff, put, take};
+use serde::Serialize;
+
+use super::{BadFrame, Diff, PatchWriter, put, take};
 use crate::table::Table;
 
 impl<T: Diff> Diff for Option<T> {
@@ -19,11 +21,18 @@ impl<T: Diff> Diff for Option<T> {
             Ok(())
         }
     }
+
+    fn write_patch(&self, new: &Self, patch: &mut PatchWriter) {
+        match (self, new) {
+            (Some(old), Some(new)) => old.write_patch(new, patch),
+            _ => patch.replace(new),
+        }
+    }
 }
 
 impl<T: Diff, const N: usize> Diff for [T; N]
 where
-    Self: Default,
+    Self: Default + Serialize,
 {
     fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
         write_items(self, new, out);
@@ -31,6 +40,10 @@ where
 
     fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame> {
         apply_items(self, input)
+    }
+
+    fn write_patch(&self, new: &Self, patch: &mut PatchWriter) {
+        patch_items(self, new, patch);
     }
 }
 
@@ -48,6 +61,10 @@ impl<T: Diff> Diff for Vec<T> {
         }
         self.resize_with(length, T::default);
         apply_items(self, input)
+    }
+
+    fn write_patch(&self, new: &Self, patch: &mut PatchWriter) {
+        patch_items(self, new, patch);
     }
 }
 
@@ -122,6 +139,15 @@ impl<T: Diff + Eq> Diff for Table<T> {
             }
         }
     }
+
+    fn write_patch(&self, new: &Self, patch: &mut PatchWriter) {
+        let (mut olds, mut news) = (self.iter().peekable(), new.iter().peekable());
+        while let Some(id) = olds.peek().into_iter().chain(news.peek()).map(|(id, _)| **id).min() {
+            let [old, new] = [&mut olds, &mut news]
+                .map(|rows| rows.next_if(|(other, _)| **other == id).map(|(_, row)| row));
+            patch.item(id as usize, old, new);
+        }
+    }
 }
 
 /// The one head that no row can have.
@@ -152,6 +178,13 @@ fn write_items<T: Diff>(old: &[T], new: &[T], out: &mut Vec<u8>) {
                 write_from(old, item, out);
             }
         }
+    }
+}
+
+/// Items are removed from the end, so that none of the others moves.
+fn patch_items<T: Diff>(old: &[T], new: &[T], patch: &mut PatchWriter) {
+    for at in (0..new.len()).chain((new.len()..old.len()).rev()) {
+        patch.item(at, old.get(at), new.get(at));
     }
 }
 

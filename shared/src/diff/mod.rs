@@ -1,19 +1,27 @@
-//! The typed binary diff, written once for fields, grids and id-keyed tables. Games only list their fields.
+//! The typed binary diff and the JSON patch, written once for fields, grids and id-keyed tables. Games only list their fields.
 
 mod collections;
+mod patch;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::patch::{JsonField, PatchWriter};
+
 /// A value whose changes can be sent on their own. A snapshot is the diff from `Default`.
-pub trait Diff: Clone + Default + PartialEq {
+pub trait Diff: Clone + Default + PartialEq + Serialize {
     /// Writes what turns `self` into `new`.
     fn write_diff(&self, new: &Self, out: &mut Vec<u8>);
 
     /// Takes one diff off the front of `input`.
     fn apply_diff(&mut self, input: &mut &[u8]) -> Result<(), BadFrame>;
+
+    /// Writes what turns the JSON of `self` into that of `new`, which differs.
+    fn write_patch(&self, new: &Self, patch: &mut PatchWriter) {
+        patch.replace(new);
+    }
 }
 
 /// A frame that is cut short, or does not fit the view.
@@ -41,11 +49,12 @@ pub fn take<T: DeserializeOwned>(input: &mut &[u8]) -> Result<T, BadFrame> {
 
 /// Implements [`Diff`] for a struct: a mask of the fields that changed, then their diffs.
 ///
-/// Leaving a field out does not compile. List the busiest first: the first seven share one mask byte.
+/// Leaving a field out does not compile. List the busiest first: the first seven share one mask byte. Put `#[flat]` before
+/// one that serde flattens, and `#[optional]` before one that it leaves out while it is empty.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! diff_fields {
-    ($name:ident $(<$param:ident>)? { $($field:ident),+ $(,)? }) => {
+    ($name:ident $(<$param:ident>)? { $($(#[$mark:ident])* $field:ident),+ $(,)? }) => {
         impl$(<$param: $crate::diff::Diff>)? $crate::diff::Diff for $name$(<$param>)? {
             fn write_diff(&self, new: &Self, out: &mut Vec<u8>) {
                 let Self { $($field: _),+ } = self;
@@ -64,6 +73,14 @@ macro_rules! diff_fields {
                     $crate::diff::Diff::apply_diff(&mut self.$field, input)?;
                 })+
                 Ok(())
+            }
+
+            fn write_patch(&self, new: &Self, patch: &mut $crate::diff::PatchWriter) {
+                $(let $field = const { $crate::diff::JsonField::named(stringify!($field))$(.$mark())* };)+
+                if $($field.comes_or_goes(&self.$field, &new.$field))||+ {
+                    return patch.compare_trees(self, new);
+                }
+                $(patch.field($field, &self.$field, &new.$field);)+
             }
         }
     };

@@ -2,10 +2,13 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Diff;
-use crate::table::Table;
+use serde::Serialize;
 
-#[derive(Debug, Clone, Default, PartialEq)]
+use super::{Diff, PatchWriter};
+use crate::table::Table;
+use crate::wire::to_json;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 struct Sample {
     score: u32,
     rows: Vec<String>,
@@ -15,6 +18,28 @@ struct Sample {
 }
 
 crate::diff_fields!(Sample { score, rows, cell, table, flat_table });
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+struct Wrapper {
+    #[serde(flatten)]
+    sample: Option<Sample>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<u8>,
+}
+
+crate::diff_fields!(Wrapper {
+    #[flat]
+    #[optional]
+    sample,
+    #[optional]
+    marks
+});
+
+prop_compose! {
+    fn wrappers()(all in vec((prop::option::of(sample()), vec(0..2u8, 0..4)), 0..3)) -> Vec<Wrapper> {
+        all.into_iter().map(|(sample, marks)| Wrapper { sample, marks }).collect()
+    }
+}
 
 prop_compose! {
     fn sample()(
@@ -44,6 +69,14 @@ proptest! {
         old.apply_diff(&mut input).unwrap();
         prop_assert_eq!(old, new);
         prop_assert!(input.is_empty());
+    }
+
+    #[test]
+    fn old_json_plus_patch_is_new_json(old in wrappers(), new in wrappers()) {
+        let (mut patch, mut json) = (PatchWriter::default(), to_json(&old));
+        patch.write(&old, &new);
+        json_patch::patch(&mut json, &serde_json::from_slice::<json_patch::Patch>(patch.text()).unwrap()).unwrap();
+        prop_assert_eq!(json, to_json(&new));
     }
 
     #[test]
@@ -77,4 +110,18 @@ fn rows_that_are_added_together_pay_once_for_what_they_share() {
         diff(&Sample::default(), &Sample { flat_table, ..Sample::default() }).len()
     };
     assert_eq!(with_rows(15) - with_rows(5), 10);
+}
+
+#[test]
+fn a_patch_names_only_what_has_changed() {
+    let old = Sample { flat_table: Table::from_iter([(1, [1, 1]), (2, [2, 2])]), ..Sample::default() };
+    let new = Sample { flat_table: Table::from_iter([(2, [2, 5]), (3, [3, 3])]), ..Sample::default() };
+    let mut patch = PatchWriter::default();
+    patch.write(&old, &new);
+    let expected = serde_json::json!([
+        { "op": "remove", "path": "/flat_table/1" },
+        { "op": "replace", "path": "/flat_table/2/1", "value": 5 },
+        { "op": "add", "path": "/flat_table/3", "value": [3, 3] },
+    ]);
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(patch.text()).unwrap(), expected);
 }

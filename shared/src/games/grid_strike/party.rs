@@ -27,7 +27,13 @@ pub struct PartyView {
     pub tiles: Table<Tile>,
 }
 
-diff_fields!(PartyView { field, tiles, seat, aim });
+diff_fields!(PartyView {
+    #[flat]
+    field,
+    tiles,
+    seat,
+    aim
+});
 
 /// What everybody sees of one field.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -95,7 +95,18 @@ pub struct Ship {
     pub breakthroughs: u16,
 }
 
-diff_fields!(Ship { craft, shot_x, shot_y, score, lives, safe_until, fire, breakthroughs, field });
+diff_fields!(Ship {
+    #[flat]
+    craft,
+    shot_x,
+    shot_y,
+    score,
+    lives,
+    safe_until,
+    fire,
+    breakthroughs,
+    field
+});
 
 impl Ship {
     pub fn last_shot(&self) -> Beams {
@@ -139,7 +150,21 @@ pub struct Thing {
     pub seat: Option<Seat>,
 }
 
-diff_fields!(Thing { x, y, dx, at, field, kind, dy, breaks_at, seat, step_ticks, size });
+diff_fields!(Thing {
+    x,
+    y,
+    dx,
+    at,
+    field,
+    kind,
+    dy,
+    #[optional]
+    breaks_at,
+    #[optional]
+    seat,
+    step_ticks,
+    size
+});
 
 /// A falling bullet. Most things are, and only what differs from this is sent.
 impl Default for Thing {

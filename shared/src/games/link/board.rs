@@ -11,7 +11,10 @@ pub struct Board {
     pub rows: Vec<Vec<Face>>,
 }
 
-crate::diff_fields!(Board { rows });
+crate::diff_fields!(Board {
+    #[flat]
+    rows
+});
 
 /// Why two cells cannot be linked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -151,8 +151,27 @@ pub enum Feat {
 }
 
 diff_whole!(PlaneKind, BulletKind, ShotKind, PickupKind, Feat);
-diff_fields!(Plane { kind, hp, max_hp, body });
-diff_fields!(Bullet { kind, body });
-diff_fields!(Shot { kind, seat, body });
-diff_fields!(Pickup { kind, body });
+diff_fields!(Plane {
+    kind,
+    hp,
+    max_hp,
+    #[flat]
+    body
+});
+diff_fields!(Bullet {
+    kind,
+    #[flat]
+    body
+});
+diff_fields!(Shot {
+    kind,
+    seat,
+    #[flat]
+    body
+});
+diff_fields!(Pickup {
+    kind,
+    #[flat]
+    body
+});
 diff_fields!(Award { feat, points, at, x, y });
