@@ -102,13 +102,18 @@ impl Feel {
         self.errors.get(self.errors.len() * 99 / 100).copied().unwrap_or(f32::NAN)
     }
 
-    pub(crate) fn holds(&self) -> bool {
-        self.next_frame.percent() == 100.0
-            && self.on_time.percent() >= 99.0
-            && self.extra_lead_ms <= MAX_EXTRA_LEAD_MS
-            && self.error_p99() < MAX_ERROR_PIXELS
-            && self.hits_seen.percent() >= 99.0
-            && self.hits_seen.all >= self.hits_wanted
+    pub(crate) fn holds(&self, network: Network) -> bool {
+        let is_true = if let Network::Lossy(_, percent) = network {
+            // A lost input is late, or else the lead is long, so neither of the two can be held to its usual target.
+            let lost = f64::from(percent);
+            self.on_time.percent() >= 100.0 - 1.5 * lost && self.hits_seen.percent() >= 100.0 - 3.0 * lost
+        } else {
+            self.on_time.percent() >= 99.0
+                && self.extra_lead_ms <= MAX_EXTRA_LEAD_MS
+                && self.error_p99() < MAX_ERROR_PIXELS
+                && self.hits_seen.percent() >= 99.0
+        };
+        is_true && self.next_frame.percent() == 100.0 && self.hits_seen.all >= self.hits_wanted
     }
 
     /// The log has each accepted input in order, with the tick on which it took effect.

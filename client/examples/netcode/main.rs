@@ -23,13 +23,15 @@ use crate::report::{Check, Line};
 use crate::shooters::SHOOTERS;
 
 /// Each with the number of hits to count.
-const NETWORKS: [(Network, u32); 6] = [
+const NETWORKS: [(Network, u32); 8] = [
     (Network::Steady(0), 200),
     (Network::Steady(80), 200),
     (Network::Steady(150), 500),
     (Network::Steady(300), 200),
     (Network::Stalling(150), 500),
     (Network::Changing([80, 300]), 200),
+    (Network::Lossy(150, 1), 500),
+    (Network::Lossy(150, 3), 500),
 ];
 
 /// Measures how the shooters feel over a network.
@@ -58,6 +60,9 @@ fn main() -> ExitCode {
     };
 
     println!("Targets: every press; 99% of inputs; lead at most +60 ms; error under 2 px; 99% of hits");
+    println!(
+        "With loss: every press; for each percent lost, at most 1.5% of inputs late and 3% of hits unseen"
+    );
     println!("{:17} {:15} {}", "", "round trip", Feel::HEADING);
     if live {
         let server = TestServer::with(|config| config.limits.countdown = std::time::Duration::from_secs(3));

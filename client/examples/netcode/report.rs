@@ -49,7 +49,7 @@ pub(crate) trait Check: Sync {
 impl<V: Flight> Shooter<V> {
     fn feel_in(&self, sessions: &[Session], network: Network, hits: u32) -> Line {
         let feel = Feel::measure::<V>(sessions, hits);
-        Line { holds: feel.holds(), text: format!("{:12} {network:15} {feel}", self.id) }
+        Line { holds: feel.holds(network), text: format!("{:12} {network:15} {feel}", self.id) }
     }
 
     /// A session of each mode and level for two. A party has views of another type, around the same fields.

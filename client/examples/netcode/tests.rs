@@ -40,3 +40,9 @@ fn the_clock_follows_a_round_trip_that_changes() {
     let line = SHOOTERS[0].feel(Network::Changing([80, 300]), 20);
     assert!(line.holds, "{}", line.text);
 }
+
+#[test]
+fn most_inputs_are_on_time_on_a_link_that_loses_packets() {
+    let line = SHOOTERS[0].feel(Network::Lossy(150, 3), 100);
+    assert!(line.holds, "{}", line.text);
+}

@@ -2,6 +2,10 @@
 //!
 //! That measures the way up itself, so it holds on a link that is slower one way than the other.
 
+use std::ops::RangeInclusive;
+
+use heroboard_shared::shooter::{TICKS_PER_FRAME, WARNING_TICKS};
+
 use super::clock::{Delays, TICK_RATE};
 use crate::game::Pong;
 use crate::outbox::Outbox;
@@ -10,6 +14,11 @@ const SAMPLES: usize = 8;
 
 /// Kept in hand for an input that is slower than the recent pings.
 const MARGIN_TICKS: f64 = 2.0;
+/// On a link that loses packets, this leaves time to send an input again.
+const WIDE_MARGIN_TICKS: f64 = 15.0;
+const WIDE_FOR: f64 = 60.0;
+/// A lone ping that is so many ticks late was lost once. One that is later still has met a stall, which no margin covers.
+const SENT_AGAIN: RangeInclusive<f64> = 6.0..=26.0;
 
 /// Pongs are a good part of a quiet match's bytes, so pings are frequent only while the link is in doubt.
 const CALM_GAP: f64 = 0.5;
@@ -33,6 +42,9 @@ pub(super) struct ClockSync {
     awaiting: bool,
     /// How many more pings to send in quick succession.
     doubts: usize,
+    /// A very late arrival, and by how much. It counts only if the next is late too.
+    suspect: Option<(f64, f64)>,
+    lost_at: Option<f64>,
 }
 
 impl ClockSync {
@@ -60,10 +72,31 @@ impl ClockSync {
             return;
         }
         self.answered_at = now;
-        self.round_trips.push((now - pong.sent_at) * TICK_RATE);
+        let round_trip = (now - pong.sent_at) * TICK_RATE;
+        let slower_by = round_trip - self.round_trips.median().unwrap_or(round_trip);
+        self.round_trips.push(round_trip);
         if running {
-            self.add_arrival(pong.tick - pong.sent_at * TICK_RATE);
+            let arrival = pong.tick - pong.sent_at * TICK_RATE;
+            self.sift(
+                now,
+                arrival,
+                self.arrivals.to_allow_for().map_or(slower_by, |allowed| arrival - allowed),
+            );
         }
+    }
+
+    /// Tells a slower link from a lost packet.
+    fn sift(&mut self, now: f64, arrival: f64, late_by: f64) {
+        match (self.suspect.take(), late_by > SURPRISINGLY_LATE) {
+            (None, _) if late_by >= *SENT_AGAIN.start() => {
+                self.suspect = Some((arrival, late_by));
+                return self.doubt();
+            }
+            (Some((suspect, _)), true) => self.add_arrival(suspect),
+            (Some((_, was_late_by)), false) if SENT_AGAIN.contains(&was_late_by) => self.lost_at = Some(now),
+            _ => {}
+        }
+        self.add_arrival(arrival);
     }
 
     fn add_arrival(&mut self, arrival: f64) {
@@ -89,17 +122,62 @@ impl ClockSync {
 
     /// The server's ticks have stopped or started.
     pub(super) fn retime(&mut self) {
-        self.arrivals = Delays::default();
+        (self.arrivals, self.suspect) = (Delays::default(), None);
         self.doubt();
     }
 
     /// The earliest tick that an input sent `now` is sure to be in time for.
     pub(super) fn tick_to_fly(&self, now: f64) -> Option<f64> {
-        Some(now * TICK_RATE + self.arrivals.to_allow_for()? + MARGIN_TICKS)
+        let usual = self.arrivals.to_allow_for()? + MARGIN_TICKS;
+        Some(now * TICK_RATE + self.allowing_for_loss(now).map_or(usual, |wide| wide.max(usual)))
+    }
+
+    /// The margin is never so wide that a hazard could hurt before the frame that warns of it has come.
+    fn allowing_for_loss(&self, now: f64) -> Option<f64> {
+        self.lost_at.filter(|lost_at| now - lost_at < WIDE_FOR)?;
+        let spare = f64::from(WARNING_TICKS - 2 * TICKS_PER_FRAME) - self.round_trips.median()?;
+        Some(self.arrivals.median()? + spare.min(WIDE_MARGIN_TICKS))
     }
 
     /// About how many ticks that is ahead of a frame which has just come. It is a rough guess, so it errs short.
     pub(super) fn lead(&self) -> Option<f64> {
         Some(self.round_trips.median()? + MARGIN_TICKS / 2.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The margin, so many seconds after eight pings on time and then some that were so many ticks late.
+    fn margin(one_way: f64, late: &[f64], after: f64) -> f64 {
+        let (mut sync, mut now) = (ClockSync::default(), 0.0);
+        for late in [0.0; SAMPLES].iter().chain(late) {
+            let pong = Pong { sent_at: now, tick: now * TICK_RATE + one_way + late, ms: 0 };
+            now += (2.0 * one_way + late) / TICK_RATE;
+            sync.measure(&pong, now, true);
+        }
+        now += after;
+        (sync.tick_to_fly(now).unwrap() - now * TICK_RATE - one_way).round()
+    }
+
+    #[test]
+    fn a_lost_ping_widens_the_margin_for_a_minute_and_a_stall_does_not() {
+        assert_eq!(margin(4.0, &[], 0.0), 2.0);
+        assert_eq!(margin(4.0, &[20.0, 0.0], 59.0), 15.0);
+        assert_eq!(margin(4.0, &[20.0, 0.0], 61.0), 2.0);
+        assert_eq!(margin(4.0, &[50.0, 0.0], 0.0), 2.0);
+    }
+
+    #[test]
+    fn late_pings_are_a_slower_link_only_if_they_come_in_a_row() {
+        assert_eq!(margin(4.0, &[10.0, 10.0], 0.0), 12.0);
+        assert_eq!(margin(4.0, &[50.0, 0.0, 50.0, 0.0], 0.0), 2.0);
+    }
+
+    #[test]
+    fn a_slow_link_has_less_of_a_warning_to_spend_on_its_margin() {
+        assert_eq!(margin(9.0, &[20.0, 0.0], 0.0), 6.0);
+        assert_eq!(margin(15.0, &[20.0, 0.0], 0.0), 2.0);
     }
 }
