@@ -16,6 +16,7 @@ pub const SQLITE: Migrations = &[
     ("daily", include_str!("../sqlite/0006_daily.sql")),
     ("apps", include_str!("../sqlite/0007_apps.sql")),
     ("hosting", include_str!("../sqlite/0008_hosting.sql")),
+    ("speed", include_str!("../sqlite/0009_speed.sql")),
 ];
 
 /// Version for version, the same tables and columns as [`SQLITE`].
@@ -28,4 +29,5 @@ pub const POSTGRES: Migrations = &[
     ("daily", include_str!("../postgres/0006_daily.sql")),
     ("apps", include_str!("../postgres/0007_apps.sql")),
     ("hosting", include_str!("../postgres/0008_hosting.sql")),
+    ("speed", include_str!("../postgres/0009_speed.sql")),
 ];

@@ -39,4 +39,4 @@ pub use cli::apps::add_app;
 pub use config::{Acme, Backups, Config, Https, Limits, PemFiles, Rate};
 pub use policy::arena::{Contender, pairs as arena_pairs};
 pub use server::Server;
-pub use store::{BoardProbe, install_drivers, reread_cursor};
+pub use store::{BoardProbe, install_drivers, pack_log, reread_cursor};

@@ -17,7 +17,7 @@ const NOTICES_KEPT: Duration = DAY;
 const SUBMISSIONS_KEPT: Duration = DAY.saturating_mul(30);
 const TIDY_MEMORY_EVERY: Duration = Duration::from_secs(5);
 const TIDY_STORE_EVERY: Duration = Duration::from_secs(10);
-const BETWEEN_PURGES: Duration = Duration::from_millis(100);
+const BETWEEN_BATCHES: Duration = Duration::from_millis(100);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 const PRUNE_EVERY: Duration = Duration::from_secs(6 * 60 * 60);
 /// Batches of replays in one sweep. A larger backlog takes several.
@@ -37,6 +37,7 @@ pub(crate) async fn run(app: Arc<App>) {
         tidy_memory(&app),
         tidy_store(&app),
         tidy_apps(&app),
+        pack_logs(&app),
         sweep_rooms(&app),
         expire_replays(&app),
         backfill(&app),
@@ -91,7 +92,15 @@ async fn tidy_apps(app: &App) {
     loop {
         let has_more =
             round().await.inspect_err(|error| tracing::warn!(%error, "cannot tidy the apps' boards"));
-        sleep(if has_more.unwrap_or(false) { BETWEEN_PURGES } else { TIDY_STORE_EVERY }).await;
+        sleep(if has_more.unwrap_or(false) { BETWEEN_BATCHES } else { TIDY_STORE_EVERY }).await;
+    }
+}
+
+async fn pack_logs(app: &App) {
+    loop {
+        let has_more = app.services.store.pack_logs().await;
+        let has_more = has_more.inspect_err(|error| tracing::warn!(%error, "cannot pack logs"));
+        sleep(if has_more.unwrap_or(false) { BETWEEN_BATCHES } else { TIDY_STORE_EVERY }).await;
     }
 }
 

@@ -211,9 +211,16 @@ pub(super) struct Searching {
 
 impl Searching {
     pub(super) async fn turn(app: &App, caller: &Caller) -> Answer<Self> {
-        let quotas = &app.services.quotas;
-        quotas.requests.charge(&caller.network, SEARCH_COST - 1.0);
-        Ok(Self { _turn: quotas.searchers.turn(Some(&caller.payer(None))).await? })
+        Self::charge(app, caller);
+        Self::paid_turn(app, caller).await
+    }
+
+    pub(super) fn charge(app: &App, caller: &Caller) {
+        app.services.quotas.requests.charge(&caller.network, SEARCH_COST - 1.0);
+    }
+
+    pub(super) async fn paid_turn(app: &App, caller: &Caller) -> Answer<Self> {
+        Ok(Self { _turn: app.services.quotas.searchers.turn(Some(&caller.payer(None))).await? })
     }
 }
 

@@ -91,6 +91,7 @@ pub(crate) struct App {
     pub(crate) door: Option<Arc<Door>>,
     site: Site,
     replays: replays::Replays,
+    top_pages: boards::TopPages,
     sessions: sessions::Sessions,
     onlookers: sessions::Sessions,
     readiness: operations::Readiness,
@@ -118,6 +119,7 @@ impl App {
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             replays: replays::Replays::new(&config.limits),
+            top_pages: boards::TopPages::default(),
             sessions: sessions::Sessions::default(),
             onlookers: sessions::Sessions::default(),
             readiness: operations::Readiness::default(),
@@ -150,6 +152,7 @@ impl App {
         self.services.telemetry.tidy();
         self.services.quotas.tidy();
         self.replays.tidy();
+        self.top_pages.tidy();
         self.sessions.tidy();
         self.onlookers.tidy();
         self.events.switchboard.tidy();

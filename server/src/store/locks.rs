@@ -98,7 +98,7 @@ pub(super) async fn free_matches(db: &mut Db, ids: Vec<String>) -> Result<Vec<St
     Ok(sqlx::query_scalar(sql).bind(list(&ids)).fetch_all(db).await?)
 }
 
-/// For a fold, as its first statement: it keeps others from folding or deleting logs, and sees the tail as it is now
+/// For folding or packing, as the first statement: it keeps others from folding or deleting logs, and sees the tail as it is now
 /// while they go on appending. False if somebody is in the way.
 pub(super) async fn journal(db: &mut Db) -> Result<bool> {
     if !has_locks(db) {

@@ -6,7 +6,7 @@ use heroboard_engine::{Deal, Log, Time};
 use heroboard_shared::MatchId;
 
 use super::matches::{self, Dealing};
-use super::{Db, Result, Store, damaged, locks, rows, sought};
+use super::{Db, Result, Store, damaged, locks, packing, rows, sought};
 use crate::policy::MatchSpec;
 use crate::wall_clock::UnixMs;
 
@@ -74,26 +74,42 @@ impl Store {
         let Some(Dealing { deal, spec, started_at }) = matches::dealing(&mut db, id).await? else {
             return Ok(None);
         };
-        let (mut entries, mut reached, mut next_chunk) =
-            (String::with_capacity(bytes(&mut db, id).await?), 0, 0);
-        for sql in [
-            "SELECT chunk, reached, entries FROM journal WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
-            "SELECT chunk, reached, entries FROM journal_tail WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
-        ] {
-            let query = sqlx::query_as::<_, (i64, i64, String)>(sql).bind(id.as_str()).bind(next_chunk);
-            let mut chunks = query.fetch(&mut *db);
-            while let Some((number, time, chunk)) = chunks.try_next().await? {
-                (next_chunk, reached) = (number + 1, time.try_into().map_err(damaged)?);
-                entries.push_str(&chunk);
-            }
-        }
+        let Journaled { entries, reached, next_chunk } = read(&mut db, id).await?;
         Ok(Some(StoredLog { deal, spec, started_at, reached, next_chunk, entries: Log::new(entries) }))
     }
 }
 
+/// What the journal's rows of one match add up to.
+pub(super) struct Journaled {
+    pub(super) entries: String,
+    pub(super) reached: Time,
+    pub(super) next_chunk: i64,
+}
+
+/// It needs a transaction, or a fold might come between its queries.
+pub(super) async fn read(db: &mut Db, id: &MatchId) -> Result<Journaled> {
+    let (mut entries, mut reached, mut next_chunk) = (String::with_capacity(bytes(db, id).await?), 0, 0);
+    for sql in [
+        "SELECT chunk, reached, entries, packed FROM journal WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
+        "SELECT chunk, reached, entries, CAST(NULL AS BYTEA) FROM journal_tail WHERE match_id = $1 AND chunk >= $2 ORDER BY chunk",
+    ] {
+        let query = sqlx::query_as::<_, (i64, i64, String, Option<Vec<u8>>)>(sql);
+        let mut chunks = query.bind(id.as_str()).bind(next_chunk).fetch(&mut *db);
+        while let Some((number, time, chunk, packed)) = chunks.try_next().await? {
+            (next_chunk, reached) = (number + 1, time.try_into().map_err(damaged)?);
+            match packed {
+                Some(packed) => entries = packing::unpack(packed).await?,
+                None => entries.push_str(&chunk),
+            }
+        }
+    }
+    Ok(Journaled { entries, reached, next_chunk })
+}
+
 async fn bytes(db: &mut Db, id: &MatchId) -> Result<usize> {
-    let sql = "SELECT CAST((SELECT COALESCE(SUM(octet_length(entries)), 0) FROM journal WHERE match_id = $1)
-                         + (SELECT COALESCE(SUM(octet_length(entries)), 0) FROM journal_tail WHERE match_id = $1) AS BIGINT)";
+    let sql = "SELECT CAST(COALESCE((SELECT log_bytes FROM matches WHERE id = $1),
+                 (SELECT COALESCE(SUM(octet_length(entries)), 0) FROM journal WHERE match_id = $1)
+                 + (SELECT COALESCE(SUM(octet_length(entries)), 0) FROM journal_tail WHERE match_id = $1)) AS BIGINT)";
     let bytes: i64 = sqlx::query_scalar(sql).bind(sought(id.as_str())).fetch_one(db).await?;
     bytes.try_into().map_err(damaged)
 }

@@ -1,5 +1,5 @@
 //! All of the SQL. Queries use `$1` parameters and only integers, text and blobs, so that one set serves SQLite
-//! and PostgreSQL. What differs is in `sqlite`, `postgres`, `locks` and `nodes`.
+//! and PostgreSQL. What differs is in `sqlite`, `postgres`, `locks`, `editions` and `nodes`.
 
 mod apps;
 mod backfill;
@@ -10,6 +10,7 @@ mod certificates;
 mod copies;
 mod daily;
 mod dodges;
+mod editions;
 mod expiry;
 mod formats;
 mod import;
@@ -25,6 +26,7 @@ mod moderation;
 mod nodes;
 mod notices;
 mod opening;
+mod packing;
 mod placings;
 mod players;
 mod postgres;
@@ -51,6 +53,7 @@ pub(crate) use apps::{AppKey, BoardSettings, Score, ScoreIntake};
 pub use boards::BoardProbe;
 pub(crate) use boards::{Anchor, Cursor, Period, Ranking};
 pub(crate) use certificates::StoredCertificate;
+pub(crate) use editions::Edition;
 pub(crate) use expiry::Keeping;
 use heroboard_shared::api::{Better, Keep};
 pub(crate) use journal::Journal;
@@ -61,6 +64,7 @@ pub(crate) use moderation::{Export, OnApp, OnAppPlayer, OnPlayer, Order};
 pub(crate) use nodes::{Node, NodeAddresses, Peer, RENEW_EVERY};
 pub(crate) use notices::{Notice, Readership, Topic};
 pub(crate) use opening::Opening;
+pub use packing::pack_log;
 pub(crate) use players::preferences::Preferences;
 pub(crate) use players::{Account, AddressHash, AddressKey, Changes, TokenHash};
 pub use postgres::install_drivers;
@@ -89,6 +93,7 @@ pub(crate) struct Store {
     writer: AnyPool,
     backend: Backend,
     token_lookups: Arc<Semaphore>,
+    editions: Arc<editions::Editions>,
 }
 
 #[derive(Clone)]
@@ -178,7 +183,8 @@ type Db = AnyConnection;
 
 impl Store {
     fn new(readers: AnyPool, writer: AnyPool, backend: Backend) -> Self {
-        Self { readers, writer, backend, token_lookups: Arc::new(Semaphore::new(TOKEN_LOOKUPS_AT_ONCE)) }
+        let token_lookups = Arc::new(Semaphore::new(TOKEN_LOOKUPS_AT_ONCE));
+        Self { readers, writer, backend, token_lookups, editions: Arc::default() }
     }
 
     /// For a server: creates the tables, or migrates them.
@@ -259,6 +265,7 @@ impl Store {
             node.leave().await;
         }
         self.readers.close().await;
+        self.editions.close().await;
         if matches!(self.backend, Backend::Sqlite { claim: Some(_) })
             && let Err(error) = sqlite::purge(&self.writer).await
         {

@@ -18,11 +18,10 @@ const READERS: u32 = 4;
 /// A larger file could not be written anew in the time that a server has to stop.
 const MOST_PURGED_BYTES: i64 = 64 * 1024 * 1024;
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
-/// The file is mapped, so a connection's own cache can be small. On macOS only `fullfsync` reaches the disk. What is
-/// deleted is overwritten.
-const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PRAGMA mmap_size = 1073741824;
-                       PRAGMA cache_size = -512; PRAGMA journal_size_limit = 67108864; PRAGMA fullfsync = ON;
-                       PRAGMA secure_delete = ON";
+/// The system caches the file, so a connection's own cache can be small. It is not mapped, since SQLite would map it
+/// anew after every write. On macOS only `fullfsync` reaches the disk. What is deleted is overwritten.
+const PRAGMAS: &str = "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; PRAGMA cache_size = -512;
+                       PRAGMA journal_size_limit = 67108864; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON";
 
 /// For the one server of this database: creates it or migrates it.
 pub(super) async fn open_to_serve(path: &Path) -> Result<Store> {

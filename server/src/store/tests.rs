@@ -130,6 +130,59 @@ async fn a_commit_that_is_repeated_after_a_fold_adds_nothing() {
 }
 
 #[tokio::test]
+async fn a_finished_log_is_packed_into_a_quarter_of_its_size_and_reads_the_same() {
+    let database = TestDatabase::fresh();
+    let store = hasty_store(&database).await;
+    let (finished, live, empty) =
+        (Live::begin(&store).await, Live::begin(&store).await, Live::begin(&store).await);
+    for numbers in [0..100, 100..200, 200..300] {
+        store.fold_journal().await.unwrap();
+        commit(&store, numbers.flat_map(|number| [finished.chunk(number), live.chunk(number)])).await;
+    }
+    let bytes = store.log_bytes(&finished.id).await.unwrap();
+    let query = sqlx::query("UPDATE matches SET result = '{}' WHERE id <> $1");
+    query.bind(live.id.as_str()).execute(&store.writer).await.unwrap();
+
+    assert!(!store.pack_logs().await.unwrap());
+    for _ in ["with its last chunks still in the tail", "without them"] {
+        assert_eq!(finished.ticks(&store).await, Vec::from_iter(0..300));
+        assert_eq!(live.ticks(&store).await, Vec::from_iter(0..300));
+        assert_eq!(empty.ticks(&store).await, [0; 0]);
+        assert_eq!(store.log_bytes(&finished.id).await.unwrap(), bytes);
+        store.fold_journal().await.unwrap();
+    }
+    let sql =
+        "SELECT CAST(SUM(octet_length(entries) + COALESCE(octet_length(packed), 0)) AS BIGINT) FROM journal";
+    let stored = count(&store, sql).await as usize - store.log_bytes(&live.id).await.unwrap();
+    assert!(stored * 4 < bytes, "{stored} of {bytes}");
+}
+
+#[tokio::test]
+async fn the_edition_rises_with_a_commit_of_another_process() {
+    let database = TestDatabase::fresh();
+    let (store, other) =
+        (hasty_store(&database).await, Store::open_existing(database.location()).await.unwrap());
+    for number in 0..20 {
+        let before = store.edition().await.unwrap();
+        // Others keep looking meanwhile, so that a look may be under way when the commit lands.
+        let (_, after) = tokio::join!(
+            futures_util::future::join_all((0..8).map(async |_| for _ in 0..5 {
+                store.edition().await.unwrap();
+            })),
+            async {
+                other.new_guest(&format!("Pilot {number}")).await;
+                store.edition().await.unwrap()
+            }
+        );
+        assert!(after > before);
+    }
+    // The tests' PostgreSQL has other writers.
+    if store.node().is_none() {
+        assert_eq!(store.edition().await.unwrap(), store.edition().await.unwrap());
+    }
+}
+
+#[tokio::test]
 async fn a_discarded_match_leaves_no_log() {
     let database = TestDatabase::fresh();
     let store = hasty_store(&database).await;

@@ -123,6 +123,31 @@ async fn an_etag_holds_until_the_page_changes() {
 }
 
 #[tokio::test]
+async fn a_top_page_that_many_are_reading_has_each_result_as_soon_as_it_is_told() {
+    let server = TestServer::start();
+    let crowd = futures_util::future::join_all((0..4).map(async |_| {
+        loop {
+            server.get(BOARD).await.json();
+        }
+    }));
+    let play = async {
+        for told in 1..=5 {
+            server.resigned_run(&server.guest(&format!("Pilot {told}")).await).await;
+            assert_eq!(server.get(BOARD).await.json()["total"], told);
+            assert_eq!(
+                server.get(&format!("{BOARD}?limit=1")).await.json()["records"].as_array().unwrap().len(),
+                1
+            );
+            assert_eq!(server.get(&format!("{BOARD}?players=bots")).await.json()["total"], 0);
+        }
+    };
+    tokio::select! {
+        () = play => {}
+        _ = crowd => unreachable!(),
+    }
+}
+
+#[tokio::test]
 async fn no_name_becomes_a_formula_in_csv() {
     let server = TestServer::start();
     let names = [

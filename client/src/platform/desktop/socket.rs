@@ -58,8 +58,6 @@ async fn talk(
     mut to_send: mpsc::Receiver<Frame>,
     report: &impl Fn(SocketEvent) -> bool,
 ) -> Result<(), Box<dyn Error>> {
-    // rustls panics if it is left to choose between two providers. This fails only if it has been done already.
-    _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
     let no_delay = true;
     let (mut socket, _) =
         timeout(PATIENCE, tokio_tungstenite::connect_async_with_config(url, None, no_delay)).await??;

@@ -1,26 +1,27 @@
 //! `/boards`: the hero board, as JSON or CSV.
 
+mod rendered;
 mod selection;
 pub(super) mod spreadsheet;
+mod top_pages;
 
 use axum::Json;
-use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use base64::Engine as _;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use axum::extract::{Request, State};
+use axum::response::Response;
 use heroboard_engine::Setup;
 use heroboard_shared::api::{Board, Boards, Records};
 use heroboard_shared::construct;
+use rendered::{Format, Rendered};
 use selection::has_period;
 pub(super) use selection::{Selected, Selection, Subject};
 use serde::Deserialize;
-use sha2::{Digest as _, Sha256};
+pub(super) use top_pages::TopPages;
+use top_pages::{Moment, Wanted};
 use utoipa::IntoParams;
 
 use super::caller::Caller;
 use super::extract::{Paging, Query, Searching, Segment};
-use super::{Answer, ApiError, AppState};
+use super::{Answer, App, AppState};
 use crate::store::{Anchor, Cursor, Period, Ranking};
 
 #[derive(Deserialize, IntoParams)]
@@ -31,13 +32,6 @@ pub(super) struct PageQuery {
     /// The OpenAPI file leaves it out, since generated clients cannot take two kinds of answer with one status.
     #[param(ignore)]
     format: Option<Format>,
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Format {
-    Json,
-    Csv,
 }
 
 /// The boards
@@ -80,29 +74,42 @@ pub(super) async fn list_boards() -> Json<Boards> {
 pub(super) async fn list_records(
     State(app): AppState,
     caller: Caller,
-    _turn: Searching,
-    Segment(id): Segment,
+    Segment(board): Segment,
     Query(selection): Query<Selection>,
     (Query(query), Query(paging)): (Query<PageQuery>, Query<Paging>),
-    headers: HeaderMap,
+    request: Request,
 ) -> Answer<Response> {
-    let board = selection.of(&app, &id).await?;
+    Searching::charge(&app, &caller);
     // A cursor wins, so that a client can page on from `around` by adding it to the same query.
     let around = query.around.map(|player| Anchor::Around(player.trim().replace('\0', "").into()));
     let anchor = paging.cursor(Cursor::parse)?.map(Anchor::Cursor).or(around).unwrap_or(Anchor::Top);
-    let page = board.page(&app, &caller, &anchor, paging.limit()? as u64).await?;
-    let (content_type, body) = if query.format == Some(Format::Csv) {
-        ("text/csv; charset=utf-8", spreadsheet::write(&page, spreadsheet::Part::Page)?)
+    let wanted =
+        Wanted { board, selection, limit: paging.limit()?, format: query.format.unwrap_or(Format::Json) };
+    let page = if matches!(anchor, Anchor::Top) && wanted.selection.has_everybody() {
+        top_page(&app, &caller, wanted).await?
     } else {
-        ("application/json", serde_json::to_vec(&page).map_err(ApiError::internal)?)
+        let _turn = Searching::paid_turn(&app, &caller).await?;
+        Box::pin(read_page(&app, &caller, &wanted, &anchor)).await?
     };
+    Ok(page.answer(request.headers()))
+}
 
-    let etag = format!("\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(&Sha256::digest(&body)[..15]));
-    let mut known = headers.get_all(header::IF_NONE_MATCH).iter().filter_map(|value| value.to_str().ok());
-    let is_known = known.any(|tags| tags == "*" || tags.contains(&etag));
-    let caching = [(header::ETAG, etag.as_str()), (header::CACHE_CONTROL, "no-cache")];
-    if is_known {
-        return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
+async fn top_page(app: &App, caller: &Caller, wanted: Wanted) -> Answer<Rendered> {
+    let now = Moment::new(app.services.store.edition().await?, app.services.time_of_day());
+    if let Some(page) = app.top_pages.get(&wanted, now) {
+        return Ok(page);
     }
-    Ok((caching, [(header::CONTENT_TYPE, content_type)], body).into_response())
+    let _turn = Searching::paid_turn(app, caller).await?;
+    // Whoever was ahead in the line may have read it.
+    if let Some(page) = app.top_pages.get(&wanted, now) {
+        return Ok(page);
+    }
+    let page = Box::pin(read_page(app, caller, &wanted, &Anchor::Top)).await?;
+    app.top_pages.keep(wanted, now, page.clone());
+    Ok(page)
+}
+
+async fn read_page(app: &App, caller: &Caller, wanted: &Wanted, anchor: &Anchor) -> Answer<Rendered> {
+    let board = wanted.selection.of(app, &wanted.board).await?;
+    Rendered::of(&board.page(app, caller, anchor, wanted.limit as u64).await?, wanted.format)
 }

@@ -16,7 +16,7 @@ const MOST_FRIENDS: usize = 100;
 /// Looking one up counts as so many requests.
 const FRIEND_COST: f64 = 0.25;
 
-#[derive(Deserialize, IntoParams)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(in crate::http) struct Selection {
     /// `all`, `day`, `week` (ISO) or `month`, in UTC; or one by name: `2027-01-31`, `2027-W04`, `2027-01`. The default is
@@ -31,7 +31,7 @@ pub(in crate::http) struct Selection {
     only: Option<String>,
 }
 
-#[derive(PartialEq, Deserialize, ToSchema)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum League {
     Humans,
@@ -62,6 +62,10 @@ pub(super) fn has_period(setup: &Setup, period: Period) -> bool {
 }
 
 impl Selection {
+    pub(super) fn has_everybody(&self) -> bool {
+        self.only.is_none()
+    }
+
     pub(in crate::http) async fn of(&self, app: &App, board: &str) -> Answer<Selected> {
         let (now, bots) = (app.services.time_of_day(), self.players == Some(League::Bots));
         let (subject, ranking) = if let Some(id) = AppBoardId::parse(board) {

@@ -47,7 +47,7 @@ impl Store {
         page.prev_cursor = on_page.first().filter(|_| shown.start > 0).map(|key| Cursor::before(*key));
         page.next_cursor = on_page.last().filter(|_| shown.end < keys.len()).map(|key| Cursor::after(*key));
         for (key, rank) in spans::ranks(db, id, on_page).await? {
-            for (_, record) in pages::rows(db, pages::FROM, id, key, 1).await? {
+            for (_, record) in pages::rows(db, pages::FROM, id, key, &[1]).await? {
                 page.records.push(pages::ranked(db, ranking, record, rank).await?);
             }
         }

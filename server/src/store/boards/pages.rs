@@ -59,7 +59,7 @@ impl fmt::Display for Cursor {
 }
 
 macro_rules! page_query {
-    ($rest:literal) => {
+    ($rest:literal, $limit:literal) => {
         concat!(
             "SELECT sort_key, score, subscore, achieved_at, match_id, metadata, player_b,
                COALESCE(CASE WHEN match_id = '' THEN (SELECT own_id FROM app_players WHERE id = player_a) END, player_a)
@@ -69,14 +69,24 @@ macro_rules! page_query {
                (SELECT name FROM players WHERE id = player_b) AS name_b
              FROM records WHERE ranking = $1 AND listed = 1 AND ",
             $rest,
-            " LIMIT $3"
+            // SQLite plans for the value of a bare parameter here, and so would compile the query anew each time.
+            " LIMIT ",
+            $limit,
+            " + 0"
         )
     };
 }
 
-const AFTER: &str = page_query!("sort_key > $2 ORDER BY sort_key");
-pub(super) const FROM: &str = page_query!("sort_key >= $2 ORDER BY sort_key");
-const BEFORE: &str = page_query!("sort_key < $2 ORDER BY sort_key DESC");
+const AFTER: &str = page_query!("sort_key > $2 ORDER BY sort_key", "$3");
+pub(super) const FROM: &str = page_query!("sort_key >= $2 ORDER BY sort_key", "$3");
+const BEFORE: &str = page_query!("sort_key < $2 ORDER BY sort_key DESC", "$3");
+const AROUND: &str = concat!(
+    "SELECT * FROM (",
+    page_query!("sort_key < $2 ORDER BY sort_key DESC", "$3"),
+    ") AS above UNION ALL SELECT * FROM (",
+    page_query!("sort_key >= $2 ORDER BY sort_key", "$4"),
+    ") AS below"
+);
 
 /// Best first, whichever way the query ran. Ranks are left for the caller.
 pub(super) async fn rows(
@@ -84,9 +94,10 @@ pub(super) async fn rows(
     sql: &'static str,
     id: i64,
     key: SortKey,
-    limit: u64,
+    limits: &[u64],
 ) -> Result<Vec<(SortKey, Record)>> {
-    let rows = sqlx::query(sql).bind(id).bind(key.as_bytes()).bind(limit as i64).fetch_all(db).await?;
+    let query = sqlx::query(sql).bind(id).bind(key.as_bytes());
+    let rows = limits.iter().fold(query, |query, limit| query.bind(*limit as i64)).fetch_all(db).await?;
     let mut rows = rows.iter().map(record).collect::<Result<Vec<_>>>()?;
     rows.sort_by_key(|(key, _)| *key);
     Ok(rows)
@@ -175,15 +186,15 @@ pub(super) async fn ranked(db: &mut Db, ranking: &Ranking, mut record: Record, r
 
 async fn page(db: &mut Db, ranking: &Ranking, anchor: &Anchor, limit: u64) -> Result<Option<Records>> {
     let mut page = blank(ranking);
-    let Some(id) = ranking.id(db).await? else {
+    let Some((id, total)) = ranking.id_and_total(db).await? else {
         return Ok(Some(page).filter(|_| !matches!(anchor, Anchor::Around(_))));
     };
-    page.total = spans::total(db, id).await?;
+    page.total = total;
 
     let (first_rank, rows) = match anchor {
-        Anchor::Top => (1, rows(db, FROM, id, SortKey::FIRST, limit).await?),
+        Anchor::Top => (1, rows(db, FROM, id, SortKey::FIRST, &[limit]).await?),
         Anchor::Cursor(Cursor { backward, key }) => {
-            let rows = rows(db, if *backward { BEFORE } else { AFTER }, id, *key, limit).await?;
+            let rows = rows(db, if *backward { BEFORE } else { AFTER }, id, *key, &[limit]).await?;
             (spans::rank(db, id, rows.first().map_or(*key, |(first, _)| *first)).await?, rows)
         }
         Anchor::Around(player) => {
@@ -193,9 +204,7 @@ async fn page(db: &mut Db, ranking: &Ranking, anchor: &Anchor, limit: u64) -> Re
             let first_rank =
                 rank.saturating_sub(limit / 2).min((page.total + 1).saturating_sub(limit)).max(1);
             let above = rank - first_rank;
-            let mut found = rows(db, BEFORE, id, key, above).await?;
-            found.extend(rows(db, FROM, id, key, limit - above).await?);
-            (first_rank, found)
+            (first_rank, rows(db, AROUND, id, key, &[above, limit - above]).await?)
         }
     };
 
@@ -214,8 +223,7 @@ pub(in crate::store) async fn one(db: &mut Db, ranking: &Ranking, anchor: &Ancho
 }
 
 pub(in crate::store) async fn total(db: &mut Db, ranking: &Ranking) -> Result<u64> {
-    let Some(id) = ranking.id(db).await? else { return Ok(0) };
-    spans::total(db, id).await
+    Ok(ranking.id_and_total(db).await?.map_or(0, |(_, total)| total))
 }
 
 impl Store {

@@ -102,6 +102,17 @@ impl Ranking {
         Ok(self.query::<(i64,)>(sql).fetch_optional(db).await?.map(|(id,)| id))
     }
 
+    /// With the number of its listed records.
+    pub(super) async fn id_and_total(&self, db: &mut Db) -> Result<Option<(i64, u64)>> {
+        let sql = "SELECT id, (SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM spans WHERE ranking = id AND tier = 2)
+                   FROM rankings WHERE board = $1 AND rules_version = $2 AND period = $3 AND bots = $4";
+        Ok(self
+            .query::<(i64, i64)>(sql)
+            .fetch_optional(db)
+            .await?
+            .map(|(id, total)| (id, total.unsigned_abs())))
+    }
+
     /// Makes or locks the ranking's row, and numbers so many new scores. Gives its id, and the last of the numbers.
     pub(super) async fn arrive(&self, db: &mut Db, scores: i64) -> Result<(i64, i64)> {
         let sql = "INSERT INTO rankings (board, rules_version, period, bots, arrivals) VALUES ($1, $2, $3, $4, $5)

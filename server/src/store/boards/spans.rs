@@ -60,11 +60,6 @@ pub(super) async fn rank(db: &mut Db, ranking: i64, key: SortKey) -> Result<u64>
     Ok(ranks(db, ranking, &[key]).await?[&key])
 }
 
-pub(super) async fn total(db: &mut Db, ranking: i64) -> Result<u64> {
-    let sql = "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM spans WHERE ranking = $1 AND tier = 2";
-    Ok(sqlx::query_scalar::<_, i64>(sql).bind(ranking).fetch_one(db).await?.unsigned_abs())
-}
-
 /// What has happened to the record with a key.
 #[derive(Clone, Copy)]
 pub(super) enum Change {
