@@ -1,9 +1,9 @@
 //! The release programs, and an archive of them.
 
 use std::env::consts::{ARCH, OS};
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, panic, thread};
 
 use anyhow::{Context as _, Result};
 
@@ -24,6 +24,17 @@ pub(crate) fn server(workspace: &Workspace) -> Result<PathBuf> {
     step("Building the server (some minutes, the first time)");
     run(release(workspace, "heroboard-server").env("HEROBOARD_EMBED_WEB", web))?;
     Ok(workspace.program("release", "heroboard-server"))
+}
+
+/// The server and the browser client's folder, as soon as can be. Each build uses the cores that the other leaves idle.
+pub(crate) fn quick_server(workspace: &Workspace) -> Result<(PathBuf, PathBuf)> {
+    thread::scope(|scope| {
+        let web = scope.spawn(|| web::build(workspace, true));
+        step("Building the server (some minutes, the first time)");
+        run(workspace.cargo().args(["build", "--profile=quick", "--locked", "--package=heroboard-server"]))?;
+        let web = web.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?;
+        Ok((workspace.program("quick", "heroboard-server"), web))
+    })
 }
 
 pub(crate) fn debug_server(workspace: &Workspace) -> Result<()> {

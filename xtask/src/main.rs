@@ -9,11 +9,14 @@ mod toolchain;
 mod web;
 mod workspace;
 
+use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::Parser;
 use workspace::{Workspace, step};
+
+const WEB_DIR: &str = "HEROBOARD_WEB_DIR";
 
 /// Builds, serves and checks Heroboard.
 #[derive(Parser)]
@@ -25,7 +28,7 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
-    /// Builds the browser client and the release server, and runs them
+    /// Builds the browser client and a barely optimised server, and runs them
     #[command(disable_help_flag = true)]
     Serve {
         /// Flags for `heroboard-server serve`, such as `--listen 0.0.0.0:7878`
@@ -79,9 +82,10 @@ fn main() -> Result<()> {
 }
 
 fn serve(workspace: &Workspace, flags: &[OsString]) -> Result<()> {
-    let mut server = std::process::Command::new(dist::server(workspace)?);
+    let (server, web) = dist::quick_server(workspace)?;
     step("Starting the server. Open the address below; Ctrl-C stops it");
-    server.arg("serve").args(flags);
+    let mut server = std::process::Command::new(server);
+    server.arg("serve").args(flags).env(WEB_DIR, env::var_os(WEB_DIR).unwrap_or_else(|| web.into()));
     // Becoming the server lets it hear signals itself, and save its matches.
     #[cfg(unix)]
     return Err(anyhow::Error::new(std::os::unix::process::CommandExt::exec(&mut server))
