@@ -26,7 +26,6 @@ pub(crate) async fn measure(bench: &Bench, workload: &Workload) -> Result<()> {
     let tokens: Vec<String> = stream::iter(0..PLAYERS).then(|_| api.guest()).try_collect().await?;
     let each = workload.churned_matches.div_ceil(LAPS * PLAYERS);
 
-    // The database's pages are mapped too, but the system takes those back when it needs to.
     println!("{:>8} {:>16} {:>16}", "matches", "own memory, KiB", "with files, KiB");
     for lap in 1..=LAPS {
         let player = async |(number, token): (usize, &String)| {

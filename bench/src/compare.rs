@@ -4,7 +4,7 @@ use anyhow::Result;
 use heroboard_shared::api::Mode;
 
 use crate::Workload;
-use crate::run::{Bench, Load, Run};
+use crate::run::{Bench, Load, Run, Runtime};
 
 const SPECTATORS: u32 = 200;
 
@@ -65,14 +65,28 @@ async fn compare(bench: &Bench, runs: u32, all: &mut [Series], measures: &[(&str
 pub(crate) async fn with_peers(bench: &Bench, workload: &Workload) -> Result<()> {
     let mut all = [
         Series::of("Heroboard", Load::Heroboard, workload.rooms, workload.match_seconds),
-        Series::of("Colyseus", Load::Colyseus, workload.rooms, workload.match_seconds),
+        Series::of("Colyseus on Bun", Load::Colyseus(Runtime::Bun), workload.rooms, workload.match_seconds),
+        Series::of("Colyseus on Node", Load::Colyseus(Runtime::Node), workload.rooms, workload.short_seconds),
         Series::of("floor", Load::Floor, workload.rooms, workload.short_seconds),
     ];
-    compare(bench, workload.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await?;
-    if all[1].median(|run| run.report.frames_delivered.unwrap_or_default()) < 0.99 {
-        println!("Colyseus sent under 99% of its frames, so these ratios do not stand: try fewer --rooms");
+    compare(bench, workload.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await
+}
+
+pub(crate) async fn with_json(bench: &Bench, workload: &Workload) -> Result<()> {
+    for (name, load) in [("JSON players", Load::JsonPlayers), ("a JSON spectator", Load::JsonSpectator)] {
+        with_variant(bench, workload, [(name, load), ("binary players", Load::Heroboard)]).await?;
     }
     Ok(())
+}
+
+pub(crate) async fn with_tls(bench: &Bench, workload: &Workload) -> Result<()> {
+    let loads = [("TLS", Load::Relayed { tls: true }), ("plain", Load::Relayed { tls: false })];
+    with_variant(bench, workload, loads).await
+}
+
+async fn with_variant(bench: &Bench, workload: &Workload, loads: [(&str, Load); 2]) -> Result<()> {
+    let mut all = loads.map(|(name, load)| Series::of(name, load, workload.rooms, workload.short_seconds));
+    compare(bench, workload.runs, &mut all, &[CPU_PER_ROOM, FRAMES, BYTES, MEMORY]).await
 }
 
 pub(crate) async fn by_size(bench: &Bench, workload: &Workload) -> Result<()> {

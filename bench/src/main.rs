@@ -10,8 +10,10 @@ mod peers;
 mod process;
 mod programmers;
 mod rebuild;
+mod relay;
 mod run;
 mod siege;
+mod top_page;
 
 use std::path::Path;
 use std::time::Duration;
@@ -29,7 +31,7 @@ struct Cli {
     /// A few rooms for a second each, with a debug build: it shows that the benchmark works, and measures nothing
     #[arg(long)]
     quick: bool,
-    /// For `peers`. Colyseus must still send 99% of its frames
+    /// For `peers`, `json` and `tls`
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     rooms: Option<u32>,
     /// Of each server, in turn
@@ -49,6 +51,12 @@ enum Part {
     Peers,
     /// Rooms held on one core, against Colyseus
     Capacity,
+    /// Rooms with JSON clients, against binary ones
+    Json,
+    /// Rooms over the server's own TLS, against plain ones
+    Tls,
+    /// A board's top page while scores arrive, against nginx
+    TopPage,
     /// 1,000 rooms against 100
     Scaling,
     /// A room with 200 spectators, against the floor
@@ -61,7 +69,7 @@ enum Part {
     Lobby,
     /// Pairing 1,000 players of a tournament, against sorting them
     Arena,
-    /// Rebuilding matches from their journals
+    /// Rebuilding matches from their journals, and packing those
     Rebuild,
     /// A hero board of a million players, against one of 100,000
     Boards,
@@ -104,7 +112,7 @@ struct Workload {
 
 const FULL: Workload = Workload {
     runs: 3,
-    rooms: 100,
+    rooms: 200,
     many_rooms: 1_000,
     match_seconds: 60,
     short_seconds: 15,
@@ -169,6 +177,9 @@ async fn main() -> Result<()> {
         match part {
             Part::Peers => compare::with_peers(&bench, &workload).await,
             Part::Capacity => capacity::compare(&bench, &workload).await,
+            Part::Json => compare::with_json(&bench, &workload).await,
+            Part::Tls => compare::with_tls(&bench, &workload).await,
+            Part::TopPage => top_page::compare(&bench, &workload).await,
             Part::Scaling => compare::by_size(&bench, &workload).await,
             Part::Spectators => compare::with_spectators(&bench, &workload).await,
             Part::Bots => compare::with_bots(&bench, &workload).await,

@@ -17,16 +17,23 @@ pub(crate) struct Process {
 
 impl Process {
     /// Returns once the server has said where it listens.
-    pub(crate) fn start(mut command: Command) -> Result<Self> {
+    pub(crate) fn start(command: Command) -> Result<Self> {
         let program = command.get_program().display().to_string();
-        let child =
-            command.stdout(Stdio::piped()).spawn().with_context(|| format!("cannot run {program}"))?;
-        let mut process = Self { child, url: String::new() };
+        let mut process = Self::start_at(command, String::new())?;
         let mut line = String::new();
         BufReader::new(process.child.stdout.as_mut().context("it has no output")?).read_line(&mut line)?;
         let url = line.trim().strip_prefix("listening on ");
         process.url = url.with_context(|| format!("{program} did not start"))?.into();
         Ok(process)
+    }
+
+    /// For a server that says nothing. It may not be listening yet.
+    pub(crate) fn start_at(mut command: Command, url: String) -> Result<Self> {
+        let child = command.stdout(Stdio::piped()).spawn();
+        Ok(Self {
+            child: child.with_context(|| format!("cannot run {}", command.get_program().display()))?,
+            url,
+        })
     }
 
     pub(crate) fn id(&self) -> u32 {

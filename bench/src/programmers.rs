@@ -54,7 +54,7 @@ async fn play_one(server: &Process) -> Result<String> {
     wait_for(&mut socket, pick).await
 }
 
-/// The most memory of its own that a fresh server has while it exports, in MiB. The file's mapped pages are the system's.
+/// The most memory of its own that a fresh server has while it exports, in MiB.
 async fn export(server: Process, matches: i64) -> Result<f64> {
     let (began, mut lines, mut bytes, mut peak) = (Instant::now(), 0, 0, 0.0_f64);
     let mut file =

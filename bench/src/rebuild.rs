@@ -1,9 +1,11 @@
-//! How fast matches are rebuilt from their journals: the JSON is parsed, and every tick is run again.
+//! How fast matches are rebuilt from their journals: the JSON is parsed, and every tick is run again. And how small
+//! those journals are once they are packed.
 
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use heroboard_engine::{Deal, Log, Pace, Playback, Setup, Time, Verdict};
+use heroboard_server::pack_log;
 use heroboard_shared::Seat;
 use heroboard_shared::api::{Mode, Strength};
 
@@ -32,11 +34,15 @@ pub(crate) fn measure(workload: &Workload) -> Result<()> {
             journals.iter().try_for_each(rebuild).map(|()| began.elapsed().as_secs_f64())
         };
         let seconds = median((0..5).map(time_all).collect::<Result<_>>()?);
+        let logs = || journals.iter().map(|journal| journal.log.as_str());
+        let [bytes, packed]: [usize; 2] =
+            [logs().map(str::len).sum(), logs().map(|log| pack_log(log).len()).sum()];
         println!(
-            "{setup:26} {} s in {} matches, {} KiB of journal: {:.1} ms, {:.0}× real time",
+            "{setup:26} {} s in {} matches, {} KiB of journal, packed to {:.3} of that: {:.1} ms, {:.0}× real time",
             workload.rebuilt_seconds,
             journals.len(),
-            journals.iter().map(|journal| journal.log.as_str().len()).sum::<usize>() / 1024,
+            bytes / 1024,
+            packed as f64 / bytes as f64,
             seconds * 1000.0,
             workload.rebuilt_seconds as f64 / seconds,
         );

@@ -8,11 +8,14 @@ use anyhow::{Context as _, Result, ensure};
 use heroboard_engine::Setup;
 use heroboard_loadtest::{HeroboardTarget, InputSource, Report, Swarm};
 use heroboard_shared::api::Mode;
+use heroboard_shared::protocol::Role;
 use heroboard_shared::shooter::TICKS_PER_SECOND;
 use tempfile::TempDir;
 
+use crate::api::Api;
 use crate::peers::{Colyseus, Floor};
 use crate::process::{Pinned, Process, cpu_seconds};
+use crate::relay::{self, Relay};
 
 /// The game that the Colyseus room copies.
 const GAME: &str = "sky-raid";
@@ -20,7 +23,13 @@ const GAME: &str = "sky-raid";
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Load {
     Heroboard,
-    Colyseus,
+    Colyseus(Runtime),
+    JsonPlayers,
+    JsonSpectator,
+    /// Heroboard behind a [`Relay`].
+    Relayed {
+        tls: bool,
+    },
     Floor,
     /// In each room.
     Spectators(u32),
@@ -29,6 +38,12 @@ pub(crate) enum Load {
     Bots,
     /// Grid Strike in this mode with every seat taken, played by its bots.
     GridStrike(Mode),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Runtime {
+    Bun,
+    Node,
 }
 
 /// Where the servers are, and how long they warm up.
@@ -93,9 +108,20 @@ impl Bench {
         pinned: Option<&Pinned>,
     ) -> Result<Run> {
         let folder = self.scratch_folder()?;
-        let server = Process::start(self.command(load, folder.path(), pinned))?;
-        let idle_kib = server.resident_kib()?;
-        let swarm = swarm(load, &server.url, rooms).await.with_context(|| format!("cannot load {load:?}"))?;
+        let mut command = self.command(load, folder.path(), pinned);
+        let tls = (load == Load::Relayed { tls: true }).then(|| relay::certify(folder.path())).transpose()?;
+        let (flags, tls) = tls.unzip();
+        command.args(flags.unwrap_or_default());
+        let server = Process::start(command)?;
+        // Whatever it answers, it has then finished starting.
+        let _ = Api::at(&server.url, 1)?.get("/games").send().await;
+        let relay = match load {
+            Load::Relayed { .. } => Some(Relay::to(&server.url, tls).await?),
+            _ => None,
+        };
+        let (url, idle_kib) =
+            (relay.as_ref().map_or(&server.url, |relay| &relay.url), server.resident_kib()?);
+        let swarm = swarm(load, url, rooms).await.with_context(|| format!("cannot load {load:?}"))?;
         tokio::time::sleep(self.warm_up).await;
 
         let cpu = || anyhow::Ok([cpu_seconds(server.id())?, cpu_seconds(std::process::id())?]);
@@ -127,12 +153,13 @@ impl Bench {
         let program = |path: &Path| pinned.map_or_else(|| Command::new(path), |pin| pin.on_server_core(path));
         match load {
             Load::Floor | Load::SilentFloor => program(&self.programs.join("floor")),
-            Load::Colyseus => {
-                let mut node = program("node".as_ref());
-                node.arg(self.colyseus.join("server.js")).env("NODE_ENV", "production");
-                node
+            Load::Colyseus(runtime) => {
+                let bun = self.colyseus.join("node_modules/.bin/bun");
+                let mut colyseus = program(if runtime == Runtime::Bun { &bun } else { "node".as_ref() });
+                colyseus.arg(self.colyseus.join("server.js")).env("NODE_ENV", "production");
+                colyseus
             }
-            Load::Heroboard | Load::Spectators(_) | Load::Bots | Load::GridStrike(_) => {
+            _ => {
                 let mut server = program(&self.programs.join("heroboard-server"));
                 server.args(["--listen", "127.0.0.1:0", "--no-rate-limit", "--database"]);
                 server.arg(folder.join("bench.db")).env("HEROBOARD_LOG", "error");
@@ -143,24 +170,25 @@ impl Bench {
 }
 
 pub(crate) async fn swarm(load: Load, url: &str, rooms: u32) -> Result<Swarm> {
-    let (level, play, spectators) = match load {
-        Load::Colyseus => return Swarm::start(&Colyseus::at(url)?, rooms).await,
+    let coop = |level, play, spectators| {
+        HeroboardTarget::new(url, Setup::new(GAME, Mode::Coop, Some(level))?, play, spectators)
+    };
+    let scripted = |spectators| coop("classic", InputSource::Script, spectators);
+    let target = match load {
+        Load::Colyseus(_) => return Swarm::start(&Colyseus::at(url)?, rooms).await,
         Load::Floor | Load::SilentFloor => {
             return Swarm::start(&Floor { url: url.into(), with_inputs: load == Load::Floor }, rooms).await;
         }
         Load::GridStrike(mode) => {
             let setup = Setup::new("grid-strike", mode, None)?;
             let seats = *setup.seat_range().end();
-            let target = HeroboardTarget::new(url, setup.with_seats(seats)?, InputSource::Bots, 0)?;
-            return Swarm::start(&target, rooms).await;
+            HeroboardTarget::new(url, setup.with_seats(seats)?, InputSource::Bots, 0)?
         }
-        Load::Heroboard => ("classic", InputSource::Script, 0),
-        Load::Spectators(count) => ("classic", InputSource::Script, count),
-        Load::Bots => ("arcade", InputSource::Bots, 0),
+        Load::Heroboard | Load::Relayed { .. } => scripted(0)?,
+        Load::JsonPlayers => scripted(0)?.with_json_for(Role::Player),
+        Load::JsonSpectator => scripted(1)?.with_json_for(Role::Spectator),
+        Load::Spectators(count) => scripted(count)?,
+        Load::Bots => coop("arcade", InputSource::Bots, 0)?,
     };
-    Swarm::start(
-        &HeroboardTarget::new(url, Setup::new(GAME, Mode::Coop, Some(level))?, play, spectators)?,
-        rooms,
-    )
-    .await
+    Swarm::start(&target, rooms).await
 }

@@ -29,6 +29,8 @@ pub struct HeroboardTarget {
     setup: Setup,
     input_source: InputSource,
     spectators: u32,
+    /// They offer no schema, as a bot in another language would not.
+    json_role: Option<Role>,
 }
 
 /// It goes straight to the server, as the sockets do.
@@ -48,7 +50,18 @@ impl HeroboardTarget {
             "the script plays only shooters, and not {}",
             setup.info().id
         );
-        Ok(Self { http: http_client()?, address: address.into(), setup, input_source, spectators })
+        Ok(Self {
+            http: http_client()?,
+            address: address.into(),
+            setup,
+            input_source,
+            spectators,
+            json_role: None,
+        })
+    }
+
+    pub fn with_json_for(self, role: Role) -> Self {
+        Self { json_role: Some(role), ..self }
     }
 
     async fn post<T: DeserializeOwned>(
@@ -82,7 +95,8 @@ impl HeroboardTarget {
         let direct = format!("ws://{}/api/v1/rooms/{}/ws", self.address, room.code);
         let mut socket = connect(if room.ws_url.starts_with("ws:") { &room.ws_url } else { &direct }).await?;
         let role = if token.is_some() { Role::Player } else { Role::Spectator };
-        let hello = construct!(Hello { token, role, schema: Some(SCHEMA.into()), .. });
+        let schema = (self.json_role != Some(role)).then(|| SCHEMA.into());
+        let hello = construct!(Hello { token, role, schema, .. });
         socket.send(message(&ClientMessage::Hello(hello))).await?;
         Ok(socket)
     }

@@ -1,4 +1,4 @@
-//! Builds the server and its two references, and runs the benchmark in `bench/`.
+//! Builds the server and its references, and runs the benchmark in `bench/`.
 
 use std::process::Command;
 
@@ -17,6 +17,6 @@ pub(crate) fn run_with(workspace: &Workspace, arguments: &[String]) -> Result<()
         run(workspace.cargo().args(["build", "--release"]).args(packages))?;
         "release"
     };
-    workspace.node_folder("bench/colyseus", "@colyseus/core")?;
+    workspace.node_folder("bench/colyseus", "@colyseus/bun-websockets")?;
     run(Command::new(workspace.program(profile, "heroboard-bench")).args(arguments))
 }
