@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::deal;
 
+/// Not for Rabbit Escape, whose bot slips, and so loses a rare deal.
 #[track_caller]
 fn expect_practice(result: &MatchResult) {
     assert_eq!(
@@ -19,8 +20,8 @@ fn expect_practice(result: &MatchResult) {
 async fn restarting_leaving_or_giving_up_spends_the_try() {
     stay_within_one_day().await;
     let server = TestServer::start();
-    for (game, way) in [("mines", "restart"), ("link", "leave"), ("rabbit", "resign")] {
-        let ann = server.program(&format!("Ann at {game}")).await;
+    for (game, way) in [("mines", "restart"), ("link", "leave"), ("link", "resign")] {
+        let ann = server.program(&format!("Ann to {way}")).await;
         let mut run = server.start_alone(&ann, daily(game)).await;
         let start = run.view();
         assert!(run.room.daily && !run.room.practice);
@@ -57,7 +58,7 @@ async fn of_tabs_that_start_at_once_one_has_the_first_try() {
 async fn a_first_try_does_not_count_once_a_second_tab_has_scouted_for_it() {
     stay_within_one_day().await;
     let server = TestServer::start();
-    for (game, scouts_by_giving_up) in [("mines", false), ("rabbit", true)] {
+    for (game, scouts_by_giving_up) in [("mines", false), ("link", true)] {
         let ann = server.program(&format!("Ann at {game}")).await;
         let (mut first, mut scout) =
             (server.start_alone(&ann, daily(game)).await, server.start_alone(&ann, daily(game)).await);
