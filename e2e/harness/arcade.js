@@ -13,10 +13,12 @@ import path from "node:path";
 import test from "node:test";
 import { chromium } from "playwright-core";
 import { Desk } from "./desk.js";
+import { Firefox } from "./firefox.js";
 import { Page } from "./page.js";
 import { target } from "./programs.js";
 import { Script } from "./script.js";
 import { Server } from "./server.js";
+import { WebKit } from "./webkit.js";
 import { Window } from "./window.js";
 
 export { until } from "./wait.js";
@@ -31,6 +33,13 @@ const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** No other name leads anywhere, so the browser stays on this computer. */
 const HOSTS = `MAP ${NEIGHBOUR} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
 const CHROMIUM_FLAGS = ["--enable-unsafe-swiftshader", "--no-proxy-server", `--host-resolver-rules=${HOSTS}`];
+
+const OTHER_BROWSERS = new Map([["firefox", Firefox], ["webkit", WebKit]]);
+/** The browser of `arcade.page()`, if it is not Chromium. */
+const otherBrowser = process.env.HEROBOARD_BROWSER;
+if (otherBrowser !== undefined && !OTHER_BROWSERS.has(otherBrowser)) {
+  throw new Error(`HEROBOARD_BROWSER is "${otherBrowser}": set it to firefox or webkit, or unset it for Chromium`);
+}
 
 function findChromium() {
   const places = process.env.PATH.split(path.delimiter).flatMap((bin) => CHROMIUM_NAMES.map((name) => path.join(bin, name)));
@@ -56,13 +65,24 @@ class Arcade {
 
   /** A new player in a page. Options: `url`, `width`, `height`, `touch`, `locale`, and a `scale` that all pages must share. */
   async page({ url = this.server.url, ...device } = {}) {
+    if (otherBrowser) return this.#otherPage(url, device);
     // A canvas measures the real pixels, so an emulated scale alone would only shrink it.
     const args = [...CHROMIUM_FLAGS, `--force-device-scale-factor=${device.scale ?? 1}`];
     if (this.authority) args.push(`--ignore-certificate-errors-spki-list=${this.authority.pin}`);
     this.#browser ??= await chromium.launch({ executablePath: findChromium(), args });
     const player = await Page.open(this.#browser, device);
     this.#players.push(player);
-    if (url) await player.page.goto(url);
+    if (url) await player.visit(url);
+    return player;
+  }
+
+  async #otherPage(url, device) {
+    const unmet = [...Object.keys(device), ...(this.authority ? ["authority"] : [])];
+    if (unmet.length) throw new Error(`a page in ${otherBrowser} cannot be given ${unmet.join(", ")}: only Chromium can`);
+    const player = await OTHER_BROWSERS.get(otherBrowser).open(this.#folder);
+    this.#players.push(player);
+    await player.launch();
+    if (url) await player.visit(url);
     return player;
   }
 
@@ -92,7 +112,7 @@ class Arcade {
 
   /** Keeps a picture in the target folder's `screens`, and returns its path. */
   async picture(player, name) {
-    const file = path.join(target, "screens", `${name}.png`);
+    const file = path.join(target, "screens", otherBrowser ?? "", `${name}.png`);
     await mkdir(path.dirname(file), { recursive: true });
     await player.screenshot(file);
     return file;

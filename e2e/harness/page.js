@@ -76,6 +76,7 @@ export class Page extends Player {
     await this.page.mouse.wheel(0, by);
   }
 
+  visit = (url) => this.page.goto(url);
   keyDown = (key) => this.page.keyboard.down(key);
   keyUp = (key) => this.page.keyboard.up(key);
   type = (text) => this.page.keyboard.type(text);

@@ -4,6 +4,9 @@ export function watch() {
   let drawn = '{"frame": -1, "things": []}';
   // A form answers a click or a key without a frame of the canvas.
   let formInputs = 0;
+  let uncaught;
+  addEventListener("error", ({ message }) => (uncaught ??= message));
+  addEventListener("unhandledrejection", ({ reason }) => (uncaught ??= String(reason)));
   window.heroboardProbe = (report) => (drawn = report);
   for (const type of ["click", "keydown"]) {
     addEventListener(type, ({ target }) => (formInputs += target.closest?.("dialog") ? 1 : 0), true);
@@ -26,6 +29,6 @@ export function watch() {
   window.heroboardReport = () => {
     const report = JSON.parse(drawn);
     const parts = document.querySelector("dialog[open]")?.querySelectorAll("h2, p, button, input:not([hidden])");
-    return { ...report, frame: report.frame + formInputs, things: parts ? [...parts].map(thing) : report.things };
+    return { ...report, uncaught, frame: report.frame + formInputs, things: parts ? [...parts].map(thing) : report.things };
   };
 }

@@ -56,9 +56,10 @@ scenario("a browser and a desktop window play, and their run stays on the hero b
   assert.deepEqual(records.map((record) => [record.match_id, record.score]), [[run.match_id, run.seats[0].score]]);
   assert.deepEqual(records[0].players.map((player) => player.name).sort(), ["Bo", "安 Ann"]);
 
-  await ann.page.goto(arcade.server.url);
+  await ann.visit(arcade.server.url);
   await ann.click("Hero board");
   await ann.click("Co-op");
   await ann.see(`1. 安 Ann: ${records[0].score.toLocaleString("en")}`);
+  await ann.drawn();
   await arcade.picture(ann, "hero-board");
 });
