@@ -5,6 +5,7 @@ pub(crate) mod apps;
 mod hosting;
 mod loadtest;
 mod serve;
+mod signals;
 mod values;
 mod verify;
 

@@ -9,6 +9,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::Database;
 use super::hosting::{BackupFlags, HttpsFlags};
+use super::signals::stop_signal;
 use super::values::{self, ListedNetwork};
 use crate::config::DAY;
 use crate::{BlockedWords, Config, Limits, Rate, Server};
@@ -187,25 +188,4 @@ fn start_logging(format: LogFormat) {
         LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
         LogFormat::Json => logs.json().flatten_event(true).init(),
     }
-}
-
-/// It listens from the moment it is called, so that a signal during start-up is not lost.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }
