@@ -25,9 +25,15 @@ impl Mixer {
     }
 
     /// Sleeps until there is something to play. False once the speaker is gone.
-    #[cfg(target_os = "linux")]
     pub(super) fn wait(&mut self) -> bool {
         self.queued.recv().map(|voice| self.voices.push(voice)).is_ok()
+    }
+
+    /// Forgets the sounds that are playing, and those that wait.
+    #[cfg(any(target_os = "macos", target_os = "windows", test))]
+    pub(super) fn clear(&mut self) {
+        self.voices.clear();
+        self.queued.try_iter().take(MAX_VOICES).for_each(drop);
     }
 
     /// Fills interleaved `channels` at `rate` samples a second. Returns whether anything was playing.

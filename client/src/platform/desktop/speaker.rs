@@ -42,4 +42,21 @@ mod tests {
         assert_eq!(out, [1.0, 1.0, 0.25, 0.25, 0.0, 0.0]);
         assert!(!mixer.fill(&mut out, 2, SAMPLE_RATE));
     }
+
+    #[test]
+    fn sounds_that_found_no_device_are_not_played_on_the_next() {
+        let (sender, queued) = mpsc::sync_channel(MAX_VOICES);
+        let (mut speaker, mut mixer) = (Speaker(sender), Mixer::new(queued));
+        speaker.play(&[0.5].into(), 1.0);
+        speaker.play(&[0.5].into(), 1.0);
+        assert!(mixer.wait());
+        mixer.clear();
+        speaker.play(&[0.25].into(), 1.0);
+        assert!(mixer.wait());
+        let mut out = [9.0];
+        mixer.fill(&mut out, 1, SAMPLE_RATE);
+        assert_eq!(out, [0.25]);
+        drop(speaker);
+        assert!(!mixer.wait());
+    }
 }
