@@ -11,6 +11,13 @@ export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target
 export const packaged = process.env.HEROBOARD_PROGRAMS;
 export const built = (name) => path.join(packaged ?? path.join(target, "debug"), name);
 
+/** The system that our programs run on: how one is started there, and what it calls a file. Others are in `systems/rig`. */
+export const NATIVE = {
+  name: "this system",
+  command: (name, args) => [built(name), args, {}],
+  path: (file) => file,
+};
+
 /** For a program that cannot be asked which port it was given. */
 export async function freeAddress() {
   const listener = createServer().listen(0, "127.0.0.1");

@@ -4,7 +4,7 @@ import { mkdtemp, readFile } from "node:fs/promises";
 import path from "node:path";
 import { Display } from "./display.js";
 import { Player } from "./player.js";
-import { built } from "./programs.js";
+import { NATIVE } from "./programs.js";
 import { until } from "./wait.js";
 
 export class Window extends Player {
@@ -12,24 +12,29 @@ export class Window extends Player {
   display;
   #client;
   #env;
+  #probe;
+  #system;
 
-  static async open(folder, { width = 900, height = 640 }) {
+  static async open(folder, { width = 900, height = 640 }, system = NATIVE) {
     const player = new Window();
     player.size = { width, height };
     player.display = await Display.open(player.size);
     const home = await mkdtemp(path.join(folder, "desktop-"));
+    player.#system = system;
+    player.#probe = path.join(home, "probe.json");
     player.#env = {
       WINIT_X11_SCALE_FACTOR: "1",
       LANGUAGE: "en",
       HOME: home,
       XDG_DATA_HOME: home,
-      HEROBOARD_PROBE: path.join(home, "probe.json"),
+      HEROBOARD_PROBE: system.path(player.#probe),
     };
     return player;
   }
 
   async launch(address, env) {
-    this.#client = this.display.start(built("heroboard"), [address], { ...this.#env, ...env });
+    const [program, args, systemEnv] = this.#system.command("heroboard", [address]);
+    this.#client = this.display.start(program, args, { ...this.#env, ...systemEnv, ...env });
     const id = await this.display.window(this.#client, "^Heroboard$");
     // There is no window manager to place it, or to give it the keyboard.
     const { width, height } = this.size;
@@ -39,7 +44,7 @@ export class Window extends Player {
 
   async report() {
     this.#client.check();
-    return readFile(this.#env.HEROBOARD_PROBE, "utf8").then(JSON.parse, () => ({ frame: -1, things: [] }));
+    return readFile(this.#probe, "utf8").then(JSON.parse, () => ({ frame: -1, things: [] }));
   }
 
   pointAt = (x, y, button) => this.display.click(x, y, button);
