@@ -7,14 +7,15 @@ use std::{fs, panic, thread};
 
 use anyhow::{Context as _, Result};
 
-use crate::web;
 use crate::workspace::{Workspace, run, step};
+use crate::{archive, web};
 
 /// What goes beside the programs: where it is, and its name in the archive.
-const PAPERS: [(&str, &str); 4] = [
+const PAPERS: &[(&str, &str)] = &[
     ("README.md", "README.md"),
     ("LICENSE", "LICENSE"),
     ("client/fonts/OFL.txt", "LICENSE-FONT"),
+    #[cfg(target_os = "linux")]
     ("deploy/heroboard.service", "heroboard.service"),
 ];
 
@@ -51,7 +52,7 @@ fn release(workspace: &Workspace, package: &str) -> Command {
     cargo
 }
 
-/// Prints the archive's path.
+/// Prints the archive's path, and nothing else. Its checksum is beside it.
 pub(crate) fn archive(workspace: &Workspace) -> Result<()> {
     let server = server(workspace)?;
     step("Building the desktop client");
@@ -71,9 +72,6 @@ pub(crate) fn archive(workspace: &Workspace) -> Result<()> {
     for (path, name) in PAPERS {
         copy(workspace.root.join(path), name)?;
     }
-    let archive = dist.join(format!("{name}.tar.gz"));
-    let mut tar = Command::new("tar");
-    run(tar.arg("-czf").arg(&archive).arg("-C").arg(&dist).arg(&name))?;
-    println!("{}", archive.display());
+    println!("{}", archive::pack(&dist, &name)?.display());
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The project's own commands: `cargo xtask --help`.
 
+mod archive;
 mod bench;
 mod browser;
 mod dist;
@@ -41,7 +42,7 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
-    /// Makes an archive of that server and the desktop client, in the target folder's `dist`
+    /// Makes an archive of that server and the desktop client, and its checksum, in the target folder's `dist`
     Dist,
     /// Checks the formatting, and runs clippy for this system and for the browser
     Lint,
