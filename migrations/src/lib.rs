@@ -17,6 +17,7 @@ pub const SQLITE: Migrations = &[
     ("apps", include_str!("../sqlite/0007_apps.sql")),
     ("hosting", include_str!("../sqlite/0008_hosting.sql")),
     ("speed", include_str!("../sqlite/0009_speed.sql")),
+    ("transfers", include_str!("../sqlite/0010_transfers.sql")),
 ];
 
 /// Version for version, the same tables and columns as [`SQLITE`].
@@ -30,4 +31,5 @@ pub const POSTGRES: Migrations = &[
     ("apps", include_str!("../postgres/0007_apps.sql")),
     ("hosting", include_str!("../postgres/0008_hosting.sql")),
     ("speed", include_str!("../postgres/0009_speed.sql")),
+    ("transfers", include_str!("../postgres/0010_transfers.sql")),
 ];

@@ -42,6 +42,12 @@ pub(crate) fn room_code() -> RoomCode {
     RoomCode::from_random(number())
 }
 
+/// Three groups of four, from the letters of a room's code.
+pub(crate) fn transfer_code() -> String {
+    let letters = format!("{}{}", room_code(), room_code());
+    [&letters[..4], &letters[4..8], &letters[8..]].join("-")
+}
+
 /// Longer than any name, so that the two are never mistaken for each other.
 pub(crate) fn player_id() -> PlayerId {
     format!("p{:016x}{:04x}", number(), number() as u16).into()

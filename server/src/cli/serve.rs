@@ -182,8 +182,9 @@ impl From<LimitFlags> for Limits {
 fn start_logging(format: LogFormat) {
     let chosen = super::setting("HEROBOARD_LOG").and_then(|level| EnvFilter::try_new(level.to_str()?).ok());
     let filter = chosen.unwrap_or_else(|| EnvFilter::new("info,sqlx=error"));
-    let logs =
-        tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
+    // Its complaint about a closed stderr would go to stderr too, and panic.
+    let logs = tracing_subscriber::fmt().log_internal_errors(false);
+    let logs = logs.with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
     match format {
         LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
         LogFormat::Json => logs.json().flatten_event(true).init(),

@@ -27,7 +27,7 @@ pub(super) async fn guard(
     }
     let path = Vec::from_iter(request.uri().path().split('/').skip(1));
     match (request.method(), path.as_slice(), token) {
-        (&Method::POST, ["players" | "login"], _) | (_, ["openapi.json"], _) => {}
+        (&Method::POST, ["players"] | ["login", ..], _) | (_, ["openapi.json"], _) => {}
         // A socket's token comes in its `hello`.
         (&Method::GET, ["rooms" | "matches", _, "ws"], _) => {}
         // These ask for a token themselves, and take a banned player's.

@@ -17,6 +17,7 @@ mod gate;
 mod ghosts;
 mod impatient;
 mod listener;
+mod manifest;
 mod manual;
 mod matches;
 mod meeting;
@@ -35,6 +36,7 @@ mod room_socket;
 mod rooms;
 mod sessions;
 mod tournaments;
+mod transfers;
 mod upgrade;
 mod web;
 mod words;
@@ -171,6 +173,8 @@ fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(exports::export_me))
         .routes(routes!(accounts::login))
         .routes(routes!(accounts::logout))
+        .routes(routes!(transfers::offer_transfer))
+        .routes(routes!(transfers::claim_transfer))
         .routes(routes!(arcade::get_arcade))
         .routes(routes!(rooms::list_games))
         .routes(routes!(rooms::create_room, rooms::list_rooms))
@@ -229,6 +233,7 @@ fn router(app: &Arc<App>) -> Router {
     let ours = Router::new()
         .merge(operations::routes())
         .merge(web::routes())
+        .merge(manifest::routes())
         .route("/embed/{id}", get(embed::page))
         .method_not_allowed_fallback(not_allowed)
         .nest("/api/v1", api.layer(map_request_with_state(app.clone(), limit_requests)).layer(any_origin))

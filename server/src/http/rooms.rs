@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use heroboard_engine::{MOST_SEATS, Setup, catalog};
+use heroboard_engine::{MOST_SEATS, Pace, Setup, catalog};
 use heroboard_shared::api::{
     ErrorCode, GameInfo, Games, Mode, ModeInfo, NewRoom, Player, Room, Rooms, Strength,
 };
@@ -59,6 +59,7 @@ pub(super) async fn create_room(
     };
     let setup = setup.with_seats(new.seats.map_or(usual_seats, |seats| seats as usize))?;
     let owner = &me.account.player;
+    let one_device = is_for_one_device(&new, &setup)?;
     reserving::check(&new, &setup, (&owner.id, me.account.moderator))?;
     let (terms, occupants) = match &new.players {
         Some(ids) => {
@@ -70,7 +71,7 @@ pub(super) async fn create_room(
     };
     let (quotas, payer) = (&app.services.quotas, caller.payer(Some(&me.account)));
     let (slot, is_daily) = (quotas.rooms.take(&caller.network)?, new.daily == Some(true));
-    let terms = Terms { show_boards: new.show_boards.unwrap_or(false), ..terms };
+    let terms = Terms { show_boards: new.show_boards.unwrap_or(false), one_device, ..terms };
     let (setup, terms) = if is_daily {
         (daily::setup(&app, &new, &setup).await?, Terms::of_daily(owner.id.clone()))
     } else if let Some(id) = &new.ghost {
@@ -89,6 +90,18 @@ pub(super) async fn create_room(
     }
     let room = app.lobby.create(room, slot).await?.summary().describe(&caller.links);
     Ok((StatusCode::CREATED, Json(room)))
+}
+
+fn is_for_one_device(new: &NewRoom, setup: &Setup) -> Answer<bool> {
+    let is_shooter_for_two =
+        setup.info().pace == Pace::Ticks && matches!(new.mode, Mode::Coop | Mode::Versus);
+    let has_others =
+        new.bot.is_some() || new.bots > Some(0) || new.players.is_some() || new.public == Some(true);
+    if new.one_device == Some(true) && (has_others || !is_shooter_for_two) {
+        let why = "one_device is for a shooter in coop or versus, without bot, players or public";
+        return Err(ApiError::new(ErrorCode::BadParams, why));
+    }
+    Ok(new.one_device == Some(true))
 }
 
 /// Only the dealer can tell whether one is possible.

@@ -19,8 +19,11 @@ use super::{App, AppState, preview};
 
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded_web.rs"));
 const PAGE: &str = "index.html";
+const NO_CLIENT: &str = "this server has no browser client, so only the desktop client can play. The server of a \
+    release's archive has one, and so has the one that `cargo xtask server` builds in the source. Or run \
+    `cargo xtask web` there, and add --web-dir target/web";
 /// Where the page is served: the addresses of the client's `Route`.
-const PAGE_PATHS: [&str; 23] = [
+const PAGE_PATHS: [&str; 26] = [
     "/",
     "/games/{id}",
     "/boards",
@@ -35,6 +38,9 @@ const PAGE_PATHS: [&str; 23] = [
     "/about",
     "/account",
     "/settings",
+    "/transfer",
+    "/transfer/{code}",
+    "/two/{game}",
     "/queue/{game}",
     "/join/{code}",
     "/replay/{id}",
@@ -55,6 +61,9 @@ impl Site {
     /// From `folder`, or else whatever was built into this program.
     pub(crate) fn load(folder: Option<&Path>) -> anyhow::Result<Self> {
         let Some(folder) = folder else {
+            if EMBEDDED.is_empty() {
+                tracing::warn!("{NO_CLIENT}");
+            }
             return Ok(Self(EMBEDDED.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect()));
         };
         let read = || -> std::io::Result<_> {

@@ -30,6 +30,9 @@ pub(crate) struct Terms {
     pub(crate) reveal: Reveal,
     /// Spectators of a race see the boards, and could tell a player what is on the others.
     pub(crate) show_boards: bool,
+    /// The players sit side by side, so a pause keeps nobody waiting.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) one_device: bool,
 }
 
 /// A match's terms and what follows from them. It is fixed at the deal, and stored with the match.
@@ -163,6 +166,7 @@ impl Terms {
             roster: self.roster.clone(),
             invited: self.invited.clone(),
             show_boards: self.show_boards,
+            one_device: self.one_device,
             ..Self::default()
         }
     }

@@ -247,7 +247,8 @@ impl CurrentMatch {
     }
 
     pub(super) fn ask_for_pause(&mut self, seat: Seat, cx: &mut Context) -> Result<(), Rejected> {
-        let is_among_friends = self.spec.setup.mode() != Mode::Versus && self.spec.absence == Absence::Pause;
+        let is_among_friends = self.spec.absence == Absence::Pause
+            && (self.spec.setup.mode() != Mode::Versus || self.spec.terms.one_device);
         if self.driver.game.is_out(seat) {
             return Err(not_playing());
         } else if !(is_among_friends && self.driver.is_shooter()) {
@@ -299,8 +300,9 @@ impl CurrentMatch {
         let MatchPhase::Paused { by, resumes_at } = self.phase else { return };
         let (count, limits) = (self.headcount(cx), &cx.limits);
         let wait = if by.is_some() { limits.pause } else { limits.pause_after_return };
+        let keeps_others_waiting = count.players_here > 1 && !self.spec.terms.one_device;
         let (are_ready, wait) = match self.spec.absence {
-            Absence::Pause => (count.active_ready == count.active, (count.players_here > 1).then_some(wait)),
+            Absence::Pause => (count.active_ready == count.active, keeps_others_waiting.then_some(wait)),
             Absence::PlayOn => (count.has_most(), Some(limits.wait_for_most)),
         };
         let is_free = !self.must_wait(count, cx);

@@ -74,6 +74,7 @@ pub(super) fn describe(
         paused_by,
         held: cx.storage == Storage::Full,
         show_boards: terms.show_boards,
+        one_device: terms.one_device,
         party: next.is_party().then(|| {
             construct!(api::Party { host: hosting::host(cx).cloned(), table: cx.party.table.clone() })
         }),

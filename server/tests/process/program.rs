@@ -10,7 +10,7 @@ use heroboard_tests::{TestApi, TestDatabase, eventually};
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_heroboard-server");
 
 /// With none of the settings of whoever runs the tests.
-fn cleanly(program: &str, database: &str) -> Command {
+pub(crate) fn cleanly(program: &str, database: &str) -> Command {
     let mut command = Command::new(program);
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("HEROBOARD_"))
     {

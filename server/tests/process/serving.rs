@@ -1,14 +1,16 @@
 //! Starting up, refusing to, logging and backing up.
 
 use std::fs;
+use std::io::{BufRead as _, BufReader};
 use std::os::unix::fs::PermissionsExt as _;
+use std::process::{Command, Stdio};
 
 use heroboard_shared::api::{Phase, Records};
 use heroboard_shared::protocol::Encoding;
 use heroboard_tests::{Answer, Socket, TestDatabase, choice};
 use serde_json::{Value, json};
 
-use crate::program::{Served, run};
+use crate::program::{PROGRAM, Served, cleanly, run};
 
 #[test]
 fn a_port_in_use_and_a_second_server_are_refused() {
@@ -17,6 +19,22 @@ fn a_port_in_use_and_a_second_server_are_refused() {
     run(other.location(), &["--listen", server.address()])
         .failed(1, &format!("cannot listen on {}", server.address()));
     run(database.location(), &[]).failed(1, "another Heroboard server is using it");
+}
+
+#[tokio::test]
+async fn a_server_without_a_browser_client_says_at_its_start_how_to_get_one() {
+    Served::on(&TestDatabase::sqlite()).expect_in_log("`cargo xtask server`").await;
+}
+
+#[test]
+fn it_stops_cleanly_when_nobody_reads_its_log_any_more() {
+    let database = TestDatabase::sqlite();
+    let mut command = cleanly(PROGRAM, database.location());
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    drop(server.stderr.take());
+    Command::new("sh").args(["-c", r#"kill "$0""#, &server.id().to_string()]).status().unwrap();
+    assert_eq!(server.wait().unwrap().code(), Some(0));
 }
 
 #[test]

@@ -125,6 +125,8 @@ error_codes! {
     BoardNotFound = "board_not_found", 404;
     /// No app has that name.
     AppNotFound = "app_not_found", 404;
+    /// The code for another device is wrong, used up or too old.
+    TransferNotFound = "transfer_not_found", 404;
     /// No tournament has that id.
     TournamentNotFound = "tournament_not_found", 404;
     /// No report with that id is waiting.

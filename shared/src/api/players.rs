@@ -51,6 +51,19 @@ bodies! {
         pub password: String,
     }
 
+    /// A code that signs another device in as the caller.
+    pub struct Transfer {
+        pub code: String,
+        /// The page that offers to use it.
+        pub url: String,
+        pub expires_at: String,
+    }
+
+    /// Asks to sign in with the code of a transfer.
+    pub struct TransferClaim {
+        pub code: String,
+    }
+
     /// A player, and the token that speaks for them.
     pub struct Session {
         pub player: Player,

@@ -125,6 +125,9 @@ bodies! {
         /// Plays the level and the deal of this finished solo match again. The mode is `solo`.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub ghost: Option<MatchId>,
+        /// Both players of a shooter sit at one device, each with a token and a socket of their own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub one_device: Option<bool>,
     }
 
     /// A place where matches are played, one after another.
@@ -178,6 +181,9 @@ bodies! {
         /// The match whose deal is played here, and whose ghost is raced.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub ghost: Option<MatchId>,
+        /// Its players sit at one device, so they may pause a versus match too, and for as long as they like.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub one_device: bool,
     }
 
     /// Who runs a party, and how its evening stands.

@@ -26,7 +26,7 @@ const RELEASED: &[(u16, bool, &str)] = &[
         404,
         false,
         "not_found player_not_found room_not_found match_not_found board_not_found no_record no_seat \
-         report_not_found tournament_not_found app_not_found",
+         report_not_found tournament_not_found app_not_found transfer_not_found",
     ),
     (405, false, "method_not_allowed"),
     (408, true, "timeout hello_timeout"),

@@ -131,7 +131,7 @@ async fn the_openapi_file_has_every_route_and_its_pages_need_no_other_host() {
     let file = server.get("/openapi.json").await.json();
     let operations =
         file["paths"].as_object().unwrap().values().flat_map(|path| path.as_object().unwrap().values());
-    assert_eq!(operations.filter(|operation| operation["summary"] != Value::Null).count(), 67);
+    assert_eq!(operations.filter(|operation| operation["summary"] != Value::Null).count(), 69);
     assert_eq!(file["components"]["schemas"]["Mode"]["enum"], json!(["solo", "coop", "versus", "party"]));
 
     let page = Answer::to(server.request(Method::GET, "/docs")).await;

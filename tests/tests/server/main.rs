@@ -30,5 +30,6 @@ mod ratings;
 mod replays;
 mod seats;
 mod spectators;
+mod transfers;
 mod upgrades;
 mod upkeep;

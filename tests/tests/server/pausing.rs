@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use heroboard_shared::Seat;
-use heroboard_shared::api::{Outcome, Phase, Reason};
-use heroboard_tests::{Socket, TestServer, choice, eventually, keys, outcomes};
+use heroboard_shared::api::{Outcome, Phase, Reason, UnrankedReason};
+use heroboard_tests::{Socket, TestApi, TestServer, choice, eventually, keys, outcomes};
+use serde_json::json;
 
 const SHORT: Duration = Duration::from_millis(100);
 
@@ -130,4 +131,39 @@ async fn a_solo_run_that_nobody_returns_to_keeps_its_score() {
         (result.json()["reason"].as_str(), result.json()["ranked"].as_bool()),
         (Some("abandoned"), Some(true))
     );
+}
+
+#[tokio::test]
+async fn two_at_one_device_may_pause_a_duel_for_as_long_as_they_like_and_it_is_not_rated() {
+    let server = TestServer::start();
+    let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
+    let room =
+        server.open_room(&ann, json!({"game": "sky-raid", "mode": "versus", "one_device": true})).await;
+    let (mut ann, mut bo) = TestApi::start_in(&room, &ann, &bo).await;
+    bo.say("pause").await;
+    ann.expect_phase(Phase::Paused).await;
+    assert_eq!((ann.room.one_device, ann.room.rated, ann.room.phase_ends_in_ms), (true, false, None));
+    bo.expect_phase(Phase::Paused).await;
+    Socket::ready_both(&mut ann, &mut bo).await;
+    bo.say("resign").await;
+    assert_eq!(ann.expect_result().await.unranked_reason, Some(UnrankedReason::Friendly));
+}
+
+#[tokio::test]
+async fn one_device_is_only_for_two_who_open_a_room_of_their_own() {
+    let server = TestServer::start();
+    let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
+    let with = |field: &str, value| json!({"game": "grid-strike", "mode": "versus", field: value});
+    for mut room in [
+        choice("grid-strike", "solo"),
+        choice("grid-strike", "party"),
+        choice("mines", "versus"),
+        with("bot", json!("easy")),
+        with("public", json!(true)),
+        TestApi::table([&ann, &bo], true),
+    ] {
+        room["one_device"] = true.into();
+        let message = server.call(&ann, "POST /rooms", room).await.expect_error(400, "bad_params");
+        assert!(message.contains("one_device"), "{message}");
+    }
 }

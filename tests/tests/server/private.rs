@@ -100,7 +100,8 @@ async fn no_route_or_page_tells_a_stranger_anything() {
                 };
                 let (here, route) = (ask(&server).await, format!("{method} {root}{path}"));
                 assert!(here == ask(&empty).await, "{route} differs from an empty arcade's: {here:?}");
-                let is_way_in = method == "POST" && ["/players", "/login"].contains(&&**path);
+                let is_way_in =
+                    method == "POST" && ["/players", "/login", "/login/transfer"].contains(&&**path);
                 if (!root.is_empty() && documented.contains(path) && !is_way_in)
                     || ["GET /metrics", "GET /embed/{id}"].contains(&&*route)
                 {

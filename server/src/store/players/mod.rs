@@ -6,6 +6,7 @@ mod looks;
 pub(super) mod preferences;
 mod pruning;
 mod tokens;
+mod transfers;
 
 pub(crate) use accounts::Account;
 pub(super) use accounts::{account, account_query, participants, shown};

@@ -19,7 +19,7 @@ const LONGEST_WAIT_IN_LINE: Duration = Duration::from_secs(10);
 /// Noting a token's use is not worth holding a request up for. The next request tries again.
 const NOTE_USE_WAIT: Duration = Duration::from_millis(500);
 
-/// All that the server keeps of a token, or of an app's key.
+/// All that the server keeps of a token, of an app's key or of a transfer's code.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TokenHash([u8; 32]);
 
@@ -42,6 +42,19 @@ pub(super) async fn add(db: &mut Db, id: &PlayerId) -> Result<String> {
         .execute(db)
         .await?;
     Ok(token)
+}
+
+/// The player must be locked.
+pub(super) async fn add_another(db: &mut Db, id: &PlayerId) -> Result<String> {
+    sqlx::query(
+        "DELETE FROM tokens WHERE player_id = $1 AND hash NOT IN
+         (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC LIMIT $2)",
+    )
+    .bind(id.as_str())
+    .bind(MAX_TOKENS - 1)
+    .execute(&mut *db)
+    .await?;
+    add(db, id).await
 }
 
 pub(super) async fn remove_others(db: &mut Db, id: &PlayerId, kept: Option<&TokenHash>) -> Result<()> {
@@ -72,15 +85,7 @@ impl Store {
     pub(crate) async fn sign_in(&self, id: &PlayerId) -> Result<String> {
         let mut db = self.write().await?;
         locks::players(&mut db, vec![id]).await?;
-        sqlx::query(
-            "DELETE FROM tokens WHERE player_id = $1 AND hash NOT IN
-             (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_at DESC LIMIT $2)",
-        )
-        .bind(id.as_str())
-        .bind(MAX_TOKENS - 1)
-        .execute(&mut *db)
-        .await?;
-        let token = add(&mut db, id).await?;
+        let token = add_another(&mut db, id).await?;
         commit_change(db, id).await?;
         Ok(token)
     }
