@@ -114,6 +114,7 @@ fn play(setup: &Setup, viewer: Viewer) -> Result<Vec<Sample>, Box<dyn Error>> {
             seat: (viewer != Viewer::Spectator).then_some(Seat(0)),
             replay_speed: None,
             ghost: None,
+            second: None,
             result: None,
             settings: &settings,
             listening: true,

@@ -5,7 +5,8 @@ use egui::{Align2, Area, Context, Event, FocusDirection, Frame, Id, Key, Order, 
 
 use crate::address::Address;
 use crate::jukebox::Jukebox;
-use crate::language::Language;
+use crate::language::{Language, tr};
+use crate::pads::{self, Feed, Pads};
 use crate::platform::{self, Storage};
 use crate::probe::Probe;
 use crate::router::Router;
@@ -22,6 +23,7 @@ pub struct App {
     focused: bool,
     system_language: Language,
     jukebox: Option<Jukebox>,
+    pads: Feed,
     probe: Option<Probe>,
 }
 
@@ -30,6 +32,9 @@ impl App {
     pub fn new(ctx: &Context, address: Option<Address>, storage: Storage) -> Self {
         theme::install(ctx);
         ctx.add_plugin(crate::widgets::FocusKeeper::default());
+        ctx.add_plugin(crate::right_to_left::RightToLeft);
+        let pads = Feed::new(ctx);
+        ctx.add_plugin(Pads::new(pads.clone()));
         let saved = Saved(storage);
         let defaults = Settings { reduced_motion: platform::prefers_reduced_motion(), ..Settings::default() };
         let settings = saved.settings(defaults);
@@ -44,13 +49,21 @@ impl App {
             focused: true,
             system_language: Language::of_system(),
             jukebox: None,
+            pads,
             probe: Probe::if_asked_for(ctx),
         };
         app.apply_settings();
         app
     }
 
-    pub(crate) fn with_sound(self) -> Self {
+    /// Where gamepads are reported.
+    pub fn pads(&self) -> &Feed {
+        &self.pads
+    }
+
+    /// With the system's speaker and gamepads.
+    pub(crate) fn with_devices(self) -> Self {
+        platform::watch_pads(self.pads.clone());
         Self { jukebox: Some(Jukebox::open()), ..self }
     }
 
@@ -81,6 +94,7 @@ impl App {
         let is_back = !std::mem::replace(&mut self.focused, focused) && focused;
         if is_back {
             self.router.news.mark_stale();
+            self.shell.venue.mark_stale();
         }
         // The player may have changed the settings in another tab.
         if is_back && self.shell.settings == self.settings_as_saved {
@@ -112,7 +126,13 @@ impl App {
                 }
             }
         });
-        let used_keys = typed && !ui.text_edit_focused();
+        let pads = pads::frame(ui.ctx());
+        if pads.plugged_in {
+            self.shell.say(tr!("pad-plugged-in"));
+        } else if pads.pulled_out {
+            self.shell.say(tr!("pad-pulled-out"));
+        }
+        let used_keys = (typed && !ui.text_edit_focused()) || !pads.presses.is_empty();
         self.shell.touch = touched || (self.shell.touch && !clicked && !used_keys);
         // egui's arrows only move a focus that is somewhere already.
         if arrow && ui.memory(|memory| memory.focused().is_none()) {

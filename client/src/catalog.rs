@@ -3,7 +3,7 @@
 use heroboard_shared::api::{Board, Choice, GameInfo, Mode, ModeInfo, NewRoom, Strength, Unit};
 use heroboard_shared::construct;
 
-use crate::game::Game;
+use crate::game::{Game, Pace};
 use crate::games::GAMES;
 use crate::route::GamePage;
 
@@ -59,6 +59,12 @@ impl Pick {
 impl Catalog {
     pub(crate) fn games(&self) -> impl Iterator<Item = &'static Game> {
         GAMES.iter().copied().filter(|game| self.modes(game).next().is_some())
+    }
+
+    pub(crate) fn of_pace(&self, pace: Pace) -> Self {
+        let has_pace = |id: &str| crate::games::find(id).is_some_and(|game| game.pace == pace);
+        let offered = self.offered.iter().filter(|info| has_pace(&info.id)).cloned().collect();
+        Self { offered, boards: self.boards.clone() }
     }
 
     /// Whether the server has games that only a newer client can draw.

@@ -15,6 +15,8 @@ use serde::de::{DeserializeOwned, IntoDeserializer as _, value};
 pub(crate) enum Route {
     Home,
     Game(GamePage),
+    /// Where two get ready to play that at one device.
+    Pair(GamePage),
     Board(BoardPage),
     Player(PlayerId),
     Rooms,
@@ -31,6 +33,8 @@ pub(crate) enum Route {
     Tv(Option<TournamentId>),
     About,
     Account,
+    /// With the code of another device, if its link led here.
+    Transfer(Option<String>),
     Settings,
     Queue(Search),
     Room(RoomCode, Role),
@@ -133,6 +137,9 @@ impl Route {
             }
             ("about", None) => Self::About,
             ("account", None) => Self::Account,
+            ("transfer", None) => Self::Transfer(None),
+            ("transfer", Some(code)) => Self::Transfer(Some(id(code)?)),
+            ("two", Some(game)) => Self::Pair(query.game_page(id(game)?)),
             ("settings", None) => Self::Settings,
             ("games", Some(game)) => Self::Game(query.game_page(id(game)?)),
             ("queue", Some(game)) => {
@@ -274,6 +281,9 @@ impl fmt::Display for Route {
             Self::Tv(id) => write!(f, "/tv{}", query([("t", id.as_ref().map(TournamentId::to_string))])),
             Self::About => f.write_str("/about"),
             Self::Account => f.write_str("/account"),
+            Self::Transfer(None) => f.write_str("/transfer"),
+            Self::Transfer(Some(code)) => write!(f, "/transfer/{code}"),
+            Self::Pair(page) => write!(f, "/two/{}{}", page.game, query(page.pairs())),
             Self::Settings => f.write_str("/settings"),
             Self::Queue(Search { wanted, bot, .. }) => {
                 let bot = ("bot", (*bot != Strength::default()).then(|| bot.to_string()));
@@ -328,6 +338,9 @@ mod tests {
             "/tv",
             "/tv?t=0a1b",
             "/account",
+            "/transfer",
+            "/transfer/K7MX-3PK7-MX3P",
+            "/two/sky-raid?mode=coop&level=arcade",
             "/settings",
             "/about",
             "/queue/mines?mode=versus&level=expert&bot=hard",

@@ -85,6 +85,19 @@ impl Router {
         }
         if let Some(engagement) = self.engagement(shell) {
             self.callers.tick(shell, engagement);
+            self.tend_device(engagement, shell);
+        }
+    }
+
+    /// Keeps the display awake while there is something to wait for, and takes an upgrade while there is nothing to lose.
+    fn tend_device(&mut self, engagement: Engagement, shell: &Shell) {
+        let is_watched = matches!(engagement, Engagement::Searching | Engagement::Unattended);
+        platform::keep_awake(is_watched || self.open_screens().any(|screen| screen.has_match_running()));
+        let is_busy = shell.ctx.text_edit_focused() || shell.ctx.memory(|it| it.top_modal_layer().is_some());
+        let is_idle =
+            engagement == Engagement::Free && !is_busy && self.open_screens().all(|it| it.is_menu());
+        if (is_idle || engagement == Engagement::Unattended) && platform::has_upgrade() {
+            platform::reload();
         }
     }
 
@@ -95,7 +108,7 @@ impl Router {
 
     fn listen(&self, shell: &mut Shell) {
         let Some(screen) = &self.entries[self.at].screen else { return };
-        shell.venue.tick(&mut shell.api, shell.live.is_cut_off);
+        shell.venue.tick(&shell.ctx, &mut shell.api, shell.live.is_cut_off);
         let is_player = screen.engagement(shell) != Engagement::Unattended;
         if let Err(failure) = shell.live.tick(&shell.api, &screen.interest(), is_player) {
             shell.say(words::complaint(&failure));

@@ -8,6 +8,7 @@ use heroboard_shared::api::{Player, Room, Session};
 
 use crate::address::Address;
 use crate::catalog::Catalog;
+use crate::companions::Companions;
 use crate::language::{Language, tr};
 use crate::live::Live;
 use crate::net::{Api, Pending};
@@ -25,6 +26,7 @@ pub(crate) struct Shell {
     pub settings: Settings,
     pub player: Player,
     pub is_moderator: bool,
+    pub companions: Companions,
     /// A room in which the player still had a seat when they last came to a menu.
     pub open_room: Option<Room>,
     pub catalog: Catalog,
@@ -39,6 +41,7 @@ pub(crate) struct Shell {
     pub toast: Option<(String, f64)>,
     /// The room that the player last walked out of, which the server may not have heard yet.
     pub left_room: Option<RoomCode>,
+    has_warned_guest: bool,
     navigation: Option<Navigation>,
     download: (String, Pending<Vec<u8>>),
 }
@@ -69,6 +72,7 @@ impl Shell {
             settings,
             player: Player::default(),
             is_moderator: false,
+            companions: Companions::default(),
             open_room: None,
             catalog: Catalog::default(),
             live: Live::default(),
@@ -79,6 +83,7 @@ impl Shell {
             sounds: Vec::new(),
             toast: None,
             left_room: None,
+            has_warned_guest: false,
             navigation: None,
             download: Default::default(),
         }
@@ -108,6 +113,17 @@ impl Shell {
     pub(crate) fn use_server(&mut self, Address { server, pass, .. }: &Address) {
         (self.api.token, self.join_key) = (self.saved.token(server), pass.clone());
         (self.api.server, self.live, self.venue) = (server.clone(), Live::default(), Venue::default());
+        self.companions = self.saved.companions(server).unwrap_or_default();
+    }
+
+    /// Those whom another tab has added meanwhile stay.
+    pub(crate) fn change_companions(&mut self, change: impl FnOnce(&mut Companions)) {
+        if let Some(saved) = self.saved.companions(&self.api.server) {
+            self.companions = saved;
+        }
+        change(&mut self.companions);
+        self.mention_unsaved(self.saved.set_companions(&self.api.server, &self.companions));
+        self.ctx.request_repaint();
     }
 
     /// Becomes this player, in later runs too.
@@ -123,6 +139,17 @@ impl Shell {
         self.join_key = self.venue.arcade.pass.clone();
         if self.api.token.take() == self.saved.token(&self.api.server) {
             self.mention_unsaved(self.saved.set_token(&self.api.server, None));
+        }
+    }
+
+    /// The player has got a record, which a guest would lose with the browser's storage. They are told once a visit.
+    pub(crate) fn guard_records(&mut self) {
+        if self.player.guest
+            && platform::may_lose_storage()
+            && !std::mem::replace(&mut self.has_warned_guest, true)
+        {
+            platform::ask_to_keep_storage();
+            self.say(tr!("account-keep-records"));
         }
     }
 

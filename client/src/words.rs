@@ -240,6 +240,7 @@ pub(crate) fn trouble(failure: &Failure) -> (&str, &str) {
         Refused(ErrorCode::WrongPassword) => {
             (tr!("error-wrong-password"), tr!("error-wrong-password-advice"))
         }
+        Refused(ErrorCode::TransferNotFound) => (tr!("error-no-transfer"), tr!("error-no-transfer-advice")),
         Refused(ErrorCode::NoRecord) => (tr!("error-no-record"), tr!("error-no-record-advice")),
         Refused(ErrorCode::PlayerNotFound) => (tr!("list-no-such-player"), tr!("list-no-such-player-advice")),
         Refused(ErrorCode::NameLocked) => (tr!("error-name-locked"), tr!("error-name-locked-advice")),

@@ -169,6 +169,33 @@ setup-only-show = Only show it on this screen
 setup-show-boards = Spectators see a race's boards
 setup-with-bots = With bots
 
+## Two at one device
+
+pair-title = Two at one device
+pair-player = Player { $number }
+# Under a ship. Keep it as short as this.
+pair-tag = { $number }P
+pair-arrows = Arrows
+pair-keys = { $steer } to fly, { $fire } to fire. Any bombs are on [{ $bomb }].
+pair-has-a-pad = A gamepad works too.
+pair-name = Player 2's name
+pair-somebody-else = Another player 2
+pair-note = Player 2 has records of their own, and this device remembers them. Versus here is never rated.
+pair-new-guest = New guest
+pair-sign-in-note = You stay signed in here as player 2 until this device is told to forget you.
+pair-forget = Forget player 2
+pair-forget-note = This device forgets { $name }. A guest cannot get back to their records after that.
+pair-forget-now = Forget now
+pair-same-player = { $name } is player 1 already.
+pair-signed-out = { $name } has been logged out on this device.
+pair-second-lost = Player 2 has lost their seat. { $cause }
+
+## Gamepads
+
+pad-plugged-in = Gamepad found. A presses, and B goes back.
+pad-pulled-out = A gamepad has been pulled out.
+pad-help = On a gamepad, A fires or picks and B is the bomb, flag or hint. Start pauses or deals again, and Select leaves.
+
 ## How to play
 
 help-puzzle-keys = { $restart } new solo game · { $leave } leave · F11 full screen
@@ -468,6 +495,21 @@ account-save-password = Save password
 account-password-saved = Password saved. Sign in with it on any device.
 account-your-name = Your name
 account-renamed = You are now { $name }
+account-keep-records = Browsers forget guests. A password keeps your records.
+account-may-be-cleared = This browser may forget a guest, and their records too. Safari does after a week without a visit.
+
+## Carrying a player to another device
+
+transfer-title = Another device
+transfer-from-here = From this device
+transfer-how = Play as { $name } on another device too. The code works once, for ten minutes. Show it to nobody else.
+transfer-show = Show my code
+transfer-copy = Copy the link
+transfer-to-here = To this device
+transfer-code = The other device's code
+transfer-linked = This link signs you in as the player who made it. Go on only if that was you.
+transfer-replaces = This device then forgets its guest, { $name }.
+transfer-claim = Play here
 
 ## Settings
 
@@ -481,6 +523,7 @@ settings-volume = Volume
 settings-mute = Mute
 # The heading over the settings for playing.
 settings-play = Play
+settings-full-screen = Full screen
 settings-reduce-motion = Reduce motion and flashes
 settings-question-marks = A “?” mark after the flag
 settings-server = Server
@@ -507,6 +550,7 @@ action-leave = Leave
 ## Keys on the keyboard
 
 key-space = Space
+key-enter = Enter
 key-up = Up
 key-down = Down
 key-left = Left
@@ -643,6 +687,8 @@ countdown-race-shown = Everybody gets the same puzzle. Spectators see your board
 countdown-touch = Drag anywhere to fly. Fire is automatic.
 countdown-arrows = Arrows to fly · { $fire } to fire
 countdown-keys = { $steer } to fly · { $fire } to fire
+countdown-pad = Stick to fly · A to fire
+countdown-pair = 1P: { $steer }, { $fire } · 2P: arrows, { $enter }
 
 ## A pause, or a lost connection
 
@@ -682,6 +728,7 @@ quit-key-hint = Or press { $key }.
 quit-cost-offline = The match waits only so long for you. Until then, the home screen offers the way back.
 quit-cost-rating = It counts as a loss, and lowers your rating.
 quit-cost-loss = It counts as a loss.
+quit-cost-pair = It counts as a win for player 2.
 quit-host-question = Leave the party?
 quit-keep-hosting = Keep hosting
 quit-cost-host = A player takes over. To host again, watch the room { $code }.
@@ -697,6 +744,7 @@ result-hide-the-result = Hide the result
 result-sign-prompt = Hero, sign the board with your name:
 # A verb: puts the name on the board.
 result-sign = Sign
+result-keep-records = Keep my records
 result-invite-somebody-else = Invite somebody else
 result-play-again = Play again
 result-ready = Ready
@@ -1045,6 +1093,8 @@ error-wrong-password = Wrong name or password
 error-wrong-password-advice = Try again.
 error-no-record = You are not on this board yet
 error-no-record-advice = Play a ranked match.
+error-no-transfer = That code does not work
+error-no-transfer-advice = It is mistyped, used up or too old. Make a new one on the other device.
 error-name-locked = Your name is locked
 error-name-locked-advice = Only a moderator can change it.
 error-barred = No new guests from this network

@@ -149,6 +149,32 @@ setup-only-show = 本屏幕只展示，不参赛
 setup-show-boards = 观众可以看到竞速的棋盘
 setup-with-bots = 与电脑
 
+## Two at one device
+
+pair-title = 双人同机
+pair-player = 玩家 { $number }
+pair-tag = { $number }P
+pair-arrows = 方向键
+pair-keys = { $steer } 移动，{ $fire } 开火。有炸弹时按 [{ $bomb }]。
+pair-has-a-pad = 也可以用手柄。
+pair-name = 玩家 2 的名字
+pair-somebody-else = 更换玩家 2
+pair-note = 玩家 2 有自己的纪录，本设备会记住这位玩家。同机对战不计等级分。
+pair-new-guest = 新游客
+pair-sign-in-note = 你将在本设备上作为玩家 2 保持登录，直到被移除。
+pair-forget = 移除玩家 2
+pair-forget-note = 本设备将不再记住 { $name }。如果是游客，之后将无法找回纪录。
+pair-forget-now = 立即移除
+pair-same-player = { $name } 已经是玩家 1。
+pair-signed-out = { $name } 已在本设备上退出登录。
+pair-second-lost = 玩家 2 失去了座位。{ $cause }
+
+## Gamepads
+
+pad-plugged-in = 已连接手柄。按 A 确认，按 B 返回。
+pad-pulled-out = 手柄已断开。
+pad-help = 使用手柄时，A 开火或选择，B 放炸弹、插旗或提示。Start 暂停或重开，Select 离开。
+
 ## How to play
 
 help-puzzle-keys = { $restart } 重新开始 · { $leave } 离开 · F11 全屏
@@ -414,6 +440,21 @@ account-save-password = 保存密码
 account-password-saved = 密码已保存，可在任何设备上登录。
 account-your-name = 你的名字
 account-renamed = 你的名字已改为 { $name }
+account-keep-records = 浏览器可能会清除游客身份，设置密码即可保住纪录。
+account-may-be-cleared = 浏览器可能会清除游客身份，纪录也会随之丢失。Safari 在一周未访问后就会清除。
+
+## Carrying a player to another device
+
+transfer-title = 换设备玩
+transfer-from-here = 从本设备转出
+transfer-how = 在另一台设备上也以 { $name } 的身份游玩。转移码十分钟内有效，只能用一次，请勿给别人看。
+transfer-show = 显示转移码
+transfer-copy = 复制链接
+transfer-to-here = 转入本设备
+transfer-code = 另一台设备的转移码
+transfer-linked = 这个链接会让你以创建者的身份登录。请确认它是你自己创建的。
+transfer-replaces = 本设备将不再记住当前的游客 { $name }。
+transfer-claim = 在这里玩
 
 ## Settings
 
@@ -426,6 +467,7 @@ settings-volume-heading = 音量 { $percent }%
 settings-volume = 音量
 settings-mute = 静音
 settings-play = 游戏
+settings-full-screen = 全屏
 settings-reduce-motion = 减少动画和闪光
 settings-question-marks = 插旗后可再标“?”
 settings-server = 服务器
@@ -452,6 +494,7 @@ action-leave = 离开
 ## Keys on the keyboard
 
 key-space = 空格
+key-enter = 回车
 key-up = 上键
 key-down = 下键
 key-left = 左键
@@ -570,6 +613,8 @@ countdown-race-shown = 大家题目相同。观众能看到你的棋盘。
 countdown-touch = 在任意位置拖动即可飞行，自动开火。
 countdown-arrows = 方向键飞行 · { $fire } 开火
 countdown-keys = { $steer } 飞行 · { $fire } 开火
+countdown-pad = 摇杆移动 · A 开火
+countdown-pair = 1P：{ $steer }、{ $fire } · 2P：方向键、{ $enter }
 
 ## A pause, or a lost connection
 
@@ -608,6 +653,7 @@ quit-key-hint = 也可以按 { $key }。
 quit-cost-offline = 对局只会等待一段时间。在此之前，可以从首页返回。
 quit-cost-rating = 这将判负，并降低你的积分。
 quit-cost-loss = 这将判负。
+quit-cost-pair = 本局将判玩家 2 获胜。
 quit-host-question = 要离开派对吗？
 quit-keep-hosting = 继续主持
 quit-cost-host = 将由一名玩家接任房主。观看房间 { $code } 即可重新主持。
@@ -622,6 +668,7 @@ quit-cost-only-try = 今天只有这一次计入排名，之后都算练习。
 result-hide-the-result = 收起结果
 result-sign-prompt = 英雄，请留下你的大名：
 result-sign = 签名
+result-keep-records = 保住我的纪录
 result-invite-somebody-else = 邀请其他人
 result-play-again = 再来一局
 result-ready = 准备
@@ -928,6 +975,8 @@ error-wrong-password = 名字或密码错误
 error-wrong-password-advice = 请重试。
 error-no-record = 你还没有上榜
 error-no-record-advice = 先完成一局排名赛吧。
+error-no-transfer = 转移码无效
+error-no-transfer-advice = 可能输错了、已用过或已过期。请在另一台设备上重新生成。
 error-name-locked = 你的名字已被锁定
 error-name-locked-advice = 只有管理员可以修改。
 error-barred = 此网络暂不接受新游客

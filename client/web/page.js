@@ -14,8 +14,11 @@ const RELAPSE_MS = 30_000;
 /** A browser says nothing when it no longer has the history entry that it is sent to. */
 const TRAVEL_MS = 5_000;
 
+const PAD_LOOK_MS = 5;
+
 const canvas = element("arcade");
 let audio;
+const startAudio = () => window.AudioContext && (audio ??= new AudioContext()).resume().catch(() => {});
 
 /** The path under which the arcade is served, such as `/arcade`. The client's addresses begin after it. */
 const BASE = new URL("..", import.meta.url).pathname.slice(0, -1);
@@ -158,6 +161,8 @@ const tabs = new BroadcastChannel("heroboard");
 let hasGivenWay = document.hidden;
 let stream;
 let wakeLock;
+// Only a page that came over https can do this.
+const lockAwake = async () => navigator.wakeLock?.request("screen").catch(() => {});
 tabs.onmessage = () => {
   if (document.hidden && !hasGivenWay) stream?.abort();
   hasGivenWay = document.hidden;
@@ -168,7 +173,7 @@ function comeIntoView() {
   hasGivenWay = false;
   tabs.postMessage("in view");
   // A browser lets go of the lock when the tab is hidden.
-  if (wakeLock) window.heroboard.keepAwake(true);
+  if (wakeLock) wakeLock = lockAwake();
 }
 document.addEventListener("visibilitychange", comeIntoView);
 comeIntoView();
@@ -182,6 +187,16 @@ async function readStream(url, token, signal, hear) {
   for (let part = await reader.read(); !part.done; part = await reader.read()) hear(part.value);
   return 0;
 }
+
+/** Assets are named by their content, so a page that names others is of another client. */
+function versionOf(page) {
+  const script = page.querySelector("script[data-wasm]");
+  return script && `${script.getAttribute("src")} ${script.dataset.wasm}`;
+}
+let hasUpgrade = false;
+
+let isStorageKept = false;
+navigator.storage?.persisted?.().then((isKept) => (isStorageKept = isKept), () => {});
 
 window.heroboard = {
   started() {
@@ -235,10 +250,51 @@ window.heroboard = {
     };
   },
 
-  // Only a page that came over https can do this.
   keepAwake(isWanted) {
+    if (isWanted === Boolean(wakeLock)) return;
     wakeLock?.then((lock) => lock?.release());
-    wakeLock = isWanted ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+    wakeLock = isWanted ? lockAwake() : undefined;
+  },
+
+  // Browsers tell of a new gamepad, but not of its buttons.
+  watchPads(hear) {
+    let timer;
+    const look = () => {
+      const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad?.connected);
+      const bits = ({ buttons }) => buttons.slice(0, 16).reduce((bits, { pressed }, index) => bits | (pressed << index), 0);
+      hear(Float32Array.from(pads.flatMap((pad) => [pad.index, pad.axes[0] ?? 0, pad.axes[1] ?? 0, bits(pad)])));
+      if (pads.some(bits) && audio?.state !== "running") startAudio();
+      clearTimeout(timer);
+      if (pads.length) timer = setTimeout(look, PAD_LOOK_MS);
+    };
+    addEventListener("gamepadconnected", look);
+    timer = setTimeout(look);
+  },
+
+  async lookForUpgrade(wake) {
+    try {
+      const response = await fetch(`${BASE}/`, { cache: "no-store", signal: AbortSignal.timeout(STALL_MS) });
+      const served = versionOf(new DOMParser().parseFromString(await response.text(), "text/html"));
+      hasUpgrade = Boolean(response.ok && served) && served !== versionOf(document);
+    } catch {
+      // The client asks again when the server is back.
+    }
+    wake();
+  },
+
+  hasUpgrade: () => hasUpgrade && !document.querySelector("dialog"),
+
+  // Firefox puts the question to the player, so the client waits until there is something to lose.
+  askToKeepStorage() {
+    navigator.storage?.persist?.().then((isKept) => (isStorageKept = isKept), () => {});
+  },
+
+  mayLoseStorage: () => !isStorageKept,
+
+  isFullScreen: () => (document.fullscreenEnabled ? Boolean(document.fullscreenElement) : undefined),
+
+  setFullScreen(isWanted) {
+    (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
   },
 
   prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -275,7 +331,10 @@ window.heroboard = {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
 
-  reload: () => location.reload(),
+  reload() {
+    hasUpgrade = false;
+    location.reload();
+  },
 
   audio: () => (audio?.state === "running" ? audio : undefined),
 };
@@ -308,7 +367,7 @@ canvas.addEventListener("webglcontextlost", () => {
 });
 
 for (const gesture of ["pointerup", "touchend", "keydown"]) {
-  addEventListener(gesture, () => window.AudioContext && (audio ??= new AudioContext()).resume().catch(() => {}), true);
+  addEventListener(gesture, startAudio, true);
 }
 
 // F3 would open the browser's search. F5, F11 and F12 stay the browser's.

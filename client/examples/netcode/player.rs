@@ -126,7 +126,7 @@ impl<V: Flight> Player<V> {
             }
             let (ship, pressed) = (scene.ship(self.seat), pressed && self.could_move(&scene, keys));
             self.record.drawn.push(Drawn { now, tick: scene.tick, view: scene.view, ship, pressed });
-            self.craft = scene.craft;
+            self.craft = scene.own_ships.into_iter().next().and_then(|ship| ship.craft);
         }
         let frames = self.outbox.take();
         for frame in &frames {

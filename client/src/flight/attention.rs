@@ -37,9 +37,10 @@ impl Attention {
 fn flies_alone(room: &Room, seat: Seat) -> bool {
     let mut others = room.seats.iter().enumerate().filter(|(index, _)| *index != seat.index());
     matches!(room.phase, Phase::Countdown | Phase::Playing)
-        && !room.mode.has_rivals()
-        && !room.from_queue
-        && others.all(|(_, other)| bots::holds_built_in(other))
+        && (room.one_device
+            || (!room.mode.has_rivals()
+                && !room.from_queue
+                && others.all(|(_, other)| bots::holds_built_in(other))))
 }
 
 #[cfg(test)]

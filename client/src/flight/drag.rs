@@ -4,7 +4,7 @@ use egui::{Event, InputState, PointerButton, Pos2, Rect, TouchPhase, Vec2};
 use heroboard_shared::Tick;
 use heroboard_shared::shooter::{Controls, Flight, TICKS_PER_SECOND};
 
-use super::{FieldViewport, Scene};
+use super::{FieldViewport, OwnShip, Scene};
 
 /// A ship that cannot move within this many ticks, cool-downs included, is at a wall.
 const WALL_TICKS: Tick = 12;
@@ -89,7 +89,7 @@ impl Drag {
     }
 
     fn push<V: Flight>(&mut self, scene: &Scene<V>, steering: Steering, frame_seconds: f32) -> Vec2 {
-        let (Some(seat), Some(craft)) = (scene.seat, &scene.craft) else {
+        let Some(&OwnShip { seat, craft: Some(ref craft), .. }) = scene.own_ships.first() else {
             self.goal = None;
             return Vec2::ZERO;
         };

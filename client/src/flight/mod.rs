@@ -10,6 +10,7 @@ mod key_hint;
 mod keyboard;
 pub mod net;
 mod pen;
+mod pilot;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,7 @@ pub use backdrop::Backdrop;
 pub use drag::Steering;
 pub use effects::Effects;
 pub(crate) use key_hint::{key_cap, key_hint};
-pub use net::{Scene, Shot};
+pub use net::{OwnShip, Scene, Shot};
 pub(crate) use pen::Pen;
 pub use screen::{Shooter, screen};
 pub use viewport::FieldViewport;

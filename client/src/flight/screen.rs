@@ -1,4 +1,4 @@
-//! The screen of any shooter: it joins the network, the keys and the finger to the game's painter.
+//! The screen of any shooter: it joins the network, the keys, the gamepads and the finger to the game's painter.
 
 use egui::{Align2, Rect, Stroke, Ui, Vec2, vec2};
 use heroboard_shared::api::Phase;
@@ -8,11 +8,13 @@ use heroboard_shared::{Seat, Tick};
 
 use super::attention::Attention;
 use super::drag::Drag;
-use super::keyboard::Keyboard;
-use super::net::{Predictor, Situation};
+use super::net::Situation;
+use super::pilot::{PadOwners, Pilot, steers, together};
 use super::{FieldViewport, Scene, Steering, gap};
 use crate::game::{GameScreen, Incoming, PlayContext};
+use crate::keys::Keys;
 use crate::language::tr;
+use crate::pads::{self, Pad};
 use crate::{paint, theme, widgets};
 
 const BOMB_BUTTON_SIZE: f32 = 76.0;
@@ -58,8 +60,9 @@ pub trait Shooter: 'static {
 pub fn screen<S: Shooter>(painter: S) -> Box<dyn GameScreen> {
     Box::new(FlightScreen {
         painter,
-        predictor: Predictor::default(),
-        keyboard: Keyboard::default(),
+        first: Pilot::default(),
+        second: Pilot::default(),
+        pad_owners: PadOwners::default(),
         drag: Drag::default(),
         attention: Attention::default(),
         last: None,
@@ -68,8 +71,10 @@ pub fn screen<S: Shooter>(painter: S) -> Box<dyn GameScreen> {
 
 struct FlightScreen<S: Shooter> {
     painter: S,
-    predictor: Predictor<S::View>,
-    keyboard: Keyboard,
+    first: Pilot<S::View>,
+    /// Idle unless two play at this device.
+    second: Pilot<S::View>,
+    pad_owners: PadOwners,
     drag: Drag,
     attention: Attention,
     /// What the player is looking at as they act.
@@ -83,7 +88,18 @@ impl<S: Shooter> GameScreen for FlightScreen<S> {
             self.attention = Attention::default();
         }
         self.attention.check(play.room, play.seat, play.outbox);
-        self.predictor.receive(incoming, self.situation(play, at), play.outbox)
+        self.first.predictor.receive(incoming, self.situation(play, at), play.outbox)
+    }
+
+    fn receive_for_second(
+        &mut self,
+        incoming: &Incoming,
+        at: f64,
+        play: &mut PlayContext,
+    ) -> Result<(), BadFrame> {
+        let first = self.situation(play, at);
+        let Some((seat, outbox)) = &mut play.second else { return Ok(()) };
+        self.second.predictor.receive(incoming, Situation { seat: Some(*seat), ..first }, outbox)
     }
 
     fn show(&mut self, ui: &mut Ui, rect: Rect, play: &mut PlayContext) {
@@ -91,8 +107,11 @@ impl<S: Shooter> GameScreen for FlightScreen<S> {
         let (strip, rect) = rect.split_top_bottom_at_y(rect.top() + strip_height);
         self.attention.check(play.room, play.seat, play.outbox);
         self.read_controls(ui, rect, play);
-        let Some(scene) = self.predictor.frame(self.situation(play, play.now), play.outbox) else { return };
+        let Some(scene) = self.scene(play) else { return };
         let viewport = self.painter.paint(ui, rect, &scene, play);
+        if let Some([x, y]) = play.second.as_ref().and_then(|(seat, _)| scene.ship(*seat)) {
+            widgets::describe(ui, viewport.rect, "second ship", || format!("x {x:.0} y {y:.0}"));
+        }
         if play.room.ghost.is_some() {
             // Once the run is over, it is measured against all of the ghost's.
             let tick = if play.result.is_some() { Tick::MAX } else { scene.view_tick };
@@ -112,33 +131,53 @@ impl<S: Shooter> GameScreen for FlightScreen<S> {
 
 impl<S: Shooter> FlightScreen<S> {
     fn situation(&self, play: &PlayContext, now: f64) -> Situation {
-        let watches = |seat| self.predictor.newest_view().is_some_and(|view| S::only_watches(view, seat));
+        let watches =
+            |seat| self.first.predictor.newest_view().is_some_and(|view| S::only_watches(view, seat));
         let seat = play.seat.filter(|seat| !watches(*seat));
         Situation { now, phase: play.room.phase, seat, speed: play.replay_speed.unwrap_or(1.0) }
+    }
+
+    fn scene(&mut self, play: &mut PlayContext) -> Option<Scene<S::View>> {
+        let situation = self.situation(play, play.now);
+        let mut scene = self.first.predictor.frame(situation, play.outbox)?;
+        if let Some((seat, outbox)) = &mut play.second
+            && let Some(second) =
+                self.second.predictor.frame(Situation { seat: Some(*seat), ..situation }, outbox)
+        {
+            scene.share_with(second);
+        }
+        Some(scene)
     }
 
     fn read_controls(&mut self, ui: &Ui, rect: Rect, play: &PlayContext) {
         let Some((scene, viewport)) = self.last.as_ref().filter(|_| play.in_control()) else {
             self.drag = Drag::default();
-            self.predictor.hold(Controls::default());
-            return;
+            self.first.predictor.hold(Controls::default());
+            return self.second.predictor.hold(Controls::default());
         };
         let bomb_button = Self::bomb_button(scene, rect, play).map(|(button, _)| button);
         let buttons = self.painter.buttons();
         let is_free = |pos| rect.contains(pos) && !buttons.is_some_and(|buttons| buttons.contains(pos));
+        let (pads, field) = (pads::frame(ui.ctx()), (S::STEERING, viewport.sign()));
         let (states, frame_seconds) = ui.input(|input| {
             self.drag.read(input, *viewport, bomb_button, is_free);
-            (self.keyboard.read(input, &play.settings.keys, viewport.sign()), input.stable_dt)
+            if play.second.is_none() {
+                let any = |_: &Pad| true;
+                return (self.first.read((input, &play.settings.keys), (&pads, any), field), input.stable_dt);
+            }
+            let (keys, owned) = (Keys::of_pair(), self.pad_owners.review(pads.present()));
+            let read = |pilot: &mut Pilot<S::View>, hand: usize| {
+                pilot.read((input, &keys[hand]), (&pads, |pad: &Pad| Some(pad.id) == owned[hand]), field)
+            };
+            read(&mut self.second, 1).into_iter().for_each(|controls| self.second.predictor.hold(controls));
+            (read(&mut self.first, 0), input.stable_dt)
         });
         let dragged = self.drag.controls(scene, S::STEERING, frame_seconds);
-        for keys in states {
-            let keys_steer = (keys.dx(), keys.dy()) != (0, 0);
-            if keys_steer {
+        for controls in states {
+            if steers(controls) {
                 self.drag.forget_goal();
             }
-            let steer = if keys_steer { keys } else { dragged };
-            let controls = Controls::new(steer.dx(), steer.dy(), keys.fire || dragged.fire);
-            self.predictor.hold(controls.with_bomb(keys.bomb || dragged.bomb));
+            self.first.predictor.hold(together(controls, dragged));
         }
     }
 

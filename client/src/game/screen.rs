@@ -25,6 +25,16 @@ pub trait GameScreen {
     /// Pass on the error of `Mirror::apply`: the room then reconnects, which brings a fresh snapshot.
     fn receive(&mut self, incoming: &Incoming, at: f64, play: &mut PlayContext) -> Result<(), BadFrame>;
 
+    /// As `receive`, for what came over the second player's connection.
+    fn receive_for_second(
+        &mut self,
+        _incoming: &Incoming,
+        _at: f64,
+        _play: &mut PlayContext,
+    ) -> Result<(), BadFrame> {
+        Ok(())
+    }
+
     /// Fills `rect`, in every phase, also before any view has come. `ui` is clipped to it. It is all that is under
     /// the top bar, and shrinks to make room for the result, which never covers it.
     ///
@@ -77,6 +87,8 @@ pub struct PlayContext<'a> {
     /// Takes inputs, requests and pings. They are sent when the call returns, but a `Restart` only if the player
     /// has nothing to lose or confirms it.
     pub outbox: &'a mut Outbox,
+    /// The seat and the outbox of a second player at this device, which only a shooter has.
+    pub second: Option<(Seat, &'a mut Outbox)>,
     pub sounds: &'a mut Vec<Sound>,
 }
 

@@ -86,6 +86,27 @@ impl Action {
 pub struct Keys(BTreeMap<String, Vec<String>>);
 
 impl Keys {
+    /// For two at one keyboard, whatever the settings say.
+    pub(crate) fn of_pair() -> [Self; 2] {
+        use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Period, ShiftRight, Space};
+        let first = [Key::W, Key::S, Key::A, Key::D, Space, Key::F].map(|key| [None, Some(key)]);
+        let mut second =
+            [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Period].map(|key| [Some(key), None]);
+        second[5][1] = Some(ShiftRight);
+        [first, second].map(|bindings| {
+            let mut keys = Self::default();
+            for (action, binding) in Action::ALL.into_iter().zip(bindings) {
+                (0..2).for_each(|slot| keys.set(action, slot, binding[slot]));
+            }
+            keys
+        })
+    }
+
+    /// The four keys that steer, for a hint such as "W A S D".
+    pub(crate) fn steering(&self) -> String {
+        [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| self.name(action)).join(" ")
+    }
+
     /// The keys as this keyboard names them.
     pub fn of(&self, action: Action) -> Binding {
         let stored = self.stored(action);
@@ -160,6 +181,8 @@ impl Keys {
 pub fn key_name(key: Key) -> &'static str {
     match key {
         Key::Escape => "Esc",
+        Key::Period => ".",
+        Key::Enter => tr!("key-enter"),
         Key::Space => tr!("key-space"),
         Key::ArrowUp => tr!("key-up"),
         Key::ArrowDown => tr!("key-down"),

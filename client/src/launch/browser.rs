@@ -34,7 +34,7 @@ async fn start() -> Result<(), JsValue> {
     // The router takes the rest of the address from the browser's history.
     let address = Address { server: server(), route: Route::Home, pass: pass() };
     let create: eframe::AppCreator = Box::new(move |creation| {
-        Ok(Box::new(App::new(&creation.egui_ctx, Some(address), Storage::of_user()).with_sound()))
+        Ok(Box::new(App::new(&creation.egui_ctx, Some(address), Storage::of_user()).with_devices()))
     });
     eframe::WebRunner::new().start(canvas.dyn_into()?, eframe::WebOptions::default(), create).await
 }

@@ -33,7 +33,7 @@ pub fn run() -> ExitCode {
         ..Default::default()
     };
     let start: eframe::AppCreator = Box::new(|creation| {
-        Ok(Box::new(App::new(&creation.egui_ctx, address, Storage::of_user()).with_sound()))
+        Ok(Box::new(App::new(&creation.egui_ctx, address, Storage::of_user()).with_devices()))
     });
     match eframe::run_native("Heroboard", options, start) {
         Ok(()) => ExitCode::SUCCESS,

@@ -100,6 +100,11 @@ impl Api {
         Self { server: String::new(), token: None, is_private: false, wake, refused: Rc::default() }
     }
 
+    /// For another player at this device.
+    pub(crate) fn as_player(&self, token: &str) -> Self {
+        Self { token: Some(token.to_owned()), refused: Rc::default(), ..self.clone() }
+    }
+
     /// Whether an answer has just shown that the token in use is no good.
     pub(crate) fn take_refusal(&self) -> bool {
         self.refused.take().is_some_and(|refused| self.token == Some(refused))

@@ -39,6 +39,7 @@ impl Seated {
             seat: self.seat,
             replay_speed: None,
             ghost: None,
+            second: None,
             result: None,
             settings: &self.settings,
             listening: true,

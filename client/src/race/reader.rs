@@ -1,4 +1,4 @@
-//! Reads mouse, fingers and keys event by event, so that no click is lost however many fall in one frame.
+//! Reads mouse, fingers, keys and gamepads event by event, so that no click is lost however many fall in one frame.
 
 use egui::{Event, InputState, PointerButton, Pos2, Ui, Vec2};
 
@@ -7,6 +7,7 @@ use super::gestures::{Gesture, Hand};
 use super::viewport::{BoardArea, Viewport};
 use crate::game::PlayContext;
 use crate::keys::Action;
+use crate::{pads, widgets};
 
 /// What the player did in one frame.
 #[derive(Default)]
@@ -45,6 +46,12 @@ impl GestureReader {
                     self.read_keys(input, area, play);
                 }
             });
+            // Otherwise a gamepad has pressed the keys of the menus.
+            if widgets::were_keys_lent(ui.ctx()) {
+                for (action, repeat) in pads::frame(ui.ctx()).presses {
+                    self.press(action, repeat, area, play);
+                }
+            }
         } else {
             *self = Self { cursor: self.cursor, ..Self::default() };
         }
@@ -105,11 +112,15 @@ impl GestureReader {
                 && !modifiers.command
                 && let Some(action) = play.settings.keys.action_of(key)
             {
-                self.found.keys.extend((!repeat).then_some(action));
-                if play.in_control() {
-                    self.key(action, repeat, area);
-                }
+                self.press(action, repeat, area, play);
             }
+        }
+    }
+
+    fn press(&mut self, action: Action, repeat: bool, area: &mut BoardArea, play: &PlayContext) {
+        self.found.keys.extend((!repeat).then_some(action));
+        if play.in_control() {
+            self.key(action, repeat, area);
         }
     }
 

@@ -9,6 +9,7 @@ use std::fmt::Write as _;
 use serde::Deserialize as _;
 use serde_json::{Map, Value};
 
+use crate::companions::Companions;
 use crate::platform::Storage;
 use crate::settings::Settings;
 
@@ -43,6 +44,15 @@ impl Saved {
     pub(crate) fn set_token(&self, server: &str, token: Option<&str>) -> Result<(), String> {
         let fields = [("server".to_owned(), server.into()), ("token".to_owned(), token.into())];
         self.update(&identity(server), Document::from_iter(fields))
+    }
+
+    pub(crate) fn companions(&self, server: &str) -> Option<Companions> {
+        Companions::deserialize(self.read(&identity(server)).remove("companions")?).ok()
+    }
+
+    pub(crate) fn set_companions(&self, server: &str, companions: &Companions) -> Result<(), String> {
+        let field = ("companions".to_owned(), heroboard_shared::wire::to_json(companions));
+        self.update(&identity(server), Document::from_iter([field]))
     }
 
     fn read(&self, name: &str) -> Document {

@@ -4,6 +4,7 @@ use egui::Ui;
 use heroboard_shared::api::Player;
 
 use crate::language::tr;
+use crate::platform;
 use crate::route::Route;
 use crate::screens::parts::credentials::{self, Credentials};
 use crate::screens::parts::farewell::{self, Farewell, Way};
@@ -41,15 +42,21 @@ impl Account {
         farewell::save_data_button(ui, shell);
     }
 
-    fn access(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn access(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let guest = shell.player.guest;
         if guest {
             widgets::paragraph(ui, tr!("account-guest-note"));
+            if platform::may_lose_storage() {
+                widgets::caption(ui, tr!("account-may-be-cleared"));
+            }
         }
         let mut offer = |button: Button| ui.add(button.wide()).clicked();
         let password = Button::new(credentials::password_title(guest));
         if offer(if guest { password.primary() } else { password }) {
             self.credentials.ask_for_password(shell);
+        }
+        if offer(Button::new(tr!("transfer-title"))) {
+            shell.open(Route::Transfer(None));
         }
         if guest && offer(Button::new(tr!("account-sign-in"))) {
             let warning = tr!("account-sign-in-warning");

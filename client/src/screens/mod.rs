@@ -13,6 +13,7 @@ mod lobby;
 mod missing;
 mod moderation;
 mod news;
+mod pair;
 mod parts;
 mod preferences;
 mod profile;
@@ -23,6 +24,7 @@ mod screen;
 mod setup;
 mod tournament;
 mod tournaments;
+mod transfer;
 mod tv;
 
 pub(crate) use arrival::Arrival;
@@ -54,6 +56,8 @@ pub(crate) fn build(route: Route, shell: &Shell) -> Box<dyn Screen> {
         Route::Tv(id) => Box::new(tv::Tv::new(id, &shell.ctx)),
         Route::About => Box::new(about::About),
         Route::Account => Box::new(account::Account::new(player)),
+        Route::Transfer(code) => Box::new(transfer::TransferScreen::new(code)),
+        Route::Pair(page) => or_missing(pair::PairSetup::new(&page, catalog), Sought::Game, asked),
         Route::Settings => Box::new(preferences::Preferences::default()),
         Route::Queue(search) => or_missing(queue::Queue::new(&search, shell), Sought::Game, asked),
         Route::Room(code, role) => Box::new(RoomScreen::join(api, code, role)),

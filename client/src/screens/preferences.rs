@@ -7,6 +7,7 @@ use super::parts::server_form::server_form;
 use super::screen::Screen;
 use crate::keys::{Action, Keys, key_name};
 use crate::language::{Language, tr};
+use crate::pads;
 use crate::platform;
 use crate::route::Route;
 use crate::shell::Shell;
@@ -39,6 +40,13 @@ impl Preferences {
         widgets::toggle(ui, tr!("settings-mute"), &mut settings.muted);
 
         widgets::section(ui, tr!("settings-play"));
+        if let Some(mut is_full) = platform::is_full_screen(ui.ctx()) {
+            let was_full = is_full;
+            widgets::toggle(ui, tr!("settings-full-screen"), &mut is_full);
+            if is_full != was_full {
+                platform::set_full_screen(ui.ctx(), is_full);
+            }
+        }
         widgets::toggle(ui, tr!("settings-reduce-motion"), &mut settings.reduced_motion);
         widgets::toggle(ui, tr!("settings-question-marks"), &mut settings.question_marks);
         widgets::toggle(ui, tr!("emote-mute"), &mut settings.emotes_muted);
@@ -78,9 +86,10 @@ impl Preferences {
         if ui.add(Button::new(tr!("settings-reset-keys")).quiet().wide()).clicked() {
             *keys = Keys::default();
         }
+        widgets::caption(ui, tr!("pad-help"));
     }
 
-    /// Takes the key before any button or the page sees it. Esc cancels, unless it is for leaving.
+    /// Takes the key before any button or the page sees it. A gamepad cancels, and so does Esc unless it is for leaving.
     fn capture_key(&mut self, ui: &Ui, shell: &mut Shell) {
         let Some((action, slot, button)) = self.rebinding else { return };
         let pressed = ui.input_mut(|input| {
@@ -96,6 +105,7 @@ impl Preferences {
         self.rebinding = None;
         ui.memory_mut(|memory| memory.request_focus(button));
         if key != Key::F11
+            && pads::frame(ui.ctx()).presses.is_empty()
             && (key != Key::Escape || action == Action::Leave)
             && let Err(owner) = shell.settings.keys.bind(action, slot, key)
         {

@@ -43,6 +43,11 @@ pub(crate) trait Screen {
         true
     }
 
+    /// Whether the player plays or watches one here, and so may not touch the screen for minutes.
+    fn has_match_running(&self) -> bool {
+        false
+    }
+
     fn interest(&self) -> Interest {
         Interest::Lobby
     }

@@ -11,7 +11,7 @@ use crate::language::tr;
 use crate::route::{BoardPage, CUSTOM_LEVEL, GamePage, Route, Search};
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{theme, words};
+use crate::{pads, theme, words};
 
 pub(super) struct Setup {
     pick: Pick,
@@ -122,6 +122,14 @@ impl Setup {
                 bot: self.bot,
                 after_no_show: false,
             }));
+        }
+        // A phone has no keys to share.
+        let has_hands = !shell.touch || !pads::frame(ui.ctx()).present().is_empty();
+        if self.pick.game.pace == Pace::Shooter
+            && has_hands
+            && ui.add(Button::new(tr!("pair-title")).icon(Icon::Person).wide()).clicked()
+        {
+            shell.open(Route::Pair(self.pick.page()));
         }
         widgets::section(ui, tr!("setup-with-a-bot"));
         widgets::segmented(ui, &mut self.bot, &words::strengths());

@@ -29,7 +29,7 @@ pub(crate) fn logo(painter: &Painter, left_centre: Pos2, height: f32) {
 
 /// A disc with a name's first letter.
 pub(crate) fn avatar(painter: &Painter, centre: Pos2, radius: f32, name: &str, color: Color32) {
-    painter.circle(centre, radius, color.lerp_to_gamma(theme::NIGHT, 0.72), Stroke::new(2.0, color));
+    painter.circle(centre, radius, color.lerp_to_gamma(theme::NIGHT, 0.8), Stroke::new(2.0, color));
     match name.chars().find(|letter| letter.is_alphanumeric()) {
         Some(letter) => {
             _ = painter.text(

@@ -23,6 +23,7 @@ pub(crate) struct FocusKeeper {
     /// The player did not choose the place that it has.
     parked: bool,
     last_dialog: Option<LayerId>,
+    were_keys_lent: bool,
     pass: Pass,
 }
 
@@ -52,6 +53,11 @@ pub(crate) fn lend_keys(ctx: &Context) {
             memory.surrender_focus(id);
         }
     });
+}
+
+/// Whether a game had the keys in the last pass.
+pub(crate) fn were_keys_lent(ctx: &Context) -> bool {
+    ctx.with_plugin(|keeper: &mut FocusKeeper| keeper.were_keys_lent) == Some(true)
 }
 
 impl FocusKeeper {
@@ -128,6 +134,7 @@ impl egui::plugin::Plugin for FocusKeeper {
         let (ctx, pass) = (ui.ctx(), std::mem::take(&mut self.pass));
         let last_dialog = std::mem::replace(&mut self.last_dialog, pass.dialog);
         self.adrift |= pass.dialog.is_some() && pass.dialog != last_dialog;
+        self.were_keys_lent = pass.lent;
         if pass.lent {
             (self.held, self.adrift) = (None, self.adrift && pass.dialog.is_some());
             return;

@@ -18,7 +18,7 @@ pub use description::describe;
 pub(crate) use dismissal::dismiss_dialog_if;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use dismissal::is_dismissed;
-pub(crate) use focus::{FocusKeeper, lend_keys};
+pub(crate) use focus::{FocusKeeper, lend_keys, were_keys_lent};
 pub use icon::Icon;
 pub(crate) use surface::{backdrop, card, column, dialog, firm_dialog, popover, pressable, spread, within};
 pub(crate) use text::{caption, field, focus_field, heading, paragraph, problem, section};

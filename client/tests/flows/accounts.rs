@@ -215,3 +215,30 @@ fn a_refused_name_or_key_leaves_the_keyboard_where_it_is_needed() {
     bo.see("Fire, pick 1: Space");
     bo.see_focus_on("New game 2: –");
 }
+
+#[test]
+fn a_guest_is_carried_to_other_devices_by_a_link_or_a_code_that_works_once() {
+    let server = TestServer::start();
+    let mut ann = Player::at(server.url());
+    let name = ann.name();
+    ann.open_account();
+    ann.click("Another device");
+    ann.click("Show my code");
+    let link = ann.value("QR code", |_| true);
+
+    let mut phone = Player::at(&link);
+    phone.see("Go on only if that was you");
+    phone.click("Play here");
+    assert_eq!((phone.name(), phone.address()), (name.clone(), "/".to_owned()));
+    assert_eq!(phone.launch_again(None).name(), name);
+
+    let mut tablet = Player::at(&format!("{}/transfer", server.url()));
+    tablet.fill("The other device's code", &link);
+    tablet.click("Play here");
+    tablet.see("That code does not work");
+    ann.reload(&server);
+    ann.click("Show my code");
+    tablet.fill("The other device's code", &format!("{}/?from=chat", ann.value("QR code", |_| true)));
+    tablet.click("Play here");
+    assert_eq!(tablet.name(), name);
+}

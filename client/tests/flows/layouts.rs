@@ -1,7 +1,9 @@
 //! In a language that is 40% longer than English, no text on a small phone is cut off or leaves the screen.
+//! On the same walk, all text has enough contrast, and every control has a name for a screen reader.
 
 use egui::{Align2, Color32, Event, FontId, Key, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
 use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use heroboard_client::game::{Game, Pace};
 use heroboard_client::games::GAMES;
 use heroboard_client::language::tr;
@@ -11,7 +13,7 @@ use serde_json::json;
 
 use crate::cases::{self, DUEL_BOARD, file_of, guests, wait};
 use crate::player::{DESKTOP, Player, first, slow_server};
-use crate::{legibility, meeting, parties};
+use crate::{contrast, legibility, meeting, parties};
 
 const PSEUDO: &str = "en-XA";
 const UPRIGHT: egui::Vec2 = vec2(320.0, 568.0);
@@ -40,6 +42,17 @@ impl Inspector {
         }
         player.harness.set_size(size_before);
         player.harness.run_steps(2);
+        for fault in contrast::faults(&mut player.harness) {
+            println!("by {landmark}: \"{}\" is {}", fault.text, fault.why);
+            self.0 += 1;
+        }
+        for control in player.harness.query_all_by(|node| egui::accessibility::is_input(node.role())) {
+            let control = control.accesskit_node();
+            if control.label().is_none_or(|name| !name.contains(char::is_alphanumeric)) {
+                println!("by {landmark}: a {:?} at {:?} has no name", control.role(), control.bounding_box());
+                self.0 += 1;
+            }
+        }
     }
 
     fn visit(&mut self, player: &mut Player, button: &str, landmark: &str) {
@@ -133,6 +146,21 @@ fn the_menus_fit() {
     {
         inspector.read(&mut ann.launch_again(Some(&format!("{}{path}", server.url()))), landmark);
     }
+    inspector.finish();
+}
+
+#[test]
+fn two_at_one_device_and_another_device_fit() {
+    let (server, mut inspector) = (slow_server(), Inspector::default());
+    let ann = &mut Player::speaking(PSEUDO, &format!("{}/two/grid-strike", server.url()));
+    inspector.read(ann, tr!("pair-name"));
+    inspector.visit(ann, tr!("pair-forget"), tr!("pair-forget-now"));
+    ann.click(tr!("dialog-close"));
+    inspector.visit(ann, tr!("setup-play"), "second ship");
+    let ann = &mut ann.launch_again(Some(&format!("{}/transfer", server.url())));
+    inspector.visit(ann, tr!("transfer-show"), tr!("transfer-copy"));
+    let link = ann.value(tr!("lobby-qr-code"), |_| true);
+    inspector.read(&mut ann.launch_again(Some(&link)), tr!("transfer-linked"));
     inspector.finish();
 }
 

@@ -13,4 +13,4 @@ mod sender;
 mod sync;
 
 pub use self::predictor::{Predictor, Situation};
-pub use self::scene::{Scene, Shot};
+pub use self::scene::{OwnShip, Scene, Shot};

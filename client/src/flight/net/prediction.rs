@@ -7,7 +7,7 @@ use heroboard_shared::wire::Position;
 use heroboard_shared::{Seat, Tick};
 
 use super::geometry::{JUMP_PIXELS, between, distance};
-use super::scene::{Scene, Shot};
+use super::scene::{OwnShip, Scene, Shot};
 
 /// Over five seconds of inputs at the highest rate.
 const MAX_UNANSWERED: usize = 320;
@@ -104,16 +104,18 @@ impl<V: Flight> Prediction<V> {
         self.offset = between([0.0; 2], self.offset, (-elapsed / SMOOTHING).exp());
         let confirmed = (scene.tick as Tick).saturating_sub(TICKS_PER_SECOND)..=scene.view_tick;
         self.shots.retain(|shot| confirmed.contains(&shot.tick));
+        let mut ship = OwnShip { seat, craft: None, shots: Vec::new(), fired: false, centre: None };
         if let Some(Flown { centre, craft, shots }) = self.fly(&scene.view, scene.view_tick, seat, scene.tick)
         {
-            scene.own_ship = Some([0, 1].map(|axis| centre[axis] + self.offset[axis]));
-            scene.craft = Some(craft);
+            ship.centre = Some([0, 1].map(|axis| centre[axis] + self.offset[axis]));
+            ship.craft = Some(craft);
             self.shots.extend(shots);
         }
         if let Some(last) = self.shots.last() {
-            scene.fired = last.tick > std::mem::replace(&mut self.reported, last.tick);
+            ship.fired = last.tick > std::mem::replace(&mut self.reported, last.tick);
         }
-        scene.shots.clone_from(&self.shots);
+        ship.shots.clone_from(&self.shots);
+        scene.own_ships.push(ship);
     }
 
     /// Runs the ticks after `view_tick` as the server will, up to the one that is under way at `until`.

@@ -103,15 +103,12 @@ impl<V: Flight> Predictor<V> {
             self.history.view_at(if at.seat.is_some() { f64::INFINITY } else { behind })?;
         let mut scene = Scene {
             previous: self.shown.replace(view.clone()).filter(|shown| !Rc::ptr_eq(shown, &view)),
-            own_ship: None,
             past: self.history.moment(behind, self.rate),
             view,
             view_tick,
             tick: behind,
             seat: at.seat,
-            craft: None,
-            shots: Vec::new(),
-            fired: false,
+            own_ships: Vec::new(),
         };
         if let Some(seat) = at.seat {
             let drawn_before = self.ahead.tick();

@@ -87,6 +87,7 @@ impl ShooterHarness {
             seat: Some(self.seat),
             replay_speed: None,
             ghost: None,
+            second: None,
             result: None,
             settings: &self.settings,
             listening: self.listening,

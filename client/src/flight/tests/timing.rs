@@ -74,8 +74,9 @@ fn a_press_moves_and_fires_in_the_next_frame_and_a_release_never_twitches_back()
         (0..wait).for_each(|_| assert_eq!(client.x(1.0 / fps), 100.0));
         client.predictor.hold(Controls::new(16, 0, true));
         let scene = client.frame(1.0 / fps);
-        assert!(scene.ship(ME).unwrap()[0] > 100.0 && scene.fired && scene.shots.len() == 1, "{fps} fps");
-        assert!(!client.frame(1.0 / fps).fired);
+        let own = scene.own(ME).unwrap();
+        assert!(scene.ship(ME).unwrap()[0] > 100.0 && own.fired && own.shots.len() == 1, "{fps} fps");
+        assert!(!client.frame(1.0 / fps).own_ships[0].fired);
         let mut path = vec![client.x(1.0 / fps)];
         client.predictor.hold(Controls::default());
         path.extend((0..10).map(|_| client.x(1.0 / fps)));

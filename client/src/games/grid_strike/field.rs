@@ -2,12 +2,12 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use heroboard_shared::Seat;
-use heroboard_shared::games::grid_strike::{Beams, CELL_PIXELS, Cell, SHIP_ROWS, Ship, Thing};
+use heroboard_shared::games::grid_strike::{Beams, CELL_PIXELS, Cell, Craft, SHIP_ROWS, Ship, Thing};
 
 use super::art::{ENEMY_FIRE, SKY};
 use super::canvas::{Canvas, cell_centre, thing_centre};
 use super::warnings;
-use crate::flight::{Effects, FieldViewport};
+use crate::flight::{Effects, FieldViewport, OwnShip};
 use crate::game::Ghost;
 use crate::language::tr;
 use crate::{paint, theme};
@@ -41,7 +41,7 @@ impl Pane {
         paint_grid(painter, viewport);
         paint_deadly_cells(canvas);
         paint_ghost(canvas);
-        paint_aim(canvas);
+        own_beams(canvas).for_each(|(own, beams)| paint_aim(canvas, own, beams));
         paint_planes(canvas);
         paint_power_ups(canvas);
         self.paint_beams(canvas);
@@ -92,18 +92,21 @@ impl Pane {
     }
 }
 
-/// The own ship, if it flies here, and what it would hit by firing now.
-fn own_beams(canvas: &Canvas<'_>) -> Option<(Seat, Beams)> {
-    let seat = canvas.scene.seat?;
-    let ship = canvas.scene.view.flying(seat).filter(|ship| ship.field == canvas.field)?;
-    Some((seat, Beams { from: canvas.scene.craft?.cell(), fire: ship.fire }))
+/// The own ships that fly here, and what each would hit by firing now.
+fn own_beams<'a>(canvas: &Canvas<'a>) -> impl Iterator<Item = (&'a OwnShip<Craft>, Beams)> + use<'a> {
+    let Canvas { scene, field, .. } = *canvas;
+    scene.own_ships.iter().filter_map(move |own| {
+        let ship = scene.view.flying(own.seat).filter(|ship| ship.field == field)?;
+        Some((own, Beams { from: own.craft?.cell(), fire: ship.fire }))
+    })
 }
 
 /// An own shot has struck it, of which the server has yet to tell.
 fn is_struck(canvas: &Canvas<'_>, thing: &Thing) -> bool {
-    let Some((_, Beams { fire, .. })) = own_beams(canvas) else { return false };
-    canvas.scene.shots.iter().filter(|shot| shot.tick > canvas.scene.view_tick).any(|shot| {
-        thing.cell_at(shot.tick).is_some_and(|cell| Beams { from: shot.craft.cell(), fire }.cover(cell))
+    own_beams(canvas).any(|(own, Beams { fire, .. })| {
+        own.shots.iter().filter(|shot| shot.tick > canvas.scene.view_tick).any(|shot| {
+            thing.cell_at(shot.tick).is_some_and(|cell| Beams { from: shot.craft.cell(), fire }.cover(cell))
+        })
     })
 }
 
@@ -125,10 +128,9 @@ fn paint_ghost(canvas: &Canvas<'_>) {
 }
 
 /// Dots along the own beams, and brackets on the planes that are in line. Both are dim while reloading.
-fn paint_aim(canvas: &Canvas<'_>) {
-    let Some((seat, beams)) = own_beams(canvas) else { return };
-    let is_loaded = canvas.scene.craft.is_some_and(|craft| craft.fire_at.saturating_sub(1) <= canvas.tick());
-    let color = theme::seat_color(seat).gamma_multiply(if is_loaded { 0.75 } else { 0.4 });
+fn paint_aim(canvas: &Canvas<'_>, own: &OwnShip<Craft>, beams: Beams) {
+    let is_loaded = own.craft.is_some_and(|craft| craft.fire_at.saturating_sub(1) <= canvas.tick());
+    let color = theme::seat_color(own.seat).gamma_multiply(if is_loaded { 0.75 } else { 0.4 });
     for cell in Cell::all(SHIP_ROWS).filter(|cell| beams.cover(*cell)) {
         canvas.pen(cell_centre(cell)).dot(color, 2.6);
     }
@@ -180,31 +182,41 @@ fn paint_power_ups(canvas: &Canvas<'_>) {
         // It rests in the middle of its cell, where it is taken, and drops quickly into the next.
         let glide = thing_centre(power_up, canvas.scene.tick).y - cell_centre(cell).y;
         let pen = canvas.pen(cell_centre(cell) + vec2(0.0, glide * (glide / 20.0).powi(6)));
-        if own_beams(canvas).is_some_and(|(seat, _)| seat != owner) {
+        if own_beams(canvas).any(|(own, _)| own.seat != owner) && canvas.scene.own(owner).is_none() {
             pen.arc(14.0, 1.0, 2.0, theme::seat_color(owner).gamma_multiply(0.6));
             pen.zoomed(0.5).faded(0.7).ship(owner, 0.0);
         } else {
             pen.power_up(theme::seat_color(owner), canvas.time());
+            if own_beams(canvas).count() > 1 {
+                paint_tag(canvas, owner, cell_centre(cell) + vec2(0.0, 26.0));
+            }
         }
     }
 }
 
-/// The own ship has brackets on its cell and, among two, a tag.
+fn paint_tag(canvas: &Canvas<'_>, seat: Seat, at: Pos2) {
+    let words = match canvas.scene.seat {
+        Some(_) => tr!("grid-strike-you").to_owned(),
+        None => tr!("pair-tag", number = seat.0 + 1),
+    };
+    if let Some(size) = canvas.size_of_words(11.5) {
+        paint::tag(
+            canvas.painter,
+            (canvas.viewport.to_screen(at), egui::Align2::CENTER_CENTER),
+            &words,
+            size,
+        );
+    }
+}
+
+/// An own ship has brackets on its cell and, among two, a tag.
 fn paint_ship(canvas: &Canvas<'_>, seat: Seat, ship: &Ship, place: Pos2, lag: Vec2) {
-    let is_own = canvas.scene.seat == Some(seat);
+    let is_own = canvas.scene.own(seat).is_some();
     if is_own {
         canvas.pen(place).brackets(19.5, 1.6, theme::TEXT.gamma_multiply(0.8));
     }
     if is_own && canvas.scene.view.ships.len() > 1 {
-        let tag = place + lag + vec2(0.0, 33.0);
-        if let Some(size) = canvas.size_of_words(11.5) {
-            paint::tag(
-                canvas.painter,
-                (canvas.viewport.to_screen(tag), egui::Align2::CENTER_CENTER),
-                tr!("grid-strike-you"),
-                size,
-            );
-        }
+        paint_tag(canvas, seat, place + lag + vec2(0.0, 33.0));
     }
     let (pen, safe_seconds) = (canvas.pen(place + lag), canvas.seconds_until(ship.safe_until));
     let is_safe = safe_seconds > 0.0 && canvas.scene.view.next_round_at.is_none();

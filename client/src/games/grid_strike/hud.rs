@@ -109,7 +109,7 @@ pub(super) fn paint_figure(painter: &Painter, rect: Rect, caption: &str, figure:
 
 /// The keys that work, or for a finger a place to drag where it covers nothing.
 pub(super) fn paint_footer(painter: &Painter, rect: Rect, can_pause: bool, play: &PlayContext) {
-    if play.seat.is_none() || play.result.is_some() {
+    if play.seat.is_none() || play.second.is_some() || play.result.is_some() {
         return;
     }
     if play.touch {

@@ -40,7 +40,7 @@ impl LiveField {
                 sounds.extend(react(event, pane, scene, play));
             }
         }
-        if let Some((seat, beams)) = own_shot(scene, field) {
+        for (seat, beams) in own_shots(scene, field) {
             pane.show_shot(seat, beams, play.now);
             sounds.push(BEAM);
         }
@@ -76,9 +76,10 @@ pub(super) fn describe(ui: &Ui, rect: Rect, scene: &Scene<GridView>) {
     }
 }
 
-/// The shot that the player has fired on this field since the last frame.
-fn own_shot(scene: &Scene<GridView>, field: u8) -> Option<(Seat, Beams)> {
-    let (seat, shot) = (scene.seat?, scene.shots.last().filter(|_| scene.fired)?);
-    let ship = scene.view.ships.get(seat.index()).filter(|ship| ship.field == field)?;
-    Some((seat, Beams { from: shot.craft.cell(), fire: ship.fire }))
+/// Those that have been fired on this field since the last frame.
+fn own_shots(scene: &Scene<GridView>, field: u8) -> impl Iterator<Item = (Seat, Beams)> {
+    scene.own_ships.iter().filter(|own| own.fired).filter_map(move |own| {
+        let ship = scene.view.ships.get(own.seat.index()).filter(|ship| ship.field == field)?;
+        Some((own.seat, Beams { from: own.shots.last()?.craft.cell(), fire: ship.fire }))
+    })
 }

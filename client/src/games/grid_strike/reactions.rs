@@ -64,7 +64,7 @@ pub(super) fn react(
     let ship = |seat: Seat| scene.view.ships.get(seat.index());
     let place =
         |seat| scene.ship(seat).map(Pos2::from).or(ship(seat).map(|ship| cell_centre(ship.craft.cell())));
-    let is_own = |seat| scene.seat == Some(seat);
+    let is_own = |seat| scene.own(seat).is_some();
     let effects = &mut pane.effects;
     match event {
         // The own shots are shown as they are predicted.

@@ -41,14 +41,14 @@ impl Shooter for GridScreen {
         for (index, &(field, rect)) in layout.fields.iter().enumerate() {
             let frame = if view.is_versus() { theme::seat_color(Seat(field)) } else { theme::OUTLINE };
             let sounds = self.fields[usize::from(field) % 2].paint(ui, (field, rect), frame, scene, play);
-            // Only the own field is heard.
-            if index == 0 {
+            // A rival's field is not heard.
+            if index == 0 || scene.own(Seat(field)).is_some() {
                 live_field::play_once(sounds, play);
             }
         }
         for &(seat, rect) in &layout.cards {
             if let Some(ship) = view.ships.get(seat.index()) {
-                let is_marked = play.seat == Some(seat) && play.room.seats.len() > 1;
+                let is_marked = scene.seat == Some(seat) && play.room.seats.len() > 1;
                 hud::paint_card(ui.painter(), rect, (seat, ship), play.name(seat), is_marked);
             }
         }

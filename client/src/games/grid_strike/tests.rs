@@ -56,6 +56,7 @@ pub(super) fn words_in(room: &Room, view: serde_json::Value, size: Vec2) -> Vec<
         seat: Some(Seat(0)),
         replay_speed: None,
         ghost: None,
+        second: None,
         result: None,
         settings: &Settings::default(),
         listening: true,

@@ -91,7 +91,7 @@ impl SkyEffects {
     }
 
     fn watch_guns(&mut self, scene: &Scene<Sky>, shots: &[Tracer], play: &mut PlayContext) {
-        if scene.fired {
+        if scene.own_ships.iter().any(|own| own.fired) {
             play.sound(sounds::SHOT);
         }
         for Tracer { shot, struck_at } in shots {
@@ -99,8 +99,10 @@ impl SkyEffects {
                 self.layer.spark(place(&shot.body, tick), theme::seat_color(shot.seat));
             }
         }
-        let is_jammed =
-            scene.seat.is_some_and(|seat| super::hud::heat(scene, seat).is_some_and(|heat| heat.is_jammed));
+        let is_jammed = scene
+            .own_ships
+            .iter()
+            .any(|own| super::hud::heat(scene, own.seat).is_some_and(|heat| heat.is_jammed));
         if !std::mem::replace(&mut self.was_jammed, is_jammed) && is_jammed {
             play.sound(sounds::JAM);
         }
@@ -152,7 +154,7 @@ impl SkyEffects {
         play: &mut PlayContext,
     ) {
         let at = self.poses[seat.index()].0.unwrap_or(new.centre().pixels().into());
-        let (color, is_own) = (theme::seat_color(seat), scene.seat == Some(seat));
+        let (color, is_own) = (theme::seat_color(seat), scene.own(seat).is_some());
         if new.lives < old.lives {
             self.layer.explode(at, if new.lives == 0 { 70.0 } else { 40.0 }, color);
             play.sound(if is_own { sounds::HURT } else { sounds::BLAST });
@@ -204,7 +206,7 @@ impl SkyEffects {
         }
         if sky.chain.multiplier > before.chain.multiplier {
             play.sound(sounds::CHAIN);
-            if let Some(own) = scene.seat.and_then(|seat| scene.ship(seat)) {
+            if let Some(own) = scene.own_ships.iter().find_map(|own| scene.ship(own.seat)) {
                 self.label(
                     Pos2::from(own) + vec2(48.0, 0.0),
                     format!("×{}", sky.chain.multiplier),

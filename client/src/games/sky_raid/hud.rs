@@ -75,7 +75,7 @@ impl Heat {
 /// None for a gun that never heats up.
 pub(super) fn heat(scene: &Scene<Sky>, seat: Seat) -> Option<Heat> {
     let gun = scene.view.ships.get(seat.index()).map(|ship| ship.gun).filter(|gun| gun.jam_ticks > 0)?;
-    let craft = scene.craft.filter(|_| scene.seat == Some(seat)).or(scene.view.craft(seat))?;
+    let craft = scene.own(seat).and_then(|own| own.craft).or(scene.view.craft(seat))?;
     let share = ((f64::from(craft.cool_at) - scene.tick) / f64::from(gun.jam_ticks)).clamp(0.0, 1.0) as f32;
     Some(Heat { share, is_jammed: share > 0.0 && craft.reload_at == craft.cool_at })
 }

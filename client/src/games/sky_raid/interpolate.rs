@@ -35,8 +35,9 @@ pub(super) struct Tracer {
 
 pub(super) fn shots(scene: &Scene<Sky>) -> Vec<Tracer> {
     let sky = &*scene.view;
-    let unconfirmed = scene.shots.iter().filter(|own| own.tick > scene.view_tick);
-    let own = unconfirmed.filter_map(|own| sky.shot(scene.seat?, own.craft.centre, own.tick));
+    let fired = scene.own_ships.iter().flat_map(|ship| ship.shots.iter().map(|shot| (ship.seat, shot)));
+    let unconfirmed = fired.filter(|(_, shot)| shot.tick > scene.view_tick);
+    let own = unconfirmed.filter_map(|(seat, shot)| sky.shot(seat, shot.craft.centre, shot.tick));
     trace(sky, sky.shots.values().cloned().chain(own), scene.view_tick, scene.tick as Tick)
 }
 

@@ -180,7 +180,7 @@ impl Renderer<'_> {
             let stroke = Stroke::new(2.0 * scale, theme::GREEN);
             self.painter.circle(centre, 36.0 * scale, theme::GREEN.gamma_multiply(0.12), stroke);
         }
-        let last_shot = self.scene.shots.last().filter(|_| self.scene.seat == Some(seat));
+        let last_shot = self.scene.own(seat).and_then(|own| own.shots.last());
         if last_shot.is_some_and(|shot| tick - f64::from(shot.tick) < 2.5) {
             let muzzle = self.viewport.to_screen(at + Vec2::Y * facing * 30.0);
             glow(self.painter, muzzle, 20.0 * scale, Color32::WHITE);
@@ -218,7 +218,9 @@ impl Renderer<'_> {
                 110.0,
             );
         }
-        if let Some(heat) = hud::heat(self.scene, seat).filter(|heat| is_own && heat.share > 0.0) {
+        if let Some(heat) =
+            self.scene.own(seat).and(hud::heat(self.scene, seat)).filter(|heat| heat.share > 0.0)
+        {
             let bar = Rect::from_center_size(centre + Vec2::Y * 33.0 * scale, vec2(48.0, 5.0) * scale);
             hud::meter(painter, bar, heat.share, heat.color());
         }

@@ -52,6 +52,7 @@ impl Seen {
                 seat,
                 replay_speed,
                 ghost: None,
+                second: None,
                 result,
                 settings,
                 listening: true,

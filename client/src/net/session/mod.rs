@@ -13,6 +13,7 @@ use heroboard_shared::{MatchId, RoomCode, construct};
 
 use self::lag::Lag;
 use super::failure::Failure;
+use crate::game::{self, Incoming};
 use crate::outbox::Outbox;
 use crate::platform::SocketEvent;
 
@@ -61,6 +62,29 @@ pub(crate) enum Heard {
     Rejected(Rejected),
     Result(MatchResult),
     Emote(Emoted),
+}
+
+impl Heard {
+    pub(crate) fn room(&self) -> Option<&Room> {
+        match self {
+            Self::Welcome(welcome) => Some(&welcome.room),
+            Self::Room(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    /// What a game's screen is told of it, when it came at time `at`.
+    pub(crate) fn into_incoming(self, at: f64) -> Option<Incoming> {
+        Some(match self {
+            Self::Welcome(_) => Incoming::Reconnected,
+            Self::Update(update) => Incoming::Update(update),
+            Self::Rejected(rejected) if rejected.seq.is_some() => Incoming::Rejected(rejected),
+            Self::Pong(Pong { t, tick, ms, .. }) => {
+                Incoming::Pong(game::Pong { sent_at: t.as_f64().unwrap_or(at), tick, ms })
+            }
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use egui::Context;
+use egui::{Context, Key, Modifiers};
 use heroboard_shared::wire::to_json;
 use wasm_bindgen::prelude::*;
 
@@ -34,6 +34,8 @@ pub(crate) struct FormDialog {
 
 impl FormDialog {
     pub(crate) fn open(ctx: &Context, form: Form) -> Self {
+        // The form is there before the next frame, and Back may be too.
+        widgets::is_dismissed(ctx);
         let reply = Rc::new(Cell::new(None));
         let (ctx, slot) = (ctx.clone(), reply.clone());
         let listener = Listener::new(move |entries: Option<String>| {
@@ -51,9 +53,11 @@ impl FormDialog {
     }
 
     pub(crate) fn show(&mut self, ctx: &Context) -> Option<Reply> {
+        // Only a gamepad's Esc gets past the form.
+        let escaped = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
         match self.reply.take() {
             Some(Reply::Closed) => Some(Reply::Closed),
-            _ if widgets::is_dismissed(ctx) => Some(Reply::Closed),
+            _ if escaped || widgets::is_dismissed(ctx) => Some(Reply::Closed),
             reply => reply,
         }
     }

@@ -3,6 +3,7 @@
 mod dialog;
 mod error;
 mod fetch;
+mod pads;
 mod socket;
 mod speaker;
 mod stream;
@@ -11,6 +12,7 @@ pub(crate) use dialog::FormDialog;
 use egui::Context;
 pub(crate) use error::describe;
 pub(crate) use fetch::fetch;
+pub(crate) use pads::watch_pads;
 pub(crate) use socket::Socket;
 pub(crate) use speaker::{Clip, Speaker};
 pub(crate) use stream::Stream;
@@ -39,6 +41,33 @@ extern "C" {
     pub(crate) fn reload();
     #[wasm_bindgen(js_name = keepAwake)]
     pub(crate) fn keep_awake(is_wanted: bool);
+    #[wasm_bindgen(js_name = lookForUpgrade)]
+    fn compare_with_server(wake: JsValue);
+    #[wasm_bindgen(js_name = hasUpgrade)]
+    pub(crate) fn has_upgrade() -> bool;
+    #[wasm_bindgen(js_name = askToKeepStorage)]
+    pub(crate) fn ask_to_keep_storage();
+    #[wasm_bindgen(js_name = mayLoseStorage)]
+    pub(crate) fn may_lose_storage() -> bool;
+    #[wasm_bindgen(js_name = isFullScreen)]
+    fn page_is_full_screen() -> Option<bool>;
+    #[wasm_bindgen(js_name = setFullScreen)]
+    fn set_page_full_screen(is_wanted: bool);
+}
+
+/// Asks for a frame once [`has_upgrade`] has its answer.
+pub(crate) fn look_for_upgrade(ctx: &Context) {
+    let ctx = ctx.clone();
+    compare_with_server(Closure::once_into_js(move || ctx.request_repaint()));
+}
+
+/// None where a page cannot fill the screen, as on an iPhone.
+pub(crate) fn is_full_screen(_ctx: &Context) -> Option<bool> {
+    page_is_full_screen()
+}
+
+pub(crate) fn set_full_screen(_ctx: &Context, is_wanted: bool) {
+    set_page_full_screen(is_wanted);
 }
 
 /// A browser sees to its own window.

@@ -28,7 +28,7 @@ type Close = unsafe extern "C" fn(Pcm) -> c_int;
 /// ALSA would otherwise print a page of complaints on a machine without a card.
 extern "C" fn ignore_error(_file: *const c_char, _line: c_int, _function: *const c_char, _error: c_int) {}
 
-/// Plays until the speaker is dropped. Returns early if there is nothing to play on.
+/// Plays until the speaker is dropped. Returns early if there is no ALSA. Each sound after a rest tries the card anew.
 pub(super) fn play(mut mixer: Mixer) -> Option<()> {
     // SAFETY: the types above are those of alsa/pcm.h and alsa/error.h. Only this thread uses `pcm`, between a
     // successful open and its close, and a write reads no more than the `BLOCK` mono frames that it is given.
@@ -46,14 +46,11 @@ pub(super) fn play(mut mixer: Mixer) -> Option<()> {
         while mixer.wait() {
             let mut pcm = std::ptr::null_mut();
             if open(&raw mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) < 0 {
-                return None;
+                mixer.clear();
+                continue;
             }
             let mut working =
                 set_params(pcm, FORMAT_FLOAT, ACCESS_INTERLEAVED, 1, SAMPLE_RATE, 1, LATENCY_US) >= 0;
-            if !working {
-                close(pcm);
-                return None;
-            }
             let mut quiet = 0;
             while working && quiet < QUIET_BLOCKS {
                 quiet = if mixer.fill(&mut block, 1, SAMPLE_RATE) { 0 } else { quiet + 1 };
@@ -61,6 +58,7 @@ pub(super) fn play(mut mixer: Mixer) -> Option<()> {
                 working = written >= 0 || recover(pcm, written as c_int, 1) >= 0;
             }
             close(pcm);
+            mixer.clear();
         }
     }
     Some(())

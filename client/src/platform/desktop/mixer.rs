@@ -30,7 +30,6 @@ impl Mixer {
     }
 
     /// Forgets the sounds that are playing, and those that wait.
-    #[cfg(any(target_os = "macos", target_os = "windows", test))]
     pub(super) fn clear(&mut self) {
         self.voices.clear();
         self.queued.try_iter().take(MAX_VOICES).for_each(drop);

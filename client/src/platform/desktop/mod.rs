@@ -5,7 +5,11 @@ mod alsa;
 #[cfg(any(target_os = "macos", target_os = "windows"))]
 mod cpal;
 mod dialog;
+#[cfg(target_os = "linux")]
+mod evdev;
 mod fetch;
+#[cfg(any(target_os = "macos", target_os = "windows"))]
+mod gilrs;
 mod mixer;
 mod socket;
 mod speaker;
@@ -13,7 +17,8 @@ mod storage;
 mod stream;
 
 use std::path::PathBuf;
-use std::{env, fs};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 pub(crate) use dialog::FormDialog;
 use egui::{Context, Key, Modifiers, PointerButton, ViewportCommand};
@@ -25,13 +30,30 @@ pub use storage::Storage;
 pub(crate) use stream::Stream;
 
 use super::events::{HistoryJump, ProbeListener};
+use crate::pads::Feed;
+
+const PAD_LOOK_EVERY: Duration = Duration::from_millis(5);
+
+pub(crate) fn watch_pads(feed: Feed) {
+    #[cfg(target_os = "linux")]
+    thread::spawn(move || evdev::watch(&feed));
+    #[cfg(any(target_os = "macos", target_os = "windows"))]
+    thread::spawn(move || gilrs::watch(&feed));
+}
 
 /// Does the window's own business for one frame.
 pub(crate) fn tend_window(ctx: &Context) {
     if ctx.input(|input| input.key_pressed(Key::F11)) {
-        let full = ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
-        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
+        set_full_screen(ctx, is_full_screen(ctx) != Some(true));
     }
+}
+
+pub(crate) fn is_full_screen(ctx: &Context) -> Option<bool> {
+    Some(ctx.input(|input| input.viewport().fullscreen.unwrap_or(false)))
+}
+
+pub(crate) fn set_full_screen(ctx: &Context, is_wanted: bool) {
+    ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_wanted));
 }
 
 /// A window has no history but the router's.
@@ -80,6 +102,19 @@ pub(crate) fn open_share_sheet(_text: &str, _url: &str) {}
 
 /// A program cannot fetch a newer one of itself, so nothing offers this on the desktop.
 pub(crate) fn reload() {}
+
+pub(crate) fn look_for_upgrade(_ctx: &Context) {}
+
+pub(crate) fn has_upgrade() -> bool {
+    false
+}
+
+/// Files stay until their owner deletes them.
+pub(crate) fn ask_to_keep_storage() {}
+
+pub(crate) fn may_lose_storage() -> bool {
+    false
+}
 
 /// The desktop's screen saver is left to its owner.
 pub(crate) fn keep_awake(_is_wanted: bool) {}

@@ -66,9 +66,14 @@ impl Credentials {
 
     /// Returns whether the player has just signed in.
     pub(crate) fn show(&mut self, shell: &mut Shell) -> bool {
+        self.show_for_session(shell).map(|session| shell.adopt(session)).is_some()
+    }
+
+    /// Returns whoever has just signed in, and leaves the device's own player as they are.
+    pub(crate) fn show_for_session(&mut self, shell: &mut Shell) -> Option<Session> {
         let signed_in = self.take_answers(shell).unwrap_or_else(|failure| {
             self.refuse(&failure, shell);
-            false
+            None
         });
         if let Some((job, dialog)) = &mut self.dialog {
             let job = *job;
@@ -97,16 +102,15 @@ impl Credentials {
         }
     }
 
-    fn take_answers(&mut self, shell: &mut Shell) -> Result<bool, Failure> {
+    fn take_answers(&mut self, shell: &mut Shell) -> Result<Option<Session>, Failure> {
         if let Some(me) = self.securing.take() {
             shell.player = me?.player;
             shell.say(tr!("account-password-saved"));
             self.dialog = None;
         }
-        let Some(session) = self.signing_in.take() else { return Ok(false) };
-        shell.adopt(session?);
-        self.dialog = None;
-        Ok(true)
+        let session = self.signing_in.take().transpose()?;
+        self.dialog.take_if(|_| session.is_some());
+        Ok(session)
     }
 
     fn refuse(&mut self, failure: &Failure, shell: &mut Shell) {

@@ -65,11 +65,12 @@ pub(crate) fn strip(ui: &mut Ui, shell: &mut Shell) {
     }
     let mut row = Row::begin(ui, false);
     more(ui, shell, &mut row);
-    ui.painter().circle_filled(
-        row.lead(14.0).center(),
-        5.0,
-        if shell.live.is_cut_off { theme::MUTED } else { theme::GREEN },
-    );
+    let light = row.lead(14.0).center();
+    if shell.live.is_cut_off {
+        ui.painter().circle_stroke(light, 4.0, (1.5, theme::MUTED));
+    } else {
+        ui.painter().circle_filled(light, 5.0, theme::GREEN);
+    }
     let Lobby { tournaments, live, .. } = shell.live.lobby.clone().unwrap_or_default();
     let (detail, route) = match (&shell.live.me.standby, tournaments.first()) {
         (Some(own), _) => (tr!("meet-waiting-for", game = wanted(own)), Route::Lobby),

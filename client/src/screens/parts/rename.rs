@@ -1,11 +1,11 @@
 //! The box in which players give their name: on the account page, and to sign a record.
 
 use egui::Ui;
-use heroboard_shared::api::{Me, MeChanges};
+use heroboard_shared::api::{Me, MeChanges, Player};
 use heroboard_shared::construct;
 
 use crate::language::tr;
-use crate::net::{Failure, Pending};
+use crate::net::{Api, Failure, Pending};
 use crate::shell::Shell;
 use crate::widgets::{self, Button};
 use crate::words;
@@ -23,11 +23,19 @@ impl Rename {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell, action: &str) {
-        let label = tr!("account-your-name");
+        if let Some(player) = self.ask(ui, &shell.api, tr!("account-your-name"), action) {
+            shell.say(tr!("account-renamed", name = player.name));
+            shell.player = player;
+        }
+    }
+
+    /// For whomever `api` speaks for. Returns them once they have a new name.
+    pub(crate) fn ask(&mut self, ui: &mut Ui, api: &Api, label: &str, action: &str) -> Option<Player> {
+        let mut renamed = None;
         match self.saving.take() {
             Some(Ok(me)) => {
-                shell.say(tr!("account-renamed", name = me.player.name));
-                shell.player = me.player;
+                renamed = Some(me.player);
+                ui.request_repaint();
             }
             Some(Err(failure)) => {
                 self.failure = Some(failure);
@@ -42,11 +50,11 @@ impl Rename {
         );
         if (clicked || entered) && !self.saving.is_waiting() {
             self.failure = None;
-            self.saving =
-                shell.api.patch("/me", &construct!(MeChanges { name: Some(self.name.clone()), .. }));
+            self.saving = api.patch("/me", &construct!(MeChanges { name: Some(self.name.clone()), .. }));
         }
         if let Some(failure) = &self.failure {
             widgets::problem(ui, &words::complaint(failure));
         }
+        renamed
     }
 }

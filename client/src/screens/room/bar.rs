@@ -13,7 +13,7 @@ use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::shell::Shell;
 use crate::widgets::{self, Button, Icon};
-use crate::{clock, paint, theme, words};
+use crate::{clock, pads, paint, theme, words};
 
 pub(super) const HEIGHT: f32 = 50.0;
 const TITLE_WIDTH: f32 = 240.0;
@@ -58,13 +58,17 @@ pub(super) fn show(
             question::ask(Ending::Restart, state, connection, shell);
         }
     } else if state.is_contender()
-        && !state.room.mode.has_rivals()
+        && state.has_pauses()
         && ui.add_enabled(playing, tool(Icon::Pause, tr!("room-pause"))).clicked()
     {
         connection.request(&ClientMessage::Pause);
     }
     let is_live = state.replay.is_none();
-    if is_live && state.room.mode != Mode::Solo && ui.add(tool(Icon::Smile, tr!("emote-emotes"))).clicked() {
+    if is_live
+        && state.room.mode != Mode::Solo
+        && !state.is_pair
+        && ui.add(tool(Icon::Smile, tr!("emote-emotes"))).clicked()
+    {
         state.dialog = Some(Dialog::Emotes);
     }
     if hosts_a_match && ui.add(tool(Icon::People, tr!("party-players"))).clicked() {
@@ -125,9 +129,10 @@ pub(super) fn act_on_keys(
     shell: &mut Shell,
 ) {
     let free = state.dialog.is_none() && !ui.text_edit_focused();
-    let [pause, restart, leave] = [Action::Pause, Action::Restart, Action::Leave]
-        .map(|action| free && ui.input(|input| shell.settings.keys.pressed(input, action)));
-    if pause && state.can_pause() {
+    let keys = &state.keys(&shell.settings)[0];
+    let [pause, restart, leave] =
+        [Action::Pause, Action::Restart, Action::Leave].map(|action| free && pads::pressed(ui, keys, action));
+    if (pause || pads::frame(ui.ctx()).pulled_out) && state.can_pause() {
         connection.request(&ClientMessage::Pause);
     } else if pause && state.room.phase == Phase::Paused && state.is_contender() {
         connection.request(&ClientMessage::Ready);

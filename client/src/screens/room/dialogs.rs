@@ -6,6 +6,7 @@ use heroboard_shared::protocol::ClientMessage;
 
 use super::state::{Dialog, RoomState};
 use super::{emotes, question};
+use crate::game::Pace;
 use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::screens::parts::{artwork, chooser, help};
@@ -35,7 +36,8 @@ pub(super) fn show(ui: &Ui, state: &mut RoomState, connection: &mut RoomConnecti
             let fits = |mode: &ModeInfo| {
                 if is_party { mode.id == Mode::Party } else { seats.contains(&mode.seats.into()) }
             };
-            chooser::game(ui, &shell.catalog, pick, &fits);
+            let shooters = state.is_pair.then(|| shell.catalog.of_pace(Pace::Shooter));
+            chooser::game(ui, shooters.as_ref().unwrap_or(&shell.catalog), pick, &fits);
             if *seats.end() > 1 && !is_party {
                 chooser::mode(ui, &shell.catalog, pick, &fits);
             }

@@ -13,6 +13,7 @@ mod party;
 mod question;
 mod replay_controls;
 mod result;
+mod second;
 mod spectacle;
 mod state;
 #[cfg(test)]
@@ -32,7 +33,7 @@ use super::parts::page;
 use super::screen::{Engagement, Screen};
 use crate::language::tr;
 use crate::live::Interest;
-use crate::net::{Api, ConnectionStatus, Failure, Heard, Pending, RoomConnection, Target};
+use crate::net::{Api, ConnectionStatus, Failure, Pending, RoomConnection, Target};
 use crate::route::{CUSTOM_LEVEL, GamePage, Route, Search};
 use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button, Icon};
@@ -129,12 +130,7 @@ impl RoomScreen {
         let Some(connection) = &mut self.connection else { return Ok(false) };
         let mut starting = false;
         while let Some((heard, at)) = connection.next() {
-            let room = match &heard {
-                Heard::Welcome(welcome) => Some(&welcome.room),
-                Heard::Room(room) => Some(room),
-                _ => None,
-            };
-            if let Some(room) = room {
+            if let Some(room) = heard.room() {
                 let game = games::find(&room.game)
                     .ok_or_else(|| Failure::refused(ErrorCode::UnknownGame, &room.game))?;
                 let view = self.view.get_or_insert_with(|| RoomView::new(game, room, connection));
@@ -145,17 +141,29 @@ impl RoomScreen {
             }
         }
         if let Some(view) = &mut self.view {
-            view.tick(connection);
+            view.tick(connection, shell);
             view.state.ghost.tick(&view.state.room.ghost, shell);
         }
-        let now = clock::now();
-        connection.pump(now);
-        if let Some(time) = connection.session.next_poll() {
-            shell.ctx.request_repaint_after_secs((time - now).max(0.0) as f32 + 0.02);
-        }
+        self.pump(shell);
+        let Some(connection) = &self.connection else { return Ok(false) };
         match connection.session.status() {
+            ConnectionStatus::Retrying(_) => {
+                shell.venue.mark_stale();
+                Ok(starting)
+            }
             ConnectionStatus::Failed(failure) => Err(failure.clone()),
             _ => Ok(starting),
+        }
+    }
+
+    /// Sends what is due, for both players if there are two.
+    fn pump(&mut self, shell: &Shell) {
+        let (now, second) = (clock::now(), self.view.as_mut().and_then(RoomView::second_connection));
+        for connection in self.connection.iter_mut().chain(second) {
+            connection.pump(now);
+            if let Some(time) = connection.session.next_poll() {
+                shell.ctx.request_repaint_after_secs((time - now).max(0.0) as f32 + 0.02);
+            }
         }
     }
 
@@ -225,7 +233,8 @@ impl Screen for RoomScreen {
             Ok(true) => shell.go(Navigation::Here),
             Ok(false) => {}
             Err(failure) => {
-                self.connection.iter_mut().for_each(RoomConnection::hang_up);
+                let second = self.view.as_mut().and_then(RoomView::second_connection);
+                self.connection.iter_mut().chain(second).for_each(RoomConnection::hang_up);
                 match (self.called_off(&failure), self.was_idle()) {
                     (Some(Route::Queue(search)), false) => {
                         shell.replace(Route::Queue(Search { after_no_show: true, ..search }))
@@ -248,7 +257,7 @@ impl Screen for RoomScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let (Some(view), Some(connection), None) = (&mut self.view, &mut self.connection, &self.failure) {
             view.show(ui, connection, shell);
-            return connection.pump(clock::now());
+            return self.pump(shell);
         }
         widgets::backdrop(ui.painter(), ui.max_rect());
         match &self.failure {
@@ -265,6 +274,7 @@ impl Screen for RoomScreen {
         let instead = || match &state.room {
             Room { daily: true, .. } => Route::Daily,
             Room { ghost: Some(id), .. } => Route::Beat(id.clone()),
+            room if state.is_pair => Route::Pair(game_page(room)),
             room => state.tournament_page(false).unwrap_or_else(|| Route::Game(game_page(room))),
         };
         if is_over || is_called_off { instead() } else { self.route.clone() }
@@ -282,12 +292,17 @@ impl Screen for RoomScreen {
         } else {
             question::give_up_seat(state, connection, shell);
         }
-        connection.pump(clock::now());
+        self.pump(shell);
         !must_ask
     }
 
     fn is_menu(&self) -> bool {
         false
+    }
+
+    fn has_match_running(&self) -> bool {
+        let phase = self.view.as_ref().filter(|_| self.failure.is_none()).map(|view| view.state.room.phase);
+        matches!(phase, Some(Phase::Countdown | Phase::Playing))
     }
 
     fn interest(&self) -> Interest {
@@ -317,7 +332,7 @@ impl Screen for RoomScreen {
     fn give_way(&mut self, shell: &mut Shell) {
         if let (Some(view), Some(connection), None) = (&mut self.view, &mut self.connection, &self.failure) {
             question::give_up_seat(&mut view.state, connection, shell);
-            connection.pump(clock::now());
+            self.pump(shell);
         }
     }
 

@@ -7,7 +7,7 @@ use heroboard_shared::protocol::ClientMessage;
 use super::question;
 use super::state::{Ending, RoomState};
 use crate::game::Pace;
-use crate::keys::Action;
+use crate::keys::{Action, Keys};
 use crate::language::tr;
 use crate::net::{Cause, ConnectionStatus, RoomConnection};
 use crate::route::Route;
@@ -15,7 +15,7 @@ use crate::screens::parts::page;
 use crate::shell::Shell;
 use crate::sound::cues;
 use crate::widgets::{self, Button, Icon};
-use crate::{paint, theme, words};
+use crate::{pads, paint, theme, words};
 
 pub(super) fn show(
     ui: &Ui,
@@ -139,18 +139,20 @@ fn countdown(ui: &Ui, stage: Rect, state: &mut RoomState, shell: &mut Shell) {
         _ if !state.is_contender() => return,
         Pace::Puzzle if state.room.show_boards => tr!("countdown-race-shown").to_owned(),
         Pace::Puzzle => tr!("countdown-race").to_owned(),
+        Pace::Shooter if state.is_pair => {
+            let [first, second] = Keys::of_pair();
+            let (steer, fire, enter) =
+                (first.steering(), first.name(Action::Fire), second.name(Action::Fire));
+            tr!("countdown-pair", steer, fire, enter)
+        }
+        Pace::Shooter if !pads::frame(ui.ctx()).present().is_empty() => tr!("countdown-pad").to_owned(),
         Pace::Shooter if shell.touch => tr!("countdown-touch").to_owned(),
         Pace::Shooter
-            if steering
-                .iter()
-                .all(|&action| keys.of(action)[0] == crate::keys::Keys::default().of(action)[0]) =>
+            if steering.iter().all(|&action| keys.of(action)[0] == Keys::default().of(action)[0]) =>
         {
             tr!("countdown-arrows", fire)
         }
-        Pace::Shooter => {
-            let steer = steering.map(|action| keys.name(action)).join(" ");
-            tr!("countdown-keys", steer, fire)
-        }
+        Pace::Shooter => tr!("countdown-keys", steer = keys.steering(), fire),
     };
     banner(ui, centre + vec2(0.0, 108.0), &hint);
 }
@@ -165,8 +167,9 @@ fn pause(
     let room = &state.room;
     let pauser = room.paused_by.filter(|&seat| Some(seat) != state.seat);
     let pauser = pauser.and_then(|seat| room.seats.get(seat.index())?.player.as_ref());
-    let is_last_flying =
-        state.seat.is_some() && room.seats.len() > 1 && state.others().all(|(_, seat)| seat.retired);
+    let is_last_flying = state.seat.is_some()
+        && state.others().next().is_some()
+        && state.others().all(|(_, seat)| seat.retired);
     let mut advice = match (pauser, room.paused_by) {
         _ if is_last_flying => tr!("pause-flying-alone").to_owned(),
         (Some(player), _) => tr!("pause-asked-by", name = player.name),

@@ -11,7 +11,7 @@ use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::shell::{Navigation, Shell};
 use crate::widgets::{self, Button};
-use crate::{clock, theme};
+use crate::{clock, pads, theme};
 
 /// The second tap of a double tap must not answer it.
 const DEAF_S: f64 = 0.5;
@@ -99,13 +99,14 @@ fn endings(question: &Question, ui: &mut Ui, yes: &str, state: &RoomState, shell
     // Those who play against the clock deal often, and should not have to reach for the mouse.
     let (keys, key) = (&shell.settings.keys, shell.settings.keys.name(Action::Restart));
     widgets::caption(ui, &tr!("quit-key-hint", key));
-    chosen.or(ui.input(|input| keys.pressed(input, Action::Restart)).then_some(Ending::Restart))
+    chosen.or(pads::pressed(ui, keys, Action::Restart).then_some(Ending::Restart))
 }
 
 fn stake(state: &RoomState) -> &'static str {
     match state.room.mode {
         _ if !state.online => tr!("quit-cost-offline"),
         _ if state.is_only_try() => tr!("quit-cost-only-try"),
+        Mode::Versus if state.is_pair => tr!("quit-cost-pair"),
         Mode::Versus if state.room.rated || (state.room.from_queue && state.room.tournament.is_none()) => {
             tr!("quit-cost-rating")
         }

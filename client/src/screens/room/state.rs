@@ -12,10 +12,12 @@ use super::replay_controls::ReplayControls;
 use super::verdict::Verdict;
 use crate::catalog::{Catalog, Pick};
 use crate::game::{Game, Pace};
+use crate::keys::Keys;
 use crate::language::tr;
 use crate::net::RoomConnection;
 use crate::route::Route;
 use crate::screens::parts::report_form::ReportForm;
+use crate::settings::Settings;
 use crate::{bots, clock};
 
 pub(super) struct RoomState {
@@ -24,6 +26,8 @@ pub(super) struct RoomState {
     /// When `room` arrived: its countdowns run from then.
     pub heard_at: f64,
     pub seat: Option<Seat>,
+    /// The other seat is for a second player at this device.
+    pub is_pair: bool,
     /// The connection is up.
     pub online: bool,
     /// The last result, until the next match begins.
@@ -74,6 +78,7 @@ impl RoomState {
             room: room.clone(),
             heard_at: 0.0,
             seat: None,
+            is_pair: false,
             online: true,
             verdict: None,
             replay: connection.recorded.as_ref().map(ReplayControls::new),
@@ -108,9 +113,11 @@ impl RoomState {
         self.host().is_some_and(|host| host.id == player.id)
     }
 
-    /// Every seat but the player's own.
+    /// Every seat but those at this device.
     pub(super) fn others(&self) -> impl Iterator<Item = (Seat, &SeatInfo)> {
-        Seat::all(self.room.seats.len()).zip(&self.room.seats).filter(|(seat, _)| Some(*seat) != self.seat)
+        Seat::all(self.room.seats.len())
+            .zip(&self.room.seats)
+            .filter(|(seat, _)| Some(*seat) != self.seat && !self.is_pair)
     }
 
     /// Whether the player has nobody to wait for or to let down.
@@ -139,7 +146,7 @@ impl RoomState {
     }
 
     pub(super) fn can_invite(&self) -> bool {
-        self.has_free_seat() && !self.is_reserved()
+        self.has_free_seat() && !self.is_reserved() && !self.is_pair
     }
 
     /// Whether a person besides the player has a seat.
@@ -180,7 +187,16 @@ impl RoomState {
     }
 
     pub(super) fn can_pause(&self) -> bool {
-        self.is_playing() && self.game.pace == Pace::Shooter && !self.room.mode.has_rivals()
+        self.is_playing() && self.has_pauses()
+    }
+
+    pub(super) fn has_pauses(&self) -> bool {
+        self.game.pace == Pace::Shooter && (!self.room.mode.has_rivals() || self.room.one_device)
+    }
+
+    /// Those of each player at this device.
+    pub(super) fn keys(&self, settings: &Settings) -> Vec<Keys> {
+        if self.is_pair { Keys::of_pair().into() } else { vec![settings.keys.clone()] }
     }
 
     /// A run that stands still must not be studied, by a spectator either. Losing the link stops it as a pause does.

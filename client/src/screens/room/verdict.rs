@@ -1,8 +1,8 @@
 //! What a player is told of a match that is over.
 
-use heroboard_shared::Seat;
 use heroboard_shared::api::{MatchResult, Mode, Outcome, Reason, Room, SeatResult, UnrankedReason};
 
+use super::state::RoomState;
 use crate::game::{Game, Pace};
 use crate::screens::parts::rename::Rename;
 use crate::shell::Shell;
@@ -23,6 +23,8 @@ pub(super) struct Verdict {
     /// In a party, the evening's table is shown in place of the match's.
     pub shows_evening: bool,
     pub game: &'static Game,
+    /// Its winner and its loser both look at this screen.
+    pub is_duel_here: bool,
     /// The player's place among the result's `seats`. None for those who only watched.
     mine: Option<usize>,
     pub heard_at: f64,
@@ -38,13 +40,9 @@ pub(super) fn is_practice(result: &MatchResult) -> bool {
 
 impl Verdict {
     /// None for somebody who has only sat down since, unless they have come to a party.
-    pub(super) fn new(
-        result: MatchResult,
-        game: &'static Game,
-        seat: Option<Seat>,
-        in_replay: bool,
-        shell: &mut Shell,
-    ) -> Option<Self> {
+    pub(super) fn new(result: MatchResult, state: &RoomState, shell: &mut Shell) -> Option<Self> {
+        let (game, seat, in_replay) = (state.game, state.seat, state.replay.is_some());
+        let is_duel_here = state.is_pair && result.mode == Mode::Versus;
         let index = seat.and_then(|_| result.seats.iter().position(|it| it.player.id == shell.player.id));
         if seat.is_some() && index.is_none() && result.mode != Mode::Party {
             return None;
@@ -61,9 +59,13 @@ impl Verdict {
             let is_on_podium = has_podium && seat.place <= 3 && result.seats.len() > 3;
             let happy = is_on_podium || (!lost && (is_record || seat.outcome == Outcome::Won));
             let happy = result.ghost.as_ref().map_or(happy, |race| race.outcome == Outcome::Won);
-            shell.sounds.push(if happy { cues::VICTORY } else { cues::DEFEAT });
+            shell.sounds.push(if happy || is_duel_here { cues::VICTORY } else { cues::DEFEAT });
+        }
+        if is_on_a_board {
+            shell.guard_records();
         }
         Some(Self {
+            is_duel_here,
             open: !in_the_way && (!in_replay || !theme::is_phone(&shell.ctx)),
             is_put_away: false,
             goes_on_at: Some(clock::now() + GOES_ON_AFTER_S),

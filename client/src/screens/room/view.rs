@@ -1,15 +1,18 @@
 //! A room on screen: it takes what the server says, and lays out the game with all that is around it.
 
 use egui::{Rect, Ui, UiBuilder};
+use heroboard_shared::Seat;
 use heroboard_shared::api::{ErrorCode, MatchResult, Phase, Room};
 use heroboard_shared::protocol::{ClientMessage, Encoding};
 
 use super::hands::Hands;
 use super::replay_controls::ReplayControls;
+use super::second::SecondPlayer;
 use super::state::{Dialog, Ending, RoomState};
 use super::verdict::Verdict;
 use super::{announcements, bar, dialogs, lobby, namesakes, overlay, party, question, result};
-use crate::game::{Game, GameScreen, Incoming, PlayContext, Pong};
+use crate::game::{Game, GameScreen, Incoming, PlayContext};
+use crate::language::tr;
 use crate::net::{ConnectionStatus, Failure, Heard, RoomConnection};
 use crate::shell::Shell;
 use crate::sound::cues;
@@ -22,6 +25,7 @@ pub(super) struct RoomView {
     screen_is_stale: bool,
     hands: Hands,
     start: Start,
+    second: Option<SecondPlayer>,
 }
 
 /// How far the room is in starting the match of somebody who plays alone.
@@ -41,6 +45,7 @@ impl RoomView {
             screen_is_stale: false,
             hands: Hands::default(),
             start: Start::Due,
+            second: None,
         }
     }
 
@@ -75,40 +80,39 @@ impl RoomView {
     }
 
     pub(super) fn hear(&mut self, heard: Heard, at: f64, connection: &mut RoomConnection, shell: &mut Shell) {
-        let incoming = match heard {
-            Heard::Room(_) => return,
+        match &heard {
+            Heard::Room(_) | Heard::Pong(_) => {}
             Heard::Welcome(welcome) => {
+                let is_first = self.state.seat.is_none();
                 (self.state.seat, self.start, self.state.untouched) = (welcome.seat, Start::Due, false);
                 self.state.outdated = welcome.encoding != Encoding::Binary;
                 shell.left_room = None;
                 self.state.replay.iter_mut().for_each(|replay| replay.restore(connection));
-                Incoming::Reconnected
+                if is_first {
+                    self.seat_second(shell);
+                }
             }
-            Heard::Emote(emoted) => return self.state.emotes.hear(&emoted, self.state.seat, shell),
-            Heard::Result(result) => return self.conclude(result, shell),
-            Heard::Rejected(rejected) if rejected.seq.is_none() => {
+            Heard::Emote(emoted) => self.state.emotes.hear(emoted, self.state.seat, shell),
+            Heard::Result(result) => self.conclude(result.clone(), shell),
+            Heard::Rejected(rejected) => {
                 // A request that crossed the end of the match on the wire is nothing to complain of.
                 let code = ErrorCode::from_wire(&rejected.code);
-                if code != ErrorCode::NotPlaying {
-                    shell.say(words::complaint(&Failure::refused(code, rejected.message)));
+                if rejected.seq.is_none() && code != ErrorCode::NotPlaying {
+                    shell.say(words::complaint(&Failure::refused(code, &rejected.message)));
                     self.start = Start::Refused;
                 }
-                return;
-            }
-            Heard::Rejected(rejected) => Incoming::Rejected(rejected),
-            Heard::Pong(pong) => {
-                let pong = Pong { sent_at: pong.t.as_f64().unwrap_or(at), tick: pong.tick, ms: pong.ms };
-                self.state.replay.iter_mut().for_each(|replay| replay.observe(pong, at));
-                Incoming::Pong(pong)
             }
             Heard::Update(update) => {
                 self.state.untouched &= update.is_snapshot();
                 if std::mem::take(&mut self.screen_is_stale) {
                     self.screen = (self.state.game.screen)(&self.state.room);
                 }
-                Incoming::Update(update)
             }
-        };
+        }
+        let Some(incoming) = heard.into_incoming(at) else { return };
+        if let (Incoming::Pong(pong), Some(replay)) = (&incoming, &mut self.state.replay) {
+            replay.observe(*pong, at);
+        }
         if let Err(bad) =
             self.with_screen(connection, shell, |screen, play| screen.receive(&incoming, at, play))
         {
@@ -116,20 +120,58 @@ impl RoomView {
         }
     }
 
+    /// Whoever opened a room for one device brings the second player, also after a reload.
+    fn seat_second(&mut self, shell: &Shell) {
+        let RoomState { room, seat, .. } = &self.state;
+        let seated = room.seats.get(1).and_then(|seat| seat.player.as_ref());
+        let mut companions = shell.companions.present().into_iter().chain(shell.companions.others());
+        let second = companions.find(|companion| seated.is_none_or(|player| player.id == companion.id));
+        let second = second.filter(|_| room.one_device && *seat == Some(Seat(0)));
+        self.second = second.map(|second| SecondPlayer::join(&shell.api.as_player(&second.token), room));
+        self.state.is_pair = self.second.is_some();
+    }
+
+    fn hear_second(&mut self, connection: &mut RoomConnection, shell: &mut Shell) {
+        let Some(second) = &mut self.second else { return };
+        if let Err(failure) = second.listen() {
+            (self.second, self.state.is_pair) = (None, false);
+            return shell.say(tr!("pair-second-lost", cause = words::complaint(&failure)));
+        }
+        if self.screen_is_stale {
+            return;
+        }
+        for (incoming, at) in second.take_incoming(&self.state.room) {
+            let received = self.with_screen(connection, shell, |screen, play| {
+                screen.receive_for_second(&incoming, at, play)
+            });
+            if let (Err(bad), Some(second)) = (received, &mut self.second) {
+                return second.connection.session.bad_frame(&bad.to_string(), at);
+            }
+        }
+    }
+
+    /// With all that the second player has to say now.
+    pub(super) fn second_connection(&mut self) -> Option<&mut RoomConnection> {
+        let second = self.second.as_mut()?;
+        second.follow(&self.state);
+        Some(&mut second.connection)
+    }
+
     fn conclude(&mut self, mut result: MatchResult, shell: &mut Shell) {
         namesakes::number_in_result(&mut result);
         self.state.replay.iter_mut().for_each(ReplayControls::reach_end);
         if self.state.verdict.is_none() && self.state.room.match_id.as_ref() == Some(&result.match_id) {
             self.state.dialog.take_if(|dialog| matches!(dialog, Dialog::Question(_)));
-            self.state.verdict =
-                Verdict::new(result, self.state.game, self.state.seat, self.state.replay.is_some(), shell);
+            self.state.verdict = Verdict::new(result, &self.state, shell);
         }
     }
 
     /// Nobody has to say that they are ready to play by themselves.
-    pub(super) fn tick(&mut self, connection: &mut RoomConnection) {
+    pub(super) fn tick(&mut self, connection: &mut RoomConnection, shell: &mut Shell) {
         self.state.online = *connection.session.status() == ConnectionStatus::Online;
-        if self.starts_by_itself() && self.start == Start::Due && !self.shows_result() {
+        self.hear_second(connection, shell);
+        let are_seated = !self.state.is_pair || self.state.room.seats.iter().all(|seat| seat.connected);
+        if self.starts_by_itself() && are_seated && self.start == Start::Due && !self.shows_result() {
             self.start = Start::AskedFor;
             connection.request(&ClientMessage::Ready);
         }
@@ -162,6 +204,7 @@ impl RoomView {
                 && *connection.session.status() == ConnectionStatus::Online,
             touch: shell.touch,
             outbox: &mut connection.session.outbox,
+            second: self.second.as_mut().and_then(|it| Some((it.seat?, &mut it.connection.session.outbox))),
             sounds: &mut shell.sounds,
         };
         call(self.screen.as_mut(), &mut play)
@@ -170,7 +213,7 @@ impl RoomView {
     pub(super) fn show(&mut self, ui: &mut Ui, connection: &mut RoomConnection, shell: &mut Shell) {
         let had_dialog = self.state.dialog.is_some();
         let in_play = self.state.online && !had_dialog && self.state.is_playing();
-        if self.hands.are_busy(ui, &shell.settings.keys, in_play) {
+        if self.hands.are_busy(ui, &self.state.keys(&shell.settings), in_play) {
             widgets::lend_keys(ui.ctx());
         }
 

@@ -15,9 +15,9 @@ use crate::language::tr;
 use crate::live::Interest;
 use crate::route::Route;
 use crate::shell::Shell;
+use crate::theme;
 use crate::venue::without_pass;
 use crate::widgets::{self, Button, Icon};
-use crate::{platform, theme};
 
 /// A taller screen shows the same, larger, so that it can be read across a room.
 const HEIGHT: f32 = 720.0;
@@ -37,7 +37,6 @@ pub(super) struct Tv {
 
 impl Tv {
     pub(super) fn new(tournament: Option<TournamentId>, ctx: &Context) -> Self {
-        platform::keep_awake(true);
         let (boards, zoom_before) = (Boards::default(), ctx.zoom_factor());
         Self { tournament, spectacle: None, spent: Vec::new(), boards, ctx: ctx.clone(), zoom_before }
     }
@@ -130,7 +129,6 @@ impl Tv {
 
 impl Drop for Tv {
     fn drop(&mut self) {
-        platform::keep_awake(false);
         self.ctx.set_zoom_factor(self.zoom_before);
     }
 }

@@ -8,6 +8,7 @@ use crate::flight::key_cap;
 use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
+use crate::pads;
 use crate::widgets::Button;
 
 /// In the order of [`Aim::ALL`]. One that the player has bound to something else does only that.
@@ -26,7 +27,7 @@ impl AimButtons {
         let current = self.sent.filter(|(_, at)| play.now - at < TRUSTED_S).map_or(confirmed, |(aim, _)| aim);
         let keys = &play.settings.keys;
         let after_current = Aim::ALL.into_iter().cycle().skip_while(|aim| *aim != current).nth(1);
-        let mut chosen = after_current.filter(|_| ui.input(|input| keys.pressed(input, Action::Bomb)));
+        let mut chosen = after_current.filter(|_| pads::pressed(ui, keys, Action::Bomb));
 
         let columns = if rect.height() > 60.0 { 2 } else { 4 };
         let pitch = (rect.size() + vec2(4.0, 4.0)) / vec2(columns as f32, (4 / columns) as f32);

@@ -124,7 +124,18 @@ impl Look<'_> {
             self.paint_sky(painter, sky);
         }
         self.paint_badges(painter, if rect.width() < 76.0 { head } else { foot }, size);
+        self.paint_danger(painter);
         self.paint_signs(painter, size);
+    }
+
+    /// A gauge up the right edge, since a small tile has only its tint besides.
+    fn paint_danger(&self, painter: &Painter) {
+        let share = f32::from(self.tile.danger.min(MOST_DANGER)) / f32::from(MOST_DANGER);
+        if share > 0.0 && self.tile.out_at.is_none() {
+            let room = self.rect.shrink2(vec2(3.0, 5.0));
+            let heights = room.bottom() - share * room.height()..=room.bottom();
+            painter.vline(room.right(), heights, Stroke::new(2.0, theme::TEXT));
+        }
     }
 
     /// The ship, and a plane for each step of danger. It stands for the field, of which no more is known.

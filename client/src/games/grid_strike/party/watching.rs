@@ -10,7 +10,7 @@ use crate::game::PlayContext;
 use crate::keys::Action;
 use crate::language::tr;
 use crate::widgets::{self, Button};
-use crate::{bots, paint, theme, words};
+use crate::{bots, pads, paint, theme, words};
 
 /// `tapped` is a tile that has just been chosen.
 pub(super) fn show(ui: &Ui, layout: &Layout, view: &PartyView, tapped: Option<Seat>, play: &mut PlayContext) {
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &Ui, layout: &Layout, view: &PartyView, tapped: Option<Se
     if play.result.is_some() || flying().next().is_none() {
         return;
     }
-    let is_next = play.listening && ui.input(|input| play.settings.keys.pressed(input, Action::Bomb));
+    let is_next = play.listening && pads::pressed(ui, &play.settings.keys, Action::Bomb);
     let next = flying().find(|seat| *seat > view.seat).or(flying().next()).filter(|_| is_next);
     if let Some(seat) = tapped.or(next) {
         play.outbox.request(&ClientMessage::Follow(construct!(Follow { seat: Some(seat) })));

@@ -12,10 +12,11 @@ use super::verdict::Verdict;
 use super::{lobby, party};
 use crate::language::tr;
 use crate::net::RoomConnection;
+use crate::route::Route;
 use crate::screens::parts::report_form::ReportForm;
 use crate::shell::Shell;
-use crate::widgets::{Button, Icon};
-use crate::{clock, theme};
+use crate::widgets::{self, Button, Icon};
+use crate::{clock, platform, theme};
 
 /// The last explosion gets its moment.
 const PAUSE_S: f64 = 0.8;
@@ -79,6 +80,16 @@ fn lay_out(stage: &mut Rect, short: bool, out: f32, [summary, next]: [f32; 2]) -
     (panel, [upper.with_max_y(upper.bottom() - GAP), lower])
 }
 
+/// A guest has just got something to lose.
+fn storage_note(ui: &mut Ui, shell: &mut Shell) {
+    if shell.player.guest && platform::may_lose_storage() {
+        widgets::caption(ui, tr!("account-may-be-cleared"));
+        if ui.add(Button::new(tr!("result-keep-records")).wide()).clicked() {
+            shell.open(Route::Account);
+        }
+    }
+}
+
 fn fill(
     ui: &mut Ui,
     [summary_place, next_place]: [Rect; 2],
@@ -105,6 +116,9 @@ fn fill(
         if state.seat.is_some() && !state.is_party() && verdict.result.tournament.is_none() {
             let absent = state.others().filter(|(_, seat)| seat.player.is_some() && !seat.connected);
             absent.for_each(|(seat, info)| lobby::seat_row(ui, state, connection, seat, info));
+        }
+        if verdict.mine().is_some_and(|mine| !mine.records.is_empty()) {
+            storage_note(ui, shell);
         }
         lobby::upgrade_note(ui, state);
     });

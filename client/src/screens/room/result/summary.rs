@@ -54,7 +54,7 @@ fn title(result: &MatchResult, mine: Option<&SeatResult>) -> (String, Color32) {
 
 fn headline(ui: &mut Ui, verdict: &Verdict, unit: Unit) {
     let result = &verdict.result;
-    let (title, color) = title(result, verdict.mine());
+    let (title, color) = title(result, verdict.mine().filter(|_| !verdict.is_duel_here));
     let large = if theme::is_phone(ui.ctx()) { 0.8 } else { 1.0 };
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -109,13 +109,14 @@ pub(super) fn show<'a>(
     }
     let mut reported = None;
     for part in &result.seats {
-        let is_other = may_report(&part.player, shell);
+        let is_other = may_report(&part.player, shell) && !verdict.is_duel_here;
         if result.mode == Mode::Versus || mine.is_none() || is_other {
             let figure = figure(verdict, part, unit).unwrap_or_default();
             reported = seat_row(ui, part, figure, is_other).then_some(&part.player).or(reported);
         }
     }
-    if let Some(seat) = mine.or(result.seats.first().filter(|_| result.mode == Mode::Solo)) {
+    let own = mine.filter(|_| !verdict.is_duel_here);
+    if let Some(seat) = own.or(result.seats.first().filter(|_| result.mode == Mode::Solo)) {
         stats(ui, verdict, seat);
     }
     if mine.and_then(|seat| seat.rating.as_ref()).is_some_and(|rating| rating.provisional) {
