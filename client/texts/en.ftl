@@ -102,7 +102,7 @@ notice-saved = Saved as { $place }
 ## Connecting to a server
 
 arrival-logged-out = You have been logged out
-arrival-logged-out-why = That happens when the password is changed, or you log out in another window.
+arrival-logged-out-why = That happens when a password is added or changed, or you log out in another window.
 arrival-sign-in = Sign in
 arrival-lost-password = If you have lost your password, ask a moderator or the server's host.
 arrival-continue-as-a-guest = Continue as a guest
@@ -177,6 +177,8 @@ pair-player = Player { $number }
 pair-tag = { $number }P
 pair-arrows = Arrows
 pair-keys = { $steer } to fly, { $fire } to fire. Any bombs are on [{ $bomb }].
+# $keys is the text above.
+pair-keys-of = Player { $number }: { $keys }
 pair-has-a-pad = A gamepad works too.
 pair-name = Player 2's name
 pair-somebody-else = Another player 2
@@ -478,7 +480,7 @@ account-listed = Show me among those who are here
 account-challenges = Let others challenge me
 account-is-blocked = Blocked
 account-save-my-data = Save my data
-account-guest-note = You are a guest, known only to this device. With a password you keep every record and can sign in anywhere.
+account-guest-note = You are a guest. With a password you keep every record and can sign in anywhere.
 account-sign-in = Sign in
 account-sign-in-warning = This device forgets its guest. To keep that guest, give it a password first.
 account-account = Account
@@ -509,6 +511,7 @@ transfer-to-here = To this device
 transfer-code = The other device's code
 transfer-linked = This link signs you in as the player who made it. Go on only if that was you.
 transfer-replaces = This device then forgets its guest, { $name }.
+transfer-have-code = Use another device's code
 transfer-claim = Play here
 
 ## Settings

@@ -89,7 +89,7 @@ notice-saved = 已保存为 { $place }
 ## Connecting to a server
 
 arrival-logged-out = 登录已失效
-arrival-logged-out-why = 密码被修改，或在其他窗口退出登录后，就会出现这种情况。
+arrival-logged-out-why = 设置或修改了密码，或在其他窗口退出登录后，就会出现这种情况。
 arrival-sign-in = 登录
 arrival-lost-password = 如果忘记了密码，请联系服务器管理员。
 arrival-private = 这是私人游戏厅
@@ -156,6 +156,7 @@ pair-player = 玩家 { $number }
 pair-tag = { $number }P
 pair-arrows = 方向键
 pair-keys = { $steer } 移动，{ $fire } 开火。有炸弹时按 [{ $bomb }]。
+pair-keys-of = 玩家 { $number }：{ $keys }
 pair-has-a-pad = 也可以用手柄。
 pair-name = 玩家 2 的名字
 pair-somebody-else = 更换玩家 2
@@ -423,7 +424,7 @@ account-listed = 在“在线大厅”中显示我
 account-challenges = 允许他人向我挑战
 account-is-blocked = 已屏蔽
 account-save-my-data = 保存我的数据
-account-guest-note = 你现在是游客，身份只保存在这台设备上。设置密码后，所有纪录都会保留，并可在任何设备上登录。
+account-guest-note = 你现在是游客。设置密码后，所有纪录都会保留，并可在任何设备上登录。
 account-sign-in = 登录
 account-sign-in-warning = 这台设备上的游客身份将被替换。如需保留，请先为它设置密码。
 account-account = 账号
@@ -454,6 +455,7 @@ transfer-to-here = 转入本设备
 transfer-code = 另一台设备的转移码
 transfer-linked = 这个链接会让你以创建者的身份登录。请确认它是你自己创建的。
 transfer-replaces = 本设备将不再记住当前的游客 { $name }。
+transfer-have-code = 使用转移码
 transfer-claim = 在这里玩
 
 ## Settings

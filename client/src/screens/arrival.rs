@@ -6,6 +6,7 @@ use egui::Ui;
 use heroboard_shared::api::{Arcade, Boards, ErrorCode, Games, Me, NewPlayer, Session};
 use heroboard_shared::construct;
 
+use super::parts::claim::Claim;
 use super::parts::credentials::Credentials;
 use super::parts::farewell::{self, Farewell, Way};
 use super::parts::page;
@@ -35,6 +36,7 @@ pub(crate) struct Arrival {
     /// Waiting for that choice.
     signed_out: bool,
     credentials: Credentials,
+    claim: Option<Claim>,
     farewell: Option<Farewell>,
     failure: Option<Failure>,
     retry_at: Option<f64>,
@@ -55,6 +57,7 @@ impl Arrival {
             refused: None,
             signed_out: false,
             credentials: Credentials::default(),
+            claim: None,
             farewell: None,
             failure: None,
             retry_at: None,
@@ -140,14 +143,22 @@ impl Arrival {
         shell.go(Navigation::Arrived);
     }
 
+    fn has_dialog(&self) -> bool {
+        self.credentials.is_open() || self.claim.is_some() || self.farewell.is_some()
+    }
+
     /// Returns whether a dialog stands in place of the notice.
     fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
-        let was_open = self.credentials.is_open() || self.farewell.is_some();
-        if self.credentials.show(shell) && self.failure.take().is_some() {
+        let was_open = self.has_dialog();
+        let has_claimed = self.claim.take_if(|claim| claim.tick(shell)).is_some();
+        self.claim.take_if(|claim| {
+            widgets::dialog(ui.ctx(), tr!("transfer-title"), |ui| claim.show(ui, shell)).is_none()
+        });
+        if (self.credentials.show(shell) || has_claimed) && self.failure.take().is_some() {
             self.retry(&shell.api);
         }
         self.farewell.take_if(|farewell| !farewell.show(ui, shell));
-        if was_open && !self.credentials.is_open() && self.farewell.is_none() {
+        if was_open && !self.has_dialog() {
             ui.request_repaint();
         }
         was_open
@@ -204,6 +215,9 @@ impl Arrival {
             }
             if ui.add(Button::new(tr!("arrival-sign-in")).wide()).clicked() {
                 self.credentials.ask_to_sign_in(shell, tr!("arrival-lost-password"));
+            }
+            if ui.add(Button::new(tr!("transfer-have-code")).wide()).clicked() {
+                self.claim = Some(Claim::default());
             }
             if !platform::IS_BROWSER {
                 server_form(ui, shell, &mut self.other_server);

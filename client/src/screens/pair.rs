@@ -5,13 +5,12 @@ use heroboard_shared::api::{Me, Mode, NewPlayer, NewRoom, Session};
 use heroboard_shared::{Seat, construct};
 
 use super::parts::credentials::Credentials;
-use super::parts::page;
 use super::parts::rename::Rename;
+use super::parts::{help, page};
 use super::screen::Screen;
 use crate::catalog::{Catalog, Pick};
 use crate::companions::Companion;
 use crate::game::Pace;
-use crate::keys::{Action, Keys};
 use crate::language::tr;
 use crate::net::{Failure, Pending};
 use crate::route::{GamePage, Route};
@@ -96,15 +95,13 @@ impl PairSetup {
     }
 
     fn players(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let ([first_keys, second_keys], pads) = (Keys::of_pair(), pads::frame(ui.ctx()).present().len());
-        let steer = first_keys.steering();
-        let hints = [(steer.as_str(), &first_keys, pads > 1), (tr!("pair-arrows"), &second_keys, pads > 0)];
+        let pads = pads::frame(ui.ctx()).present().len();
+        let hints = help::pair_keys().into_iter().zip([pads > 1, pads > 0]);
         let names = [shell.player.name.as_str(), self.second(shell).map_or("…", |second| &second.name)];
-        for (seat, (name, (steer, keys, has_pad))) in Seat::all(2).zip(names.into_iter().zip(hints)) {
+        for (seat, (name, (keys, has_pad))) in Seat::all(2).zip(names.into_iter().zip(hints)) {
             widgets::section(ui, &tr!("pair-player", number = seat.0 + 1));
             widgets::heading(ui, name, 22.0, theme::seat_color(seat));
-            let (fire, bomb) = (keys.name(Action::Fire), keys.name(Action::Bomb));
-            widgets::paragraph(ui, &tr!("pair-keys", steer, fire, bomb));
+            widgets::paragraph(ui, &keys);
             if has_pad {
                 widgets::caption(ui, tr!("pair-has-a-pad"));
             }

@@ -92,6 +92,11 @@ fn a_held_enter_does_not_answer_the_card_that_comes_up() {
     let pair = &mut pair(&server, "grid-strike", "versus");
     pair.click("Play");
     pair.room("playing");
+    pair.click("How to play");
+    pair.see("Player 2: Arrows to fly, Enter to fire");
+    pair.click("Got it");
+    pair.click("Resume");
+    pair.room("playing");
     pair.harness.key_down(Key::W);
     pair.press(Key::P);
     pair.see("Resume");

@@ -59,3 +59,16 @@ fn a_members_wall_shows_the_lobby_and_a_code_that_lets_people_in() {
     server.restart_with(|config| config.join_key = Some("open barley".into()));
     Player::at(&wall.value("QR code", |now| now != link)).see("The third floor");
 }
+
+#[test]
+fn a_members_code_gets_another_device_through_the_door() {
+    let server = arcade();
+    let ann =
+        crate::cases::wait(server.new_player(serde_json::json!({"name": "Ann", "join_key": "open sesame"})));
+    let transfer = crate::cases::wait(server.call(&ann, "POST /me/transfer", serde_json::Value::Null)).json();
+    let mut phone = Player::at(server.url());
+    phone.click("Use another device's code");
+    phone.fill("The other device's code", transfer["code"].as_str().expect("a code"));
+    phone.click("Play here");
+    assert_eq!(phone.name(), "Ann");
+}

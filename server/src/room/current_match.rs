@@ -249,10 +249,14 @@ impl CurrentMatch {
     pub(super) fn ask_for_pause(&mut self, seat: Seat, cx: &mut Context) -> Result<(), Rejected> {
         let is_among_friends = self.spec.absence == Absence::Pause
             && (self.spec.setup.mode() != Mode::Versus || self.spec.terms.one_device);
-        if self.driver.game.is_out(seat) {
+        // At one device, the first player's socket asks for both.
+        if self.driver.game.is_out(seat) && !self.spec.terms.one_device {
             return Err(not_playing());
         } else if !(is_among_friends && self.driver.is_shooter()) {
-            return Err(Rejected::new(ErrorCode::CannotPause, "only solo and co-op shooters can be paused"));
+            return Err(Rejected::new(
+                ErrorCode::CannotPause,
+                "only a shooter can be paused: solo, in co-op or at one device",
+            ));
         }
         self.pause(Some(seat), cx);
         Ok(())

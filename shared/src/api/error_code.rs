@@ -71,7 +71,7 @@ error_codes! {
     BadPassword = "bad_password", 400;
     /// The bot's strength is unknown, or the room has no seat for that many bots.
     BadBot = "bad_bot", 400;
-    /// The game cannot make a board from these `params`, or the mode does not allow these `seats`, `play` or `daily`.
+    /// The game cannot make a board from these `params`, or the mode does not allow these `seats`, `play`, `daily` or `one_device`.
     BadParams = "bad_params", 400;
     /// The reason is empty or too long, or the report names nothing that can be reported.
     BadReport = "bad_report", 400;

@@ -18,7 +18,7 @@ pub enum ClientMessage {
     Ready,
     /// A move, or the keys that are held.
     Input(Input),
-    /// Pauses a solo or co-op shooter.
+    /// Pauses a solo or co-op shooter, or one that two play at one device.
     Pause,
     /// Solo: a new deal at once.
     Restart,

@@ -167,3 +167,19 @@ async fn one_device_is_only_for_two_who_open_a_room_of_their_own() {
         assert!(message.contains("one_device"), "{message}");
     }
 }
+
+#[tokio::test]
+async fn at_one_device_a_player_who_is_out_can_pause_for_the_other() {
+    let server = TestServer::start();
+    let (ann, bo) = (server.guest("Ann").await, server.guest("Bo").await);
+    let room = server.open_room(&ann, json!({"game": "sky-raid", "mode": "coop", "one_device": true})).await;
+    let (mut ann, mut bo) = TestApi::start_in(&room, &ann, &bo).await;
+    ann.say("resign").await;
+    ann.say("pause").await;
+    bo.expect_phase(Phase::Paused).await;
+    // The second player's client waits for this.
+    ann.say("ready").await;
+    bo.until(|bo| bo.room.seats[0].ready).await;
+    bo.say("ready").await;
+    bo.expect_phase(Phase::Playing).await;
+}

@@ -3,6 +3,7 @@
 pub(super) mod artwork;
 pub(super) mod career;
 pub(super) mod chooser;
+pub(super) mod claim;
 pub(super) mod credentials;
 pub(super) mod daily_banner;
 pub(super) mod farewell;

@@ -20,7 +20,11 @@ pub(super) fn show(ui: &Ui, state: &mut RoomState, connection: &mut RoomConnecti
             if let Some(party) = state.game.party.filter(|_| state.is_party()) {
                 widgets::paragraph(ui, party.get());
             }
-            help::how_to_play(ui, state.game, &shell.settings.keys);
+            if state.is_pair {
+                help::how_to_play_as_pair(ui, state.game);
+            } else {
+                help::how_to_play(ui, state.game, &shell.settings.keys);
+            }
             widgets::confirmed(&ui.add(Button::new(tr!("room-got-it")).primary().wide()))
         }),
         Dialog::Question(asked) => Some(question::show(asked, ui, state, connection, shell)),
