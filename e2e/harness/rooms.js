@@ -16,6 +16,18 @@ export async function begin(players, ready = "Ready") {
   await Promise.all(players.map((player) => player.see(isRunning)));
 }
 
+/** Flies right and then left with the trigger held, and does `more` before it lets go. */
+export async function strafe(player, more = () => {}) {
+  await player.room("playing");
+  const start = await player.field();
+  await player.hold(["Space"], async () => {
+    await player.hold(["ArrowRight"], () => player.field(({ x }) => x > start.x));
+    const turn = await player.field();
+    await player.hold(["ArrowLeft"], () => player.field(({ x }) => x < turn.x));
+    await more();
+  });
+}
+
 /** The replay of the match whose result all `players` have on screen, having checked what each is told. */
 export async function outcome(arcade, players) {
   const [id, ...others] = await Promise.all(players.map((player) => player.result()));

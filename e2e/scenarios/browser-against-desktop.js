@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { scenario, until } from "../harness/arcade.js";
-import { assertFlew, begin, invite, outcome } from "../harness/rooms.js";
+import { assertFlew, begin, invite, outcome, strafe } from "../harness/rooms.js";
 
 /** Sweeps the field from edge to edge until the team has scored, for a run without points sets no record. */
 async function earnPoints(player) {
@@ -14,12 +14,7 @@ async function earnPoints(player) {
 
 /** Flies right and then left with the trigger held. The ship then idles, until the match ends by its own rules. */
 async function fight(player, inTheThick) {
-  await player.room("playing");
-  const start = await player.field();
-  await player.hold(["Space"], async () => {
-    await player.hold(["ArrowRight"], () => player.field(({ x }) => x > start.x));
-    const turn = await player.field();
-    await player.hold(["ArrowLeft"], () => player.field(({ x }) => x < turn.x));
+  await strafe(player, async () => {
     if ((await player.room()).mode === "coop") await earnPoints(player);
     await inTheThick;
   });

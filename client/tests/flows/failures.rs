@@ -24,13 +24,15 @@ fn a_server_that_is_down_is_named_and_then_found() {
 fn a_server_whose_answers_cannot_be_read_is_said_to_be_upgraded() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut ann = Player::at(&listener.local_addr().unwrap().to_string());
-    for mut stream in listener.incoming().take(2).map(Result::unwrap) {
+    // The client asks for the games, the boards and the arcade, and waits for all three answers.
+    for mut stream in listener.incoming().take(3).map(Result::unwrap) {
         let mut request = Vec::new();
         while !request.ends_with(b"\r\n\r\n") {
             request.push(0);
             stream.read_exact(request.last_chunk_mut::<1>().unwrap()).unwrap();
         }
-        stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 8\r\n\r\n{\"v2\":0}").unwrap();
+        let answer = b"HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 8\r\n\r\n{\"v2\":0}";
+        stream.write_all(answer).unwrap();
     }
     ann.see("The server has been upgraded");
 }

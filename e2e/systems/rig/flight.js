@@ -1,6 +1,6 @@
 // A co-op match of Grid Strike for somebody at a window and a scripted partner.
 
-import { assertFlew, begin, invite, outcome } from "../../harness/rooms.js";
+import { assertFlew, begin, invite, outcome, strafe } from "../../harness/rooms.js";
 import { until } from "../../harness/wait.js";
 
 /** Starts the match, flies right and then left with the trigger held, and returns the partner. */
@@ -9,13 +9,7 @@ export async function takeOff(rig, server, player) {
   const partner = await rig.script(server, (await player.room()).code);
   partner.say({ type: "ready" });
   await begin([player]);
-  await player.room("playing");
-  const start = await player.field();
-  await player.hold(["Space"], async () => {
-    await player.hold(["ArrowRight"], () => player.field(({ x }) => x > start.x));
-    const turn = await player.field();
-    await player.hold(["ArrowLeft"], () => player.field(({ x }) => x < turn.x));
-  });
+  await strafe(player);
   return partner;
 }
 
