@@ -66,13 +66,16 @@ pub(super) async fn open_alone(path: &Path) -> Result<Store> {
     open_to_serve(path).await
 }
 
-/// For commits that each touch hundreds of scattered pages. Else each would outgrow the cache, and be followed by a
-/// checkpoint that writes it all again. It lasts as long as the connection, so only an arcade that needs it pays the 16 MB.
-pub(super) async fn expect_scattered_writes(db: &mut Db) -> sqlx::Result<()> {
-    if locks::has_locks(db) {
-        return Ok(());
+/// For commits that each touch hundreds of scattered pages. Else each would outgrow the cache, copy every page to a
+/// temporary file in case its statement fails, and be followed by a checkpoint that writes it all again.
+///
+/// It lasts as long as the connection, so only an arcade that needs it pays the 16 MB. SQLite may refuse it in a transaction.
+pub(super) async fn expect_scattered_writes(store: &Store) -> sqlx::Result<()> {
+    if let Backend::Sqlite { .. } = store.backend {
+        let sql = "PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 10000";
+        sqlx::raw_sql(sql).execute(&store.writer).await?;
     }
-    sqlx::raw_sql("PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 10000").execute(db).await.map(drop)
+    Ok(())
 }
 
 /// Notes in the file's header that an account has been deleted since the last [`purge`]. PostgreSQL needs no note.

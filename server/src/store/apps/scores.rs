@@ -190,8 +190,8 @@ async fn count(
 impl Store {
     /// Commits them together, and gives one answer for each. Those for one board must be next to each other.
     pub(super) async fn count_scores(&self, key: &AppKey, scores: &[&Score]) -> Result<Vec<Result<Record>>> {
+        sqlite::expect_scattered_writes(self).await?;
         let (mut db, mut answers, mut news) = (self.write_as(key).await?, Vec::new(), Vec::new());
-        sqlite::expect_scattered_writes(&mut db).await?;
         for scores in Vec::from_iter(scores.chunk_by(|one, other| one.board == other.board)) {
             answers.extend(count(&mut db, key.board(scores[0].board.clone()), scores, &mut news).await?);
         }
