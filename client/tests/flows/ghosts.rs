@@ -2,7 +2,8 @@
 
 use heroboard_client::game::Pace;
 use heroboard_client::games::GAMES;
-use heroboard_tests::{TestServer, choice};
+use heroboard_shared::api::Outcome;
+use heroboard_tests::{TestServer, choice, eventually};
 
 use crate::cases::{guests, wait};
 use crate::player::Player;
@@ -49,7 +50,12 @@ fn a_puzzles_ghost_runs_by_the_players_own_clock() {
     for game in GAMES.iter().filter(|game| game.pace == Pace::Puzzle) {
         let mut room = choice(game.id, "solo");
         room["level"] = (game.id == "mines").then_some("beginner-noguess").into();
-        let (_, run) = wait(server.play_alone(&solver, room));
+        let solve = async || {
+            let (_, run) = server.play_alone(&solver, room.clone()).await;
+            (run.seats[0].outcome == Outcome::Won).then_some(run)
+        };
+        // On a few deals, the rabbit gets away from the bot.
+        let run = wait(eventually("the bot solves a deal", solve));
         let mut ann = Player::at(&format!("{}/beat/{}", server.url(), run.match_id));
         ann.click("Beat this");
         ann.room("playing");

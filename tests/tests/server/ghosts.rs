@@ -13,12 +13,17 @@ async fn a_run_of_any_game_is_raced_on_its_deal_beaten_and_sent_back() {
     let [ann, bo] = [server.program("Ann").await, server.program("Bo").await];
     for game in catalog() {
         let level = (game.id == "mines").then_some("beginner-noguess");
-        let mut first =
-            server.start_alone(&ann, json!({ "game": game.id, "mode": "solo", "level": level })).await;
-        first.say("resign").await;
-        let hers = first.expect_result().await;
+        let race_a_new_deal = async || {
+            let mut first =
+                server.start_alone(&ann, json!({ "game": game.id, "mode": "solo", "level": level })).await;
+            first.say("resign").await;
+            let hers = first.expect_result().await;
+            let (run, his) = server.play_alone(&bo, against(&hers)).await;
+            (his.seats[0].outcome != Outcome::Lost).then_some((hers, run, his))
+        };
+        // On a few deals, the rabbit gets away from the bot.
+        let (hers, run, his) = eventually("the bot has a score", race_a_new_deal).await;
 
-        let (run, his) = server.play_alone(&bo, against(&hers)).await;
         let race = his.ghost.clone().unwrap();
         assert_eq!((&race.match_id, race.outcome), (&hers.match_id, Outcome::Won), "{}", game.id);
         assert_eq!((run.room.ghost, his.unranked_reason), (Some(race.match_id), Some(UnrankedReason::Ghost)));

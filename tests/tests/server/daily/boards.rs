@@ -1,30 +1,45 @@
 //! One deal for everybody, its board, the streak, and the turn of the day.
 
 use heroboard_engine::catalog;
-use heroboard_shared::api::{Daily, Profile, Records, UnrankedReason};
-use heroboard_tests::{TestServer, daily, stay_within_one_day};
+use heroboard_shared::api::{Daily, MatchResult, Outcome, Profile, Records, UnrankedReason};
+use heroboard_tests::{Guest, TestServer, daily, eventually, stay_within_one_day};
 use serde_json::json;
 
 use super::{deal, today};
 
+/// A new server on which Ann and Bo have played today's Rabbit Escape, and her result. On a few deals the rabbit gets
+/// away from the bot, and then there is none.
+async fn rabbit_caught() -> Option<(TestServer, [Guest; 2], MatchResult)> {
+    let server = TestServer::start();
+    let players = [server.program("Ann").await, server.program("Bo").await];
+    let level = deal(&server, &players[0], "rabbit").await.level;
+    let result = both_play(&server, &players, "rabbit", &level).await;
+    (result.seats[0].outcome == Outcome::Won).then_some((server, players, result))
+}
+
+/// Gives the first one's result.
+async fn both_play(server: &TestServer, [ann, bo]: &[Guest; 2], game: &str, level: &str) -> MatchResult {
+    let (mut hers, mut his) =
+        (server.start_alone(ann, daily(game)).await, server.start_alone(bo, daily(game)).await);
+    assert_eq!(hers.room.level, level);
+    assert_eq!(hers.view()["start"].is_array(), game == "mines");
+    tokio::join!(hers.play_for_a_score(), his.play_for_a_score()).0
+}
+
 #[tokio::test]
 async fn everybody_gets_one_deal_and_it_counts_on_its_own_board_alone() {
     stay_within_one_day().await;
-    let server = TestServer::start();
+    let (server, players, rabbit) = eventually("the bots catch a daily rabbit", rabbit_caught).await;
     let offer: Daily = server.get("/daily").await.body();
     assert!(
         offer.deals.iter().map(|deal| &*deal.game).eq(catalog().map(|game| game.id))
             && offer.streak.is_none()
     );
-    let [ann, bo] = [server.program("Ann").await, server.program("Bo").await];
     for deal in offer.deals {
-        let (mut hers, mut his) = (
-            server.start_alone(&ann, daily(&deal.game)).await,
-            server.start_alone(&bo, daily(&deal.game)).await,
-        );
-        assert_eq!(hers.room.level, deal.level);
-        assert_eq!(hers.view()["start"].is_array(), deal.game == "mines");
-        let (result, _) = tokio::join!(hers.play_for_a_score(), his.play_for_a_score());
+        let result = match &*deal.game {
+            "rabbit" => rabbit.clone(),
+            game => both_play(&server, &players, game, &deal.level).await,
+        };
         let places = Vec::from_iter(result.seats[0].records.iter().map(|it| (&*it.board, &*it.period)));
         assert_eq!((places, result.daily.as_ref()), (vec![(&*deal.board, "day")], Some(&offer.date)));
         let page: Records = server.get(&format!("/boards/{}/records?players=bots", deal.board)).await.body();
@@ -40,7 +55,7 @@ async fn everybody_gets_one_deal_and_it_counts_on_its_own_board_alone() {
     }
     let deals = "SELECT COUNT(DISTINCT deal) FROM matches";
     assert_eq!(server.database.connect().await.number(deals).await, catalog().count() as i64);
-    assert_eq!(server.get(&format!("/players/{}", ann.player.id)).await.body::<Profile>().bests, []);
+    assert_eq!(server.get(&format!("/players/{}", players[0].player.id)).await.body::<Profile>().bests, []);
     assert!(!server.get("/boards").await.text.contains("daily"));
     server.get("/boards/link.daily/records?period=week").await.expect_error(400, "bad_period");
     server.get("/boards/chess.daily/records").await.expect_error(404, "board_not_found");
